@@ -1,0 +1,1 @@
+//! Routes and grid queries for games.
