@@ -1,1 +1,34 @@
-//! Routes and grid queries for games.
+//! Routes and grid queries for games, with a C ABI in [`ffi`].
+//!
+//! ```
+//! use gridwright::{Bounds, Cell, MovementRules, NavGrid, Navigator, PathOptions, Plane, Route};
+//!
+//! let grid = NavGrid::new(Plane::Xz);
+//! grid.register(Bounds::new(Cell::new(-10, 0, -10), Cell::new(21, 1, 21)))?;
+//! grid.set_blocked(&Cell::new(1, 0, 0), true)?;
+//!
+//! let walker = Navigator::new(&grid, MovementRules::default())?;
+//! let mut route = Route::default();
+//! walker.find_path(Cell::new(0, 0, 0), Cell::new(2, 0, 0), &PathOptions::default(), &mut route)?;
+//! assert_eq!((route.cost(), route.len()), (40, 5));
+//! # Ok::<(), gridwright::Error>(())
+//! ```
+
+mod api;
+mod derived;
+mod error;
+#[expect(unsafe_code, reason = "the C ABI reads and writes through its callers' pointers")]
+pub mod ffi;
+mod geometry;
+mod grid;
+mod memory;
+mod query;
+mod rules;
+mod search;
+
+pub use api::{NavGrid, Navigator};
+pub use error::{Error, Result};
+pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
+pub use grid::{CellState, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection};
+pub use query::{Outcome, PathOptions, Probe, ProbeOptions, Question, Route};
+pub use rules::{Diagonals, MovementRules};

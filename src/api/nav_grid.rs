@@ -1,0 +1,83 @@
+//! The grid that a game edits.
+
+use std::sync::Arc;
+
+use super::world::Shared;
+use crate::error::Result;
+use crate::geometry::{Cell, Plane};
+use crate::grid::{CellState, GridSummary, Property, Selection, Values};
+
+/// Cells on a plane, with any coordinates. It starts empty and grows to hold what is registered.
+///
+/// Any number of threads may use one grid. An edit waits for the queries in flight, and one that
+/// is refused changes nothing.
+#[derive(Debug)]
+pub struct NavGrid {
+    pub(super) shared: Arc<Shared>,
+}
+
+impl NavGrid {
+    /// An empty grid.
+    pub fn new(plane: Plane) -> Self {
+        Self { shared: Arc::new(Shared::new(plane)) }
+    }
+
+    /// Makes cells exist, as open ones. Those that already exist stay as they are.
+    pub fn register<'a>(&self, cells: impl Into<Selection<'a>>) -> Result<()> {
+        self.set(cells, Property::Registered, 1)
+    }
+
+    /// Removes cells, and forgets all about them.
+    pub fn unregister<'a>(&self, cells: impl Into<Selection<'a>>) -> Result<()> {
+        self.set(cells, Property::Registered, 0)
+    }
+
+    /// Blocks or opens cells; see [`Self::set`].
+    pub fn set_blocked<'a>(&self, cells: impl Into<Selection<'a>>, blocked: bool) -> Result<()> {
+        self.set(cells, Property::Blocked, blocked.into())
+    }
+
+    /// Gives one value to all the cells.
+    ///
+    /// Unless the property registers cells, naming an unregistered one is an error, and a box
+    /// applies to the registered cells in it.
+    pub fn set<'a>(
+        &self,
+        cells: impl Into<Selection<'a>>,
+        property: Property,
+        value: i32,
+    ) -> Result<()> {
+        self.shared.edit(|grid| grid.edit(cells.into(), property, Values::Same(value)))
+    }
+
+    /// As [`Self::set`], with a value for each cell.
+    pub fn load<'a>(
+        &self,
+        cells: impl Into<Selection<'a>>,
+        property: Property,
+        values: &[i32],
+    ) -> Result<()> {
+        self.shared.edit(|grid| grid.edit(cells.into(), property, Values::Each(values)))
+    }
+
+    /// Reads a value for each cell. An unregistered cell reads as 0.
+    pub fn read<'a>(
+        &self,
+        cells: impl Into<Selection<'a>>,
+        property: Property,
+        values: &mut [i32],
+    ) -> Result<()> {
+        self.shared.world.read()?.grid.read(cells.into(), property, values)
+    }
+
+    /// The state of one cell.
+    pub fn state(&self, cell: Cell) -> Result<CellState> {
+        let grid = &self.shared.world.read()?.grid;
+        Ok(grid.state(grid.plane().point(cell)))
+    }
+
+    /// The bounds and the counts.
+    pub fn summary(&self) -> Result<GridSummary> {
+        Ok(self.shared.world.read()?.grid.summary())
+    }
+}

@@ -1,0 +1,54 @@
+//! A grid and all that is derived from it, behind one lock.
+
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use slotmap::{DefaultKey, SlotMap};
+
+use crate::derived::Tables;
+use crate::error::Result;
+use crate::geometry::Plane;
+use crate::grid::Grid;
+use crate::search::ScratchPool;
+
+#[derive(Debug)]
+pub(super) struct World {
+    pub grid: Grid,
+    pub navigators: SlotMap<DefaultKey, Tables>,
+}
+
+/// Queries share the lock and edits take it alone, so a query sees an edit wholly or not at all.
+#[derive(Debug)]
+pub(super) struct Shared {
+    pub world: RwLock<World>,
+    pub scratch: ScratchPool,
+}
+
+impl Shared {
+    pub fn new(plane: Plane) -> Self {
+        let world = World { grid: Grid::new(plane), navigators: SlotMap::new() };
+        Self { world: RwLock::new(world), scratch: ScratchPool::default() }
+    }
+
+    /// Edits the grid, and tells each navigator where.
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> Result<T>) -> Result<T> {
+        let World { grid, navigators } = &mut *self.world.write()?;
+        let result = edit(grid);
+        navigators.values_mut().for_each(|tables| tables.note(&grid.changes));
+        grid.changes.clear();
+        result
+    }
+
+    /// Shares the world, with one navigator's tables up to date.
+    #[inline]
+    pub fn read_repaired(&self, navigator: DefaultKey) -> Result<RwLockReadGuard<'_, World>> {
+        let world = self.world.read()?;
+        if world.navigators[navigator].is_current(&world.grid) {
+            return Ok(world);
+        }
+        drop(world);
+        let mut world = self.world.write()?;
+        let World { grid, navigators } = &mut *world;
+        navigators[navigator].repair(grid)?;
+        Ok(RwLockWriteGuard::downgrade(world))
+    }
+}

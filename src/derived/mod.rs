@@ -1,0 +1,93 @@
+//! Tables that one set of movement rules derives from a grid, and their repair after edits.
+
+mod jumps;
+mod pruning;
+
+pub(crate) use jumps::{Jump, Jumps};
+pub(crate) use pruning::forced_after_diagonal;
+
+use crate::error::Result;
+use crate::geometry::{Direction, Moves, Rect};
+use crate::grid::{CellState, Changes, Frame, Grid, Layer};
+use crate::memory::zeroed;
+use crate::rules::MovementRules;
+
+/// Everything that a search reads besides the grid.
+///
+/// The tables depend on the grid's content alone, so their repair can wait for the next query: a
+/// thousand edits in a row then cost one repair.
+#[derive(Debug)]
+pub(crate) struct Tables {
+    pub rules: MovementRules,
+    /// The legal steps out of each cell.
+    pub moves: Vec<Moves>,
+    /// Cells with a neighbour of another cost. No step out of one can be pruned.
+    pub rough: Layer<bool>,
+    pub jumps: Jumps,
+    frame: Frame,
+    pending: Changes,
+}
+
+impl Tables {
+    pub fn new(rules: MovementRules) -> Self {
+        Self {
+            rules,
+            moves: Vec::new(),
+            rough: Layer::new(false),
+            jumps: Jumps::default(),
+            frame: Frame::default(),
+            pending: Changes::default(),
+        }
+    }
+
+    pub fn note(&mut self, changes: &Changes) {
+        changes.rects().for_each(|rect| self.pending.add(rect));
+    }
+
+    pub fn is_current(&self, grid: &Grid) -> bool {
+        self.pending.is_empty() && self.frame == grid.frame()
+    }
+
+    /// Brings the tables up to date, at a cost in proportion to what has changed.
+    pub fn repair(&mut self, grid: &Grid) -> Result<()> {
+        let frame = grid.frame();
+        if self.frame != frame {
+            *self = Self::new(self.rules);
+            (self.moves, self.jumps) = (zeroed(frame.len())?, Jumps::new(frame)?);
+            self.frame = frame;
+            self.pending.add(grid.rect());
+        }
+        if grid.costs().is_allocated() {
+            self.rough.allocate(frame)?;
+        }
+        for rect in self.pending.rects() {
+            let sites = frame.sites(rect.grown(1));
+            for span in frame.spans(sites) {
+                self.rules.write_moves(grid, span.clone(), &mut self.moves[span]);
+            }
+            mark_rough(grid, sites, &mut self.rough);
+        }
+        for rect in self.pending.rects() {
+            // A jump reads the moves around the cell that it lands on.
+            let sites = frame.sites(rect.grown(3));
+            self.jumps.repair(frame, self.rules, &self.moves, &self.rough, sites);
+        }
+        self.pending.clear();
+        Ok(())
+    }
+}
+
+fn mark_rough(grid: &Grid, sites: Rect, rough: &mut Layer<bool>) {
+    if !rough.is_allocated() {
+        return;
+    }
+    let (frame, states, costs) = (grid.frame(), grid.states(), grid.costs());
+    for index in frame.spans(sites).flatten() {
+        let differs = |direction| {
+            let next = frame.beside(index, direction);
+            states.get(next) == CellState::Open && costs.get(next) != costs.get(index)
+        };
+        let is_open = states.get(index) == CellState::Open;
+        rough.set(index, is_open && Direction::ALL.into_iter().any(differs));
+    }
+}

@@ -1,0 +1,58 @@
+//! Which steps a cheapest route can still need, given the step that it arrived by.
+//!
+//! This is the pruning of Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid
+//! Maps" (AAAI 2011), stated over legal moves in place of blocked cells, so that it holds for
+//! every rule. A second step is dropped when the cell before offers another way to the same
+//! place that is cheaper, or as cheap with the diagonal first (without diagonals: with the step
+//! along y first). A step that is kept only because that other way is illegal is *forced*.
+//!
+//! It needs equal costs all round the cell, and a diagonal cheaper than two straight steps.
+
+use crate::geometry::{Direction, Moves};
+use crate::grid::Frame;
+
+/// The forced steps out of `index` after the straight step `arrival`.
+#[inline(always)]
+pub(super) fn forced_after_straight(
+    frame: Frame,
+    moves: &[Moves],
+    index: usize,
+    arrival: Direction,
+    diagonals: bool,
+) -> Moves {
+    let behind = frame.beside(index, arrival.opposite());
+    let mut unneeded = Moves::of(arrival) | Moves::of(arrival.opposite());
+    for side in [arrival.turned(1), arrival.turned(3)] {
+        if diagonals {
+            let (ahead, back) = (arrival.with(side), arrival.opposite().with(side));
+            let cuts_in = moves[behind].has(ahead);
+            let passes = cuts_in & moves[frame.beside(index, side)].has(arrival);
+            unneeded |= Moves::of(side).when(cuts_in)
+                | Moves::of(ahead).when(passes)
+                | Moves::of(back).when(moves[behind].has(side));
+        } else {
+            let passes = moves[behind].has(side) & moves[frame.beside(behind, side)].has(arrival);
+            unneeded |= Moves::of(side).when(passes);
+        }
+    }
+    moves[index] & !unneeded
+}
+
+/// The forced steps out of `index` after the diagonal step `arrival`.
+#[inline]
+pub(crate) fn forced_after_diagonal(
+    frame: Frame,
+    moves: &[Moves],
+    index: usize,
+    arrival: Direction,
+) -> Moves {
+    let behind = frame.beside(index, arrival.opposite());
+    let [first, second] = arrival.sides();
+    let mut forced = Moves::NONE;
+    for (side, back) in [(first, second.opposite()), (second, first.opposite())] {
+        let reaches = moves[behind].has(side);
+        let passes = reaches & moves[frame.beside(behind, side)].has(side);
+        forced |= Moves::of(back).when(!reaches) | Moves::of(side.with(back)).when(!passes);
+    }
+    moves[index] & forced
+}

@@ -1,0 +1,86 @@
+//! Everything that a call can refuse, each with a message that names the cause.
+
+use crate::geometry::Cell;
+use crate::grid::{MAX_CELLS, MAX_SIDE};
+
+/// The result of a call that can be refused.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call was refused. A refused call has changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number lies outside its range.
+    #[error("{name} is {value}; it must be from {least} to {most}")]
+    OutOfRange {
+        /// What the number stands for.
+        name: &'static str,
+        /// The number given.
+        value: i64,
+        /// The least that is allowed.
+        least: i64,
+        /// The most that is allowed.
+        most: i64,
+    },
+    /// A buffer of values does not match the cells that it is for.
+    #[error("there are {values} values for {cells} cells; pass exactly one for each cell")]
+    ValueCount {
+        /// The length of the buffer.
+        values: usize,
+        /// The number of cells.
+        cells: u64,
+    },
+    /// A cell was edited by name, and nothing is there.
+    #[error("cell {0} is not registered; register it first")]
+    Unregistered(Cell),
+    /// The registered cells would lie too far apart.
+    #[error(
+        "the grid would span {width} x {height} cells; \
+         the limit is {MAX_SIDE} on a side and {MAX_CELLS} in all"
+    )]
+    GridTooLarge {
+        /// The span along x.
+        width: u64,
+        /// The span along the plane's other axis.
+        height: u64,
+    },
+    /// The arguments make no sense together; the text says why.
+    #[error("{0}")]
+    Invalid(&'static str),
+    /// An allocation failed.
+    #[error("there is not enough memory for this call")]
+    OutOfMemory,
+    /// The grid that this object belongs to was dropped.
+    #[error("the grid that this belongs to has been destroyed")]
+    GridGone,
+    /// A panic stopped an edit halfway.
+    #[error("an earlier internal error left this grid unusable; destroy it and make a new one")]
+    Damaged,
+}
+
+impl From<std::collections::TryReserveError> for Error {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl<Guard> From<std::sync::PoisonError<Guard>> for Error {
+    fn from(_: std::sync::PoisonError<Guard>) -> Self {
+        Self::Damaged
+    }
+}
+
+/// Refuses a `value` outside `least..=most`.
+pub(crate) fn check_range(
+    name: &'static str,
+    value: impl Into<i64>,
+    least: impl Into<i64>,
+    most: impl Into<i64>,
+) -> Result<()> {
+    let (value, least, most) = (value.into(), least.into(), most.into());
+    if (least..=most).contains(&value) {
+        Ok(())
+    } else {
+        Err(Error::OutOfRange { name, value, least, most })
+    }
+}

@@ -1,0 +1,201 @@
+//! Grids: their life, their edits and reading them back.
+
+use bytemuck::{Pod, Zeroable};
+use libc::size_t;
+
+use super::handles::{Handle, handle};
+use super::pointers::{choice, out, read, slice, slice_mut};
+use super::status::{Outcome, guard, gw_status};
+use super::types::{gw_box, gw_cell, gw_plane, to_plane};
+use crate::{NavGrid, Property, Selection};
+
+/// Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
+/// flight. It may be destroyed before its navigators, whose calls then fail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_grid {
+    /// Opaque; 0 is null.
+    pub id: u64,
+}
+
+handle!(gw_grid, NavGrid, "grid");
+
+/// The most cells that a grid may span along one axis.
+pub const GW_MAX_SIDE: u32 = 32768;
+/// The most cells that the box around a grid's registered cells may hold.
+pub const GW_MAX_CELLS: u32 = 67108864;
+const _: () = assert!(GW_MAX_SIDE == crate::MAX_SIDE && GW_MAX_CELLS == crate::MAX_CELLS);
+
+/// One integer for each cell, for editing and reading.
+pub type gw_property = u32;
+
+/// A `GW_STATE_` value. Writing it registers and unregisters cells as needed.
+pub const GW_PROPERTY_STATE: gw_property = 0;
+/// 1 or 0. Registering a cell again changes nothing, and unregistering forgets all about it.
+pub const GW_PROPERTY_REGISTERED: gw_property = 1;
+/// 1 or 0.
+pub const GW_PROPERTY_BLOCKED: gw_property = 2;
+/// What entering the cell multiplies a step's weight by: 1 (the default) to 65,535.
+pub const GW_PROPERTY_COST: gw_property = 3;
+/// A step stays in one zone. The default is 1, and a zone of 0 or less cannot be entered.
+pub const GW_PROPERTY_ZONE: gw_property = 4;
+
+/// Nothing is there.
+pub const GW_STATE_UNREGISTERED: i32 = 0;
+/// The cell can be walked on.
+pub const GW_STATE_OPEN: i32 = 1;
+/// Something stands on the cell.
+pub const GW_STATE_BLOCKED: i32 = 2;
+
+/// How much a grid holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_grid_summary {
+    /// The least box around the registered cells, one cell thick; all zero if there are none.
+    pub bounds: gw_box,
+    /// The number of open cells.
+    pub open: u32,
+    /// The number of blocked cells.
+    pub blocked: u32,
+}
+
+fn to_property(property: gw_property) -> Outcome<Property> {
+    use Property::{Blocked, Cost, Registered, State, Zone};
+    choice("the property", property, &[State, Registered, Blocked, Cost, Zone])
+}
+
+/// Creates an empty grid, which grows to hold what is registered.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_create(plane: gw_plane, grid: *mut gw_grid) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let grid = unsafe { out("grid", grid) }?;
+        *grid = gw_grid::create(NavGrid::new(to_plane(plane)?));
+        Ok(())
+    })
+}
+
+/// Destroys a grid. Its memory is freed when the calls in flight have returned.
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_grid_destroy(grid: gw_grid) -> gw_status {
+    guard(|| grid.destroy())
+}
+
+/// Gives one value to each of `count` cells: `GW_PROPERTY_REGISTERED` and 1 registers them,
+/// `GW_PROPERTY_BLOCKED` and 1 blocks them, and so on. Unless the property registers cells,
+/// naming an unregistered one is an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_set_cells(
+    grid: gw_grid,
+    cells: *const gw_cell,
+    count: size_t,
+    property: gw_property,
+    value: i32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let cells = Selection::Cells(unsafe { slice("cells", cells, count) }?);
+        Ok(grid.get()?.set(cells, to_property(property)?, value)?)
+    })
+}
+
+/// Gives one value to each cell of a box. Unless the property registers cells, it applies to the
+/// registered ones, and the box may be of any size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_set_box(
+    grid: gw_grid,
+    bounds: *const gw_box,
+    property: gw_property,
+    value: i32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let cells = Selection::Box(unsafe { read("bounds", bounds) }?);
+        Ok(grid.get()?.set(cells, to_property(property)?, value)?)
+    })
+}
+
+/// As `gw_grid_set_cells`, with `count` values, one for each cell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_load_cells(
+    grid: gw_grid,
+    cells: *const gw_cell,
+    count: size_t,
+    property: gw_property,
+    values: *const i32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, values) =
+            unsafe { (slice("cells", cells, count)?, slice("values", values, count)?) };
+        Ok(grid.get()?.load(Selection::Cells(cells), to_property(property)?, values)?)
+    })
+}
+
+/// As `gw_grid_set_box`, with a value for each cell; `count` must be the number of cells.
+/// With `GW_PROPERTY_STATE`, this loads a whole map.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_load_box(
+    grid: gw_grid,
+    bounds: *const gw_box,
+    property: gw_property,
+    values: *const i32,
+    count: size_t,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (bounds, values) =
+            unsafe { (read("bounds", bounds)?, slice("values", values, count)?) };
+        Ok(grid.get()?.load(Selection::Box(bounds), to_property(property)?, values)?)
+    })
+}
+
+/// Reads `count` values, one for each cell. An unregistered cell reads as 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_read_cells(
+    grid: gw_grid,
+    cells: *const gw_cell,
+    count: size_t,
+    property: gw_property,
+    values: *mut i32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, values) =
+            unsafe { (slice("cells", cells, count)?, slice_mut("values", values, count)?) };
+        Ok(grid.get()?.read(Selection::Cells(cells), to_property(property)?, values)?)
+    })
+}
+
+/// Reads a value for each cell of a box; `count` must be the number of cells. An unregistered
+/// cell reads as 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_read_box(
+    grid: gw_grid,
+    bounds: *const gw_box,
+    property: gw_property,
+    values: *mut i32,
+    count: size_t,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (bounds, values) =
+            unsafe { (read("bounds", bounds)?, slice_mut("values", values, count)?) };
+        Ok(grid.get()?.read(Selection::Box(bounds), to_property(property)?, values)?)
+    })
+}
+
+/// Reads the bounds and the counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_summarize(
+    grid: gw_grid,
+    summary: *mut gw_grid_summary,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let summary = unsafe { out("summary", summary) }?;
+        let crate::GridSummary { bounds, open, blocked } = grid.get()?.summary()?;
+        *summary = gw_grid_summary { bounds: bytemuck::must_cast(bounds), open, blocked };
+        Ok(())
+    })
+}

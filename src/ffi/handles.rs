@@ -1,0 +1,78 @@
+//! The table of live objects. A handle is a slot and its generation, never an address.
+
+use std::any::Any;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use once_cell::sync::Lazy;
+use slotmap::{DefaultKey, Key, KeyData, SlotMap};
+
+use super::status::{Fault, Outcome};
+
+type Table = SlotMap<DefaultKey, Arc<dyn Any + Send + Sync>>;
+
+/// One table for all kinds, so that no two live objects share an id.
+static TABLE: Lazy<RwLock<Table>> = Lazy::new(RwLock::default);
+
+/// A one-field struct that names an object of one kind.
+pub(super) trait Handle: Sized {
+    type Object: Any + Send + Sync;
+    const KIND: &'static str;
+
+    fn from_id(id: u64) -> Self;
+    fn id(self) -> u64;
+
+    fn create(object: Self::Object) -> Self {
+        let mut table = TABLE.write().unwrap_or_else(PoisonError::into_inner);
+        Self::from_id(table.insert(Arc::new(object)).data().as_ffi())
+    }
+
+    /// The object, kept alive until the call ends even if another thread destroys it.
+    #[inline]
+    fn get(self) -> Outcome<Arc<Self::Object>> {
+        let table = TABLE.read().unwrap_or_else(PoisonError::into_inner);
+        let object = key(self.id()).and_then(|key| table.get(key)?.clone().downcast().ok());
+        object.ok_or(Fault::Handle(Self::KIND))
+    }
+
+    fn destroy(self) -> Outcome {
+        let mut table = TABLE.write().unwrap_or_else(PoisonError::into_inner);
+        let is_ours = |&key: &_| table.get(key).is_some_and(|object| object.is::<Self::Object>());
+        let key = key(self.id()).filter(is_ours).ok_or(Fault::Handle(Self::KIND))?;
+        let object = table.remove(key);
+        // Dropping may wait for a grid's lock, which must not hold up every other call.
+        drop(table);
+        drop(object);
+        Ok(())
+    }
+}
+
+/// `from_ffi` forces a bit of the generation, so several ids would otherwise name one slot.
+#[inline]
+fn key(id: u64) -> Option<DefaultKey> {
+    let data = KeyData::from_ffi(id);
+    (data.as_ffi() == id).then(|| data.into())
+}
+
+macro_rules! handle {
+    ($handle:ty, $object:ty, $kind:literal) => {
+        impl super::handles::Handle for $handle {
+            type Object = $object;
+            const KIND: &'static str = $kind;
+
+            fn from_id(id: u64) -> Self {
+                Self { id }
+            }
+
+            fn id(self) -> u64 {
+                self.id
+            }
+        }
+    };
+}
+pub(super) use handle;
+
+/// The number of handles, of all kinds, that have been created and not destroyed.
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_live_handles() -> u64 {
+    TABLE.read().unwrap_or_else(PoisonError::into_inner).len() as u64
+}

@@ -1,0 +1,28 @@
+//! The C ABI. It only translates: handles, checked pointers and a guard against panics.
+//!
+//! # Safety
+//! Every export has the same contract. A pointer is null, or it is valid for the length passed
+//! with it (one item, where there is no length) until the call returns, and no output overlaps
+//! another argument. Null and misaligned pointers and all handles are checked.
+
+#![expect(non_camel_case_types, reason = "these are the names that C sees")]
+#![expect(clippy::missing_safety_doc, reason = "the module states the one contract of all exports")]
+
+mod geometry;
+mod grid;
+mod handles;
+mod navigator;
+mod pointers;
+mod probe;
+mod results;
+mod status;
+mod types;
+
+pub use geometry::*;
+pub use grid::*;
+pub use handles::*;
+pub use navigator::*;
+pub use probe::*;
+pub use results::*;
+pub use status::*;
+pub use types::*;

@@ -1,0 +1,93 @@
+//! Cells as games name them, and points on a grid's plane.
+
+use std::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Direction;
+
+/// A cell's coordinates, laid out as Unity's `Vector3Int`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct Cell {
+    /// The first axis of either plane.
+    pub x: i32,
+    /// The second axis of [`Plane::Xy`].
+    pub y: i32,
+    /// The second axis of [`Plane::Xz`].
+    pub z: i32,
+}
+
+impl Cell {
+    /// The cell at the given coordinates.
+    pub const fn new(x: i32, y: i32, z: i32) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {}, {})", self.x, self.y, self.z)
+    }
+}
+
+/// The two axes that a grid lies on. The third is ignored on input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Plane {
+    /// The ground of a 3D game.
+    #[default]
+    Xz,
+    /// The screen of a 2D game.
+    Xy,
+}
+
+impl Plane {
+    #[inline]
+    pub(crate) fn point(self, cell: Cell) -> Point {
+        match self {
+            Self::Xz => Point::new(cell.x, cell.z),
+            Self::Xy => Point::new(cell.x, cell.y),
+        }
+    }
+
+    /// The cell at `point` that shares its third coordinate with `level`.
+    #[inline]
+    pub(crate) fn cell(self, point: Point, level: Cell) -> Cell {
+        match self {
+            Self::Xz => Cell::new(point.x, level.y, point.y),
+            Self::Xy => Cell::new(point.x, point.y, level.z),
+        }
+    }
+}
+
+/// A position on a plane. Inside the library the second axis is always called y.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Point {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The point `steps` away. The caller knows that it exists.
+    #[inline]
+    pub fn moved(self, direction: Direction, steps: i32) -> Self {
+        let step = direction.step();
+        Self::new(self.x + step.x * steps, self.y + step.y * steps)
+    }
+
+    /// The next point, unless it lies past the end of `i32`.
+    pub fn neighbour(self, direction: Direction) -> Option<Self> {
+        let step = direction.step();
+        Some(Self::new(self.x.checked_add(step.x)?, self.y.checked_add(step.y)?))
+    }
+
+    /// How far apart two points are along each axis.
+    #[inline]
+    pub fn gaps(self, other: Self) -> (u64, u64) {
+        (self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
+    }
+}

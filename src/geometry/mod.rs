@@ -1,0 +1,18 @@
+//! Cells, directions, rectangles, distances, open-ground routes and angles.
+
+mod cell;
+mod direction;
+mod distance;
+mod polyline;
+mod rect;
+mod yaw;
+
+pub(crate) use cell::Point;
+pub use cell::{Cell, Plane};
+pub(crate) use direction::{Direction, Moves};
+pub(crate) use distance::Ruler;
+pub use distance::{Metric, StepWeights};
+pub use polyline::AxisOrder;
+pub(crate) use polyline::{Leg, Polyline};
+pub use rect::Bounds;
+pub(crate) use rect::Rect;

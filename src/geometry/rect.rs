@@ -1,0 +1,120 @@
+//! Rectangles of cells.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Cell, Plane, Point};
+use crate::error::{Result, check_range};
+
+/// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Bounds {
+    /// The least corner.
+    pub position: Cell,
+    /// The number of cells along each axis.
+    pub size: Cell,
+}
+
+impl Bounds {
+    /// The box of `size` cells whose least corner is `position`.
+    pub const fn new(position: Cell, size: Cell) -> Self {
+        Self { position, size }
+    }
+
+    /// The cells of this box on `plane`. A negative size, or one that passes `i32`, is refused.
+    pub(crate) fn rect(self, plane: Plane) -> Result<Rect> {
+        let (min, size) = (plane.point(self.position), plane.point(self.size));
+        for (start, length) in [(min.x, size.x), (min.y, size.y)] {
+            let room = i64::from(i32::MAX) - i64::from(start.max(1)) + 1;
+            check_range("the size of the box", length, 0, room)?;
+        }
+        if size.x == 0 || size.y == 0 {
+            return Ok(Rect::EMPTY);
+        }
+        Ok(Rect { min, max: Point::new(min.x + (size.x - 1), min.y + (size.y - 1)) })
+    }
+}
+
+/// The points from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Default for Rect {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Rect {
+    /// The only empty rectangle. Inside out, so that a union with it changes nothing.
+    pub const EMPTY: Self =
+        Self { min: Point::new(i32::MAX, i32::MAX), max: Point::new(i32::MIN, i32::MIN) };
+
+    pub const fn at(point: Point) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.min.x > self.max.x
+    }
+
+    pub fn width(self) -> u64 {
+        (i64::from(self.max.x) - i64::from(self.min.x) + 1).max(0) as u64
+    }
+
+    pub fn height(self) -> u64 {
+        (i64::from(self.max.y) - i64::from(self.min.y) + 1).max(0) as u64
+    }
+
+    pub fn area(self) -> u64 {
+        self.width().saturating_mul(self.height())
+    }
+
+    #[inline]
+    pub fn contains(self, point: Point) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
+        if min.x > max.x || min.y > max.y { Self::EMPTY } else { Self { min, max } }
+    }
+
+    /// This rectangle with `margin` more points on every side, as far as `i32` reaches.
+    pub fn grown(self, margin: i32) -> Self {
+        if self.is_empty() {
+            return self;
+        }
+        Self {
+            min: Point::new(self.min.x.saturating_sub(margin), self.min.y.saturating_sub(margin)),
+            max: Point::new(self.max.x.saturating_add(margin), self.max.y.saturating_add(margin)),
+        }
+    }
+
+    /// Every point, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (self.min.y..=self.max.y)
+            .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Point::new(x, y)))
+    }
+
+    /// This rectangle as a box one cell thick. Its sides must fit `i32`.
+    pub fn bounds(self, plane: Plane) -> Bounds {
+        if self.is_empty() {
+            return Bounds::default();
+        }
+        let size = Point::new(self.width() as i32, self.height() as i32);
+        Bounds::new(plane.cell(self.min, Cell::default()), plane.cell(size, Cell::new(1, 1, 1)))
+    }
+}

@@ -1,0 +1,131 @@
+//! Edits. Each checks and allocates first, so that what it then writes cannot fail.
+
+use super::selection::Points;
+use super::{CellState, Grid, Property, Selection, Values};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect};
+
+impl Grid {
+    pub fn edit(&mut self, cells: Selection, property: Property, values: Values) -> Result<()> {
+        let points = cells.on(self.plane)?;
+        if let Values::Each(values) = values {
+            points.check_count(values.len())?;
+        }
+        property.check(values.as_slice())?;
+        if property.registers() {
+            self.make_room(registered_by(points, values))?;
+        } else {
+            self.check_registered(points)?;
+        }
+        self.allocate(property)?;
+
+        let mut changed = Rect::EMPTY;
+        points.for_each_in(self.frame.rect(), |point, place| {
+            if self.write(self.frame.site(point), property, values.at(place)) {
+                match points {
+                    Points::Listed(..) => self.changes.add(Rect::at(point)),
+                    Points::Rect(_) => changed = changed.union(Rect::at(point)),
+                }
+            }
+        });
+        self.changes.add(changed);
+        Ok(())
+    }
+
+    fn check_registered(&self, points: Points) -> Result<()> {
+        let Points::Listed(cells, plane) = points else { return Ok(()) };
+        let missing = |&&cell: &&_| self.state(plane.point(cell)) == CellState::Unregistered;
+        cells.iter().find(missing).map_or(Ok(()), |&cell| Err(Error::Unregistered(cell)))
+    }
+
+    fn make_room(&mut self, added: Rect) -> Result<()> {
+        if added.is_empty() {
+            return Ok(());
+        }
+        let (old, kept) = (self.frame, self.rect());
+        // Even where the frame has room, this refuses a span past the limits.
+        let new = old.grown_for(kept.union(added))?;
+        if old.rect().intersection(added) == added {
+            return Ok(());
+        }
+        let mut states = self.states.reframed(old, new, kept)?;
+        states.allocate(new)?;
+        let costs = self.costs.reframed(old, new, kept)?;
+        let zones = self.zones.reframed(old, new, kept)?;
+        self.extent = self.extent.reframed(old, new)?;
+        (self.frame, self.states, self.costs, self.zones) = (new, states, costs, zones);
+        Ok(())
+    }
+
+    fn allocate(&mut self, property: Property) -> Result<()> {
+        match property {
+            Property::State | Property::Registered | Property::Blocked => Ok(()),
+            Property::Cost => self.costs.allocate(self.frame),
+            Property::Zone => self.zones.allocate(self.frame),
+        }
+    }
+
+    /// Writes one value, and tells whether that changed anything.
+    #[inline]
+    fn write(&mut self, site: Point, property: Property, value: i32) -> bool {
+        let index = self.frame.index(site);
+        let was_registered = self.states.get(index) != CellState::Unregistered;
+        if self.value(index, property) == value || !(was_registered || property.registers()) {
+            return false;
+        }
+        self.count_open(index, -1);
+        match property {
+            Property::State | Property::Registered => {
+                self.states.set(index, CellState::from_value(value));
+                if value == 0 {
+                    self.extent.remove(site);
+                    self.costs.reset(index);
+                    self.zones.reset(index);
+                } else if !was_registered {
+                    self.extent.add(site);
+                }
+            }
+            Property::Blocked => self.states.set(index, CellState::from_value(value + 1)),
+            Property::Cost => self.costs.set(index, value as u32),
+            Property::Zone => self.zones.set(index, value),
+        }
+        self.count_open(index, 1);
+        true
+    }
+
+    /// Adds a cell to the counts of open cells, or takes it from them, if it is open.
+    #[inline]
+    fn count_open(&mut self, index: usize, change: i32) {
+        if self.states.get(index) != CellState::Open {
+            return;
+        }
+        self.open = self.open.wrapping_add_signed(change);
+        let cost = self.costs.get(index);
+        if cost > 1 {
+            self.dear = self.dear.wrapping_add_signed(change);
+            let count = self.dear_by_cost.entry(cost).or_default();
+            *count = count.wrapping_add_signed(change);
+            if *count == 0 {
+                self.dear_by_cost.remove(&cost);
+            }
+        }
+    }
+}
+
+/// The least rectangle around the cells that get a state other than unregistered.
+fn registered_by(points: Points, values: Values) -> Rect {
+    const PLANE: Rect = Rect { min: Rect::EMPTY.max, max: Rect::EMPTY.min };
+    match (points, values) {
+        (_, Values::Same(0)) => Rect::EMPTY,
+        (Points::Rect(rect), Values::Same(_)) => rect,
+        _ => {
+            let mut around = Rect::EMPTY;
+            points.for_each_in(PLANE, |point, place| {
+                if values.at(place) != 0 {
+                    around = around.union(Rect::at(point));
+                }
+            });
+            around
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What the game has said about its cells. Edits record where they changed something.
+
+mod changes;
+mod edit;
+mod extent;
+mod frame;
+mod layer;
+mod property;
+mod selection;
+
+use std::collections::BTreeMap;
+
+pub(crate) use changes::Changes;
+use extent::Extent;
+pub(crate) use frame::Frame;
+pub use frame::{MAX_CELLS, MAX_SIDE};
+pub(crate) use layer::Layer;
+pub use property::{CellState, MAX_COST, Property};
+pub use selection::Selection;
+pub(crate) use selection::Values;
+
+use crate::error::Result;
+use crate::geometry::{Bounds, Plane, Point, Rect};
+
+/// How much a grid holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GridSummary {
+    /// The least box around the registered cells; all zero if there are none.
+    pub bounds: Bounds,
+    /// The number of open cells.
+    pub open: u32,
+    /// The number of blocked cells.
+    pub blocked: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Grid {
+    plane: Plane,
+    frame: Frame,
+    states: Layer<CellState>,
+    costs: Layer<u32>,
+    zones: Layer<i32>,
+    extent: Extent,
+    open: u32,
+    /// How many open cells have each cost above 1, and in all.
+    dear_by_cost: BTreeMap<u32, u32>,
+    dear: u32,
+    /// What edits have changed, until the owner passes it on.
+    pub changes: Changes,
+}
+
+impl Grid {
+    pub fn new(plane: Plane) -> Self {
+        Self {
+            plane,
+            frame: Frame::default(),
+            states: Layer::new(CellState::Unregistered),
+            costs: Layer::new(1),
+            zones: Layer::new(1),
+            extent: Extent::default(),
+            open: 0,
+            dear_by_cost: BTreeMap::new(),
+            dear: 0,
+            changes: Changes::default(),
+        }
+    }
+
+    pub fn plane(&self) -> Plane {
+        self.plane
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// The least rectangle around the registered cells.
+    pub fn rect(&self) -> Rect {
+        self.extent.rect(self.frame)
+    }
+
+    pub fn summary(&self) -> GridSummary {
+        let blocked = self.extent.count() - self.open;
+        GridSummary { bounds: self.rect().bounds(self.plane), open: self.open, blocked }
+    }
+
+    pub fn states(&self) -> &Layer<CellState> {
+        &self.states
+    }
+
+    pub fn costs(&self) -> &Layer<u32> {
+        &self.costs
+    }
+
+    pub fn zones(&self) -> &Layer<i32> {
+        &self.zones
+    }
+
+    pub fn state(&self, point: Point) -> CellState {
+        self.frame.locate(point).map_or(CellState::Unregistered, |index| self.states.get(index))
+    }
+
+    /// The cost of the cheapest open cell.
+    pub fn least_cost(&self) -> u32 {
+        let cheapest_dear = self.dear_by_cost.first_key_value().filter(|_| self.dear == self.open);
+        cheapest_dear.map_or(1, |(&cost, _)| cost)
+    }
+
+    /// Reads one value for each selected cell. An unregistered cell reads as 0.
+    pub fn read(&self, cells: Selection, property: Property, values: &mut [i32]) -> Result<()> {
+        let points = cells.on(self.plane)?;
+        points.check_count(values.len())?;
+        values.fill(0);
+        points.for_each_in(self.frame.rect(), |point, place| {
+            values[place] = self.value(self.frame.index(self.frame.site(point)), property);
+        });
+        Ok(())
+    }
+
+    #[inline]
+    fn value(&self, index: usize, property: Property) -> i32 {
+        match (property, self.states.get(index)) {
+            (_, CellState::Unregistered) => 0,
+            (Property::State, state) => state as i32,
+            (Property::Registered, _) => 1,
+            (Property::Blocked, state) => (state == CellState::Blocked).into(),
+            (Property::Cost, _) => self.costs.get(index) as i32,
+            (Property::Zone, _) => self.zones.get(index),
+        }
+    }
+}

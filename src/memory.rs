@@ -1,0 +1,32 @@
+//! Allocation that fails with an error. Rust's default is to abort, which would close the editor.
+
+use bytemuck::Zeroable;
+
+use crate::error::{Error, Result};
+
+/// `length` zeroes. The system maps their pages only as they are touched.
+pub(crate) fn zeroed<T: Zeroable>(length: usize) -> Result<Vec<T>> {
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| Error::OutOfMemory)
+}
+
+/// `length` copies of `value`.
+pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
+    let mut values = Vec::new();
+    values.try_reserve_exact(length)?;
+    values.resize(length, value);
+    Ok(values)
+}
+
+/// Growth of a `Vec` that reports a failed allocation.
+pub(crate) trait TryGrow<T> {
+    fn try_push(&mut self, value: T) -> Result<()>;
+}
+
+impl<T> TryGrow<T> for Vec<T> {
+    #[inline]
+    fn try_push(&mut self, value: T) -> Result<()> {
+        self.try_reserve(1)?;
+        self.push(value);
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! The definition of a legal step and of its cost. Everything else reads the result.
+
+use std::ops::Range;
+
+use crate::geometry::{Direction, Moves, Ruler, StepWeights};
+use crate::grid::{CellState, Grid};
+
+/// Whether diagonal steps are allowed. A diagonal has two ways round, each of two straight steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Diagonals {
+    /// Straight steps only.
+    #[default]
+    None,
+    /// Both ways round must be legal.
+    NoCornerCutting,
+    /// One way round must be legal.
+    PastOneCorner,
+    /// A diagonal may pass between two blocked cells.
+    Always,
+}
+
+/// How one kind of unit moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MovementRules {
+    /// Whether it steps diagonally, and past what.
+    pub diagonals: Diagonals,
+    /// What its steps cost.
+    pub weights: StepWeights,
+}
+
+impl MovementRules {
+    pub(crate) fn has_diagonals(self) -> bool {
+        self.diagonals != Diagonals::None
+    }
+
+    /// The directions that exist under these rules.
+    pub(crate) fn directions(self) -> Moves {
+        if self.has_diagonals() { Moves::ALL } else { Moves::SIDES }
+    }
+
+    /// Measures open ground where every cell costs 1.
+    pub(crate) fn ruler(self) -> Ruler {
+        self.weights.ruler(self.has_diagonals())
+    }
+
+    /// The cost of a step in `direction` into the cell at `entered`.
+    #[inline]
+    pub(crate) fn step_cost(self, grid: &Grid, direction: Direction, entered: usize) -> u64 {
+        self.weights.of(direction) * u64::from(grid.costs().get(entered))
+    }
+
+    /// Writes the legal steps out of each cell in `span`, a part of one row.
+    ///
+    /// Each pass is a plain loop over slices, which the compiler turns into vector code.
+    pub(crate) fn write_moves(self, grid: &Grid, span: Range<usize>, moves: &mut [Moves]) {
+        let (frame, states, zones) = (grid.frame(), grid.states().values(), grid.zones().values());
+        moves.fill(Moves::NONE);
+        for direction in self.directions().iter() {
+            let next = frame.beside(span.start, direction);
+            for (moves, &state) in moves.iter_mut().zip(&states[next..]) {
+                *moves |= Moves::of(direction).when(state == CellState::Open);
+            }
+            if !zones.is_empty() {
+                let pairs = zones[span.start..].iter().zip(&zones[next..]);
+                for (moves, (&zone, &next)) in moves.iter_mut().zip(pairs) {
+                    *moves = *moves & !Moves::of(direction).when(zone != next || zone <= 0);
+                }
+            }
+        }
+        for (moves, &state) in moves.iter_mut().zip(&states[span]) {
+            *moves = self.legal(*moves).when(state == CellState::Open);
+        }
+    }
+
+    /// The legal steps, given the neighbours that are open and in the same zone.
+    #[inline]
+    pub(crate) fn legal(self, neighbours: Moves) -> Moves {
+        let sides = (neighbours & Moves::SIDES).0;
+        // Each diagonal's bit, set if the side before it is open; and likewise the side after it.
+        let (first_way, second_way) = (sides << 4, (sides << 3 | sides << 7) & 0xF0);
+        let passable = match self.diagonals {
+            Diagonals::None => 0,
+            Diagonals::NoCornerCutting => first_way & second_way,
+            Diagonals::PastOneCorner => first_way | second_way,
+            Diagonals::Always => Moves::DIAGONALS.0,
+        };
+        neighbours & Moves(passable | Moves::SIDES.0)
+    }
+}
+
+/// Whether a unit can stand on the cell at `index`.
+#[inline]
+pub(crate) fn is_open(grid: &Grid, index: usize) -> bool {
+    grid.states().get(index) == CellState::Open && grid.zones().get(index) > 0
+}

@@ -1,0 +1,219 @@
+//! A shortest route over cells that only the caller can test.
+//!
+//! Two searches race, one from each end. Either gives a shortest route, and whichever end is
+//! enclosed proves that there is none, even on an endless plane.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::{Halt, Node, Problem, Search, Visit};
+use crate::error::Result;
+use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline};
+use crate::memory::TryGrow;
+use crate::rules::MovementRules;
+
+/// Expansions that one search gets before the other has its turn.
+const TURN: u64 = 8;
+/// The most cells in one question, so that a far goal cannot outrun the limit.
+const LONGEST_QUESTION: u32 = 64;
+
+/// Where a [`Race`] stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Progress {
+    /// It needs to know about the `steps` cells that begin at `from`.
+    Asking(Leg),
+    Found(u64),
+    Unreachable,
+    LimitReached,
+}
+
+/// The cells met so far, numbered as they come.
+#[derive(Debug, Default)]
+struct Known {
+    ids: FxHashMap<Point, u32>,
+    cells: Vec<Met>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Met {
+    point: Point,
+    open: Option<bool>,
+    /// The step by which each search last reached it.
+    arrivals: [Direction; 2],
+}
+
+impl Known {
+    #[inline]
+    fn id(&mut self, point: Point) -> Result<usize> {
+        self.ids.try_reserve(1)?;
+        Ok(match self.ids.entry(point) {
+            Entry::Occupied(id) => *id.get(),
+            Entry::Vacant(slot) => {
+                self.cells.try_push(Met { point, open: None, arrivals: [Direction::East; 2] })?;
+                *slot.insert(self.cells.len() as u32 - 1)
+            }
+        } as usize)
+    }
+
+    fn is_tested(&self, point: Point) -> bool {
+        self.ids.get(&point).is_some_and(|&id| self.cells[id as usize].open.is_some())
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Race {
+    known: Known,
+    searches: [Search; 2],
+    ends: [Point; 2],
+    rules: MovementRules,
+}
+
+impl Race {
+    pub fn new() -> Result<Self> {
+        Ok(Self {
+            known: Known::default(),
+            searches: [Search::new()?, Search::new()?],
+            ends: [Point::default(); 2],
+            rules: MovementRules::default(),
+        })
+    }
+
+    /// Starts afresh. Diagonals, if `rules` has them, pass any corner.
+    pub fn start(
+        &mut self,
+        ends: [Point; 2],
+        rules: MovementRules,
+        order: AxisOrder,
+    ) -> Result<()> {
+        // Clearing costs as much as the table is large, which must not slow later short races.
+        if self.known.cells.len() > 4096 {
+            *self = Self::new()?;
+        }
+        self.known.ids.clear();
+        self.known.cells.clear();
+        (self.ends, self.rules) = (ends, rules);
+        for (side, order) in [order, order.reversed()].into_iter().enumerate() {
+            let (from, to) = (ends[side], ends[1 - side]);
+            let elbow = order.elbow(from, to, rules.has_diagonals());
+            let heading = Direction::toward(from, elbow).or(Direction::toward(from, to));
+            let id = self.known.id(from)?;
+            self.known.cells[id].arrivals[side] = heading.unwrap_or(Direction::East);
+            let start =
+                (Node::new(Point::default(), id, 0, Moves::NONE), rules.ruler().between(from, to));
+            self.searches[side].start(2, start, rules.weights.straight().into(), u64::MAX)?;
+        }
+        // The start is never tested, unless it is the goal too.
+        self.known.cells[0].open = (ends[0] != ends[1]).then_some(true);
+        Ok(())
+    }
+
+    /// Records that the first `open` cells of a question are open, and that the next is not.
+    pub fn answer(&mut self, question: Leg, open: u32) -> Result<()> {
+        for step in 0..question.steps.min(open + 1) {
+            let id = self.known.id(question.from.moved(question.direction, step as i32))?;
+            self.known.cells[id].open = Some(step < open);
+        }
+        Ok(())
+    }
+
+    /// Searches until it needs an answer or has one, meeting about `limit` cells at most.
+    pub fn advance(&mut self, limit: usize, route: &mut Polyline) -> Result<Progress> {
+        while self.known.cells.len() <= limit {
+            let turns = self.searches.each_ref().map(|search| search.expanded / TURN);
+            let side = usize::from(turns[0] > turns[1]);
+            let (goal, rules) = (self.ends[1 - side], self.rules);
+            let mut runner = Runner { known: &mut self.known, side, goal, rules, question: None };
+            match self.searches[side].run(&mut runner, (turns[side] + 1) * TURN)? {
+                Halt::Found(node) => {
+                    self.trace_back(side, route)?;
+                    return Ok(Progress::Found(node.cost));
+                }
+                Halt::Exhausted => return Ok(Progress::Unreachable),
+                Halt::Paused => {
+                    if let Some(question) = runner.question {
+                        return Ok(Progress::Asking(question));
+                    }
+                }
+            }
+        }
+        Ok(Progress::LimitReached)
+    }
+
+    fn trace_back(&mut self, side: usize, route: &mut Polyline) -> Result<()> {
+        let mut point = self.ends[1 - side];
+        route.set([point])?;
+        while point != self.ends[side] {
+            let id = self.known.id(point)?;
+            point = point.moved(self.known.cells[id].arrivals[side], -1);
+            route.push(point)?;
+        }
+        if side == 0 {
+            route.reverse();
+        }
+        Ok(())
+    }
+}
+
+/// One of the two searches. It queues cells untested, and asks when one comes to the front.
+struct Runner<'a> {
+    known: &'a mut Known,
+    side: usize,
+    goal: Point,
+    rules: MovementRules,
+    question: Option<Leg>,
+}
+
+impl Runner<'_> {
+    /// Asks about `cell`, and about those that the search would go straight on to if it is open.
+    fn question(&self, cell: Met) -> Leg {
+        let (ruler, direction) = (self.rules.ruler(), cell.arrivals[self.side]);
+        let step = self.rules.weights.of(direction);
+        let ahead = std::iter::successors(Some(cell.point), |&point| {
+            point.neighbour(direction).filter(|&next| {
+                ruler.between(next, self.goal) + step == ruler.between(point, self.goal)
+                    && !self.known.is_tested(next)
+            })
+        });
+        let steps = ahead.take(LONGEST_QUESTION as usize).count() as u32;
+        Leg { from: cell.point, direction, steps }
+    }
+}
+
+impl Problem for Runner<'_> {
+    fn estimate(&self, node: Node) -> u64 {
+        self.rules.ruler().between(self.known.cells[node.index()].point, self.goal)
+    }
+
+    fn visit(&mut self, node: Node) -> Visit {
+        let cell = self.known.cells[node.index()];
+        match cell.open {
+            Some(true) if cell.point == self.goal => Visit::Goal,
+            Some(true) => Visit::Expand,
+            Some(false) => Visit::Skip,
+            None => {
+                self.question = Some(self.question(cell));
+                Visit::Pause
+            }
+        }
+    }
+
+    fn expand(&mut self, node: Node, search: &mut Search) -> Result<()> {
+        let Met { point, arrivals, .. } = self.known.cells[node.index()];
+        let heading = arrivals[self.side];
+        // Straight on is queued last, so that it is tried first.
+        let turns = (self.rules.directions() & !Moves::of(heading)).iter();
+        for direction in turns.chain([heading]) {
+            let Some(next) = point.neighbour(direction) else { continue };
+            let id = self.known.id(next)?;
+            search.labels.grow(id + 1)?;
+            let cost = node.cost + self.rules.weights.of(direction);
+            let next = Node::new(Point::default(), id, cost, Moves::NONE);
+            if self.known.cells[id].open != Some(false) && search.improves(next) {
+                self.known.cells[id].arrivals[self.side] = direction;
+                search.push(next, self.estimate(next))?;
+            }
+        }
+        Ok(())
+    }
+}
