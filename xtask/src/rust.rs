@@ -1,0 +1,84 @@
+//! The tasks that cargo carries out.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use cargo_metadata::Message;
+use xshell::{Shell, cmd};
+
+use crate::test_run;
+
+/// What build.rs generates, and the folder that holds the committed copy.
+const GENERATED_BINDINGS: [(&str, &str); 2] = [
+    ("gridwright.h", "include"),
+    ("NativeMethods.g.cs", "unity-bindings/Runtime"),
+];
+
+pub fn test(shell: &Shell) -> Result<()> {
+    test_run::run(cmd!(shell, "cargo test --workspace"), "test result: ok. ")?;
+    Ok(())
+}
+
+pub fn lint(shell: &Shell) -> Result<()> {
+    cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(
+        shell,
+        "cargo clippy --workspace --all-targets -- -D warnings"
+    )
+    .run()?;
+    cmd!(
+        shell,
+        "cargo doc --workspace --no-deps --document-private-items"
+    )
+    .env("RUSTDOCFLAGS", "-D warnings")
+    .run()?;
+    Ok(())
+}
+
+pub fn bench(shell: &Shell, args: &[String]) -> Result<()> {
+    Ok(cmd!(shell, "cargo bench --bench suite -- {args...}").run()?)
+}
+
+pub fn copy_generated_bindings(shell: &Shell) -> Result<()> {
+    let out_dir = library_messages(shell, &["check"])?
+        .into_iter()
+        .filter_map(|message| match message {
+            Message::BuildScriptExecuted(script) => Some(script.out_dir),
+            _ => None,
+        })
+        .find(|dir| {
+            GENERATED_BINDINGS
+                .iter()
+                .all(|(file, _)| dir.join(file).exists())
+        })
+        .context("build.rs did not generate the bindings")?;
+    for (file, folder) in GENERATED_BINDINGS {
+        shell.copy_file(out_dir.join(file), shell.create_dir(folder)?)?;
+        println!("Wrote {folder}/{file}");
+    }
+    Ok(())
+}
+
+/// Builds the shared library as it ships, and returns its path.
+pub fn build_release_library(shell: &Shell) -> Result<PathBuf> {
+    let name = format!("{DLL_PREFIX}gridwright{DLL_SUFFIX}");
+    library_messages(shell, &["build", "--release"])?
+        .into_iter()
+        .flat_map(|message| match message {
+            Message::CompilerArtifact(artifact) => artifact.filenames,
+            _ => Vec::new(),
+        })
+        .find(|file| file.file_name() == Some(&name))
+        .map(PathBuf::from)
+        .with_context(|| format!("cargo did not build {name}"))
+}
+
+fn library_messages(shell: &Shell, command: &[&str]) -> Result<Vec<Message>> {
+    let json = cmd!(
+        shell,
+        "cargo {command...} --package gridwright --lib --message-format json-render-diagnostics"
+    )
+    .read()?;
+    Ok(Message::parse_stream(json.as_bytes()).collect::<Result<_, _>>()?)
+}
