@@ -1,0 +1,82 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using NUnit.Framework;
+using UnityEngine;
+using static Gridwright.Tests.Cells;
+
+namespace Gridwright.Tests
+{
+    [TestFixture]
+    public class AllocationTests
+    {
+        private readonly List<Vector3Int> cells = new List<Vector3Int>();
+
+        [Test]
+        public void TheMeterSeesOneSmallObject() => Assert.That(BytesOnceWarm(() => GC.KeepAlive(new object())), Is.GreaterThan(0));
+
+        [Test]
+        public void NavigatorQueriesAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 3000, 3));
+            grid.SetBlocked(Area(5, 0, 1, 2), true);
+            Assert.That(BytesOnceWarm(() =>
+            {
+                Navigator navigator = grid.SharedNavigator(Diagonals.None);
+                navigator.FindPath(At(0, 0), At(2999, 0), cells);
+                navigator.FindPath(At(0, 0), At(9, 0), cells, new PathOptions { Greedy = true });
+                navigator.FindPath(At(0, 0), At(5, 0), cells);
+                navigator.GetNeighbours(At(1, 1), cells);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
+        public void GridEditsAndReadsAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 4, 4));
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.SetBlocked(At(1, 1), grid.IsOpen(At(1, 1)));
+                grid.Unregister(At(0, 0));
+                grid.Register(grid.Bounds);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
+        public void PredicateSearchesAllocateNothing()
+        {
+            Func<Vector3Int, bool> isOpen = cell => cell != At(5, 0);
+            Assert.That(BytesOnceWarm(() =>
+            {
+                PredicateSearch.FindPath(At(0, 1), At(900, 9), isOpen, cells);
+                PredicateSearch.FindPath(At(0, 0), At(900, 0), isOpen, cells);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
+        public void RotationsAndDistancesAllocateNothing()
+        {
+            cells.AddRange(Within(Area(0, 0, 50, 50)));
+            var yaws = new List<int>();
+            var rotations = new List<Quaternion>();
+            Assert.That(BytesOnceWarm(() =>
+            {
+                Rotations.GetYaws(cells, yaws);
+                Rotations.GetQuaternions(cells, rotations);
+                Distances.Manhattan(cells[0], cells[99]);
+            }), Is.EqualTo(0));
+        }
+
+        private static long BytesOnceWarm(Action work)
+        {
+            work();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int i = 0; i < 100; i++)
+            {
+                work();
+            }
+
+            return GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+    }
+}

@@ -1,0 +1,10 @@
+#nullable enable
+using System;
+
+namespace UnityEngine
+{
+    public static class Debug
+    {
+        public static void Log(object? message) => Console.WriteLine(message);
+    }
+}
