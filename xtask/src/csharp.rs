@@ -49,10 +49,7 @@ impl<'a> Solution<'a> {
             .arg(format!("{BIN}/Gridwright.Tests.dll"))
             .env("MONO_PATH", BIN);
         let output = test_run::run(console, "Tests run: ")?;
-        ensure!(
-            test_run::total(&output, "Not run: ") == 0,
-            "NUnit left some tests out"
-        );
+        ensure!(test_run::total(&output, "Not run: ") == 0, "NUnit left some tests out");
         Ok(())
     }
 
@@ -65,10 +62,7 @@ impl<'a> Solution<'a> {
 
     pub fn bench(&self, group: Option<&str>) -> Result<()> {
         for runtime in [self.mono()?, self.dotnet()?] {
-            runtime
-                .arg(format!("{BIN}/Gridwright.Benchmarks.dll"))
-                .args(group)
-                .run()?;
+            runtime.arg(format!("{BIN}/Gridwright.Benchmarks.dll")).args(group).run()?;
         }
         Ok(())
     }
@@ -80,9 +74,7 @@ impl<'a> Solution<'a> {
         let source = folder.join("layouts.c");
         shell.write_file(
             &source,
-            self.mono()?
-                .arg(format!("{BIN}/Gridwright.Layouts.dll"))
-                .read()?,
+            self.mono()?.arg(format!("{BIN}/Gridwright.Layouts.dll")).read()?,
         )?;
         let host = cmd!(shell, "rustc --print host-tuple").read()?;
         cc::Build::new()

@@ -21,18 +21,12 @@ pub fn write_tests(shell: &Shell, folder: &str) -> Result<()> {
     shell.remove_path(folder)?;
     let mut pages = shell.read_dir(".")?;
     pages.extend(shell.read_dir("docs")?);
-    for page in pages
-        .iter()
-        .filter(|page| page.extension().is_some_and(|ending| ending == "md"))
-    {
+    for page in pages.iter().filter(|page| page.extension().is_some_and(|ending| ending == "md")) {
         for example in examples(&shell.read_file(page)?) {
             let stem = page.file_stem().unwrap_or_default().to_string_lossy();
             let stem = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
             let name = format!("Page_{stem}_line_{}", example.first_line);
-            shell.write_file(
-                format!("{folder}/{name}.g.cs"),
-                example.to_test(&name, page),
-            )?;
+            shell.write_file(format!("{folder}/{name}.g.cs"), example.to_test(&name, page))?;
         }
     }
     Ok(())
@@ -50,10 +44,7 @@ fn examples(markdown: &str) -> Vec<Example> {
                 code += &text;
             }
             let fence_line = markdown[..range.start].matches('\n').count() + 1;
-            found.push(Example {
-                first_line: fence_line + 1,
-                code,
-            });
+            found.push(Example { first_line: fence_line + 1, code });
         }
     }
     found
@@ -62,22 +53,13 @@ fn examples(markdown: &str) -> Vec<Example> {
 impl Example {
     fn to_test(&self, name: &str, page: &Path) -> String {
         let lines: Vec<&str> = self.code.lines().collect();
-        let usings_end = lines
-            .iter()
-            .take_while(|line| line.is_empty() || is_using_directive(line))
-            .count();
-        let types_start = lines
-            .iter()
-            .position(|line| starts_type(line))
-            .unwrap_or(lines.len());
+        let usings_end =
+            lines.iter().take_while(|line| line.is_empty() || is_using_directive(line)).count();
+        let types_start = lines.iter().position(|line| starts_type(line)).unwrap_or(lines.len());
         // `#line` makes compile errors point into the page.
         let part = |start: usize, end: usize| {
             let code = lines[start..end].join("\n");
-            format!(
-                "#line {} \"{}\"\n{code}",
-                self.first_line + start,
-                page.display()
-            )
+            format!("#line {} \"{}\"\n{code}", self.first_line + start, page.display())
         };
         let usings = part(0, usings_end);
         let statements = part(usings_end, types_start);
@@ -111,12 +93,8 @@ fn is_using_directive(line: &str) -> bool {
 }
 
 fn starts_type(line: &str) -> bool {
-    let is_modifier = |word: &&str| {
-        matches!(
-            *word,
-            "public" | "internal" | "static" | "sealed" | "readonly"
-        )
-    };
+    let is_modifier =
+        |word: &&str| matches!(*word, "public" | "internal" | "static" | "sealed" | "readonly");
     let keyword = line.split(' ').find(|word| !is_modifier(word));
     matches!(keyword, Some("class" | "struct" | "interface" | "enum"))
 }
@@ -128,24 +106,14 @@ mod tests {
     #[test]
     fn finds_csharp_blocks_with_their_lines_even_in_a_list() {
         let page = "```sh\nls\n```\n\n- item\n  ```csharp\n  A();\n  B();\n  ```\n";
-        assert_eq!(
-            examples(page),
-            [Example {
-                first_line: 7,
-                code: "A();\nB();\n".into()
-            }]
-        );
+        assert_eq!(examples(page), [Example { first_line: 7, code: "A();\nB();\n".into() }]);
     }
 
     #[test]
     fn separates_usings_statements_types_and_prints() {
         let code =
             "using System.Linq;\nusing var a = new A(); // prints: \"a\"\nsealed class A { }\n";
-        let test = Example {
-            first_line: 5,
-            code: code.into(),
-        }
-        .to_test("Name", Path::new("p.md"));
+        let test = Example { first_line: 5, code: code.into() }.to_test("Name", Path::new("p.md"));
         assert!(test.contains("#line 5 \"p.md\"\nusing System.Linq;\nnamespace"));
         assert!(test.contains("Statements() {\n#line 6 \"p.md\"\nusing var a"));
         assert!(test.contains("} }\n#line 7 \"p.md\"\nsealed class A"));

@@ -77,13 +77,10 @@ fn main() -> Result<()> {
         Task::Test(sides) => sides.run(&shell, rust::test, |solution| solution.test()),
         Task::Lint(sides) => sides.run(&shell, rust::lint, |solution| solution.lint()),
         Task::Generate => rust::copy_generated_bindings(&shell),
-        Task::Bench {
-            csharp_group: Some(group),
-            ..
-        } => Solution::build(&shell)?.bench(Some(&group)),
-        Task::Bench {
-            sides, rust_args, ..
-        } => sides.run(
+        Task::Bench { csharp_group: Some(group), .. } => {
+            Solution::build(&shell)?.bench(Some(&group))
+        }
+        Task::Bench { sides, rust_args, .. } => sides.run(
             &shell,
             |shell| rust::bench(shell, &rust_args),
             |solution| solution.bench(None),

@@ -10,10 +10,8 @@ use xshell::{Shell, cmd};
 use crate::test_run;
 
 /// What build.rs generates, and the folder that holds the committed copy.
-const GENERATED_BINDINGS: [(&str, &str); 2] = [
-    ("gridwright.h", "include"),
-    ("NativeMethods.g.cs", "unity-bindings/Runtime"),
-];
+const GENERATED_BINDINGS: [(&str, &str); 2] =
+    [("gridwright.h", "include"), ("NativeMethods.g.cs", "unity-bindings/Runtime")];
 
 pub fn test(shell: &Shell) -> Result<()> {
     test_run::run(cmd!(shell, "cargo test --workspace"), "test result: ok. ")?;
@@ -22,17 +20,10 @@ pub fn test(shell: &Shell) -> Result<()> {
 
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(
-        shell,
-        "cargo clippy --workspace --all-targets -- -D warnings"
-    )
-    .run()?;
-    cmd!(
-        shell,
-        "cargo doc --workspace --no-deps --document-private-items"
-    )
-    .env("RUSTDOCFLAGS", "-D warnings")
-    .run()?;
+    cmd!(shell, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
+    cmd!(shell, "cargo doc --workspace --no-deps --document-private-items")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?;
     Ok(())
 }
 
@@ -47,11 +38,7 @@ pub fn copy_generated_bindings(shell: &Shell) -> Result<()> {
             Message::BuildScriptExecuted(script) => Some(script.out_dir),
             _ => None,
         })
-        .find(|dir| {
-            GENERATED_BINDINGS
-                .iter()
-                .all(|(file, _)| dir.join(file).exists())
-        })
+        .find(|dir| GENERATED_BINDINGS.iter().all(|(file, _)| dir.join(file).exists()))
         .context("build.rs did not generate the bindings")?;
     for (file, folder) in GENERATED_BINDINGS {
         shell.copy_file(out_dir.join(file), shell.create_dir(folder)?)?;

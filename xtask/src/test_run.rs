@@ -28,12 +28,7 @@ pub fn total(output: &str, label: &str) -> u64 {
     output
         .split(label)
         .skip(1)
-        .filter_map(|rest| {
-            rest.split(|c: char| !c.is_ascii_digit())
-                .next()?
-                .parse::<u64>()
-                .ok()
-        })
+        .filter_map(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u64>().ok())
         .sum()
 }
 

@@ -55,18 +55,10 @@ const NUNIT_DEBIAN_PACKAGES: [&str; 6] = [
 
 impl Program {
     pub fn find_or_install(&self, shell: &Shell) -> Result<PathBuf> {
-        let Self {
-            name,
-            conda_package,
-            requirement,
-            ..
-        } = self;
+        let Self { name, conda_package, requirement, .. } = self;
         let prefix = cache_folder(name)?;
         let find = || {
-            let cached = self
-                .conda_folders
-                .iter()
-                .map(|folder| prefix.join(folder).join(name));
+            let cached = self.conda_folders.iter().map(|folder| prefix.join(folder).join(name));
             std::iter::once(PathBuf::from(name))
                 .chain(cached)
                 .find_map(|candidate| (self.accept)(shell, &candidate))
@@ -76,11 +68,8 @@ impl Program {
                 .into_iter()
                 .find(|conda| quiet_output(shell, Path::new(conda), "--version").is_some())
                 .context("micromamba, mamba and conda are all missing")?;
-            Ok(cmd!(
-                shell,
-                "{conda} create -q -y -p {prefix} -c conda-forge {conda_package}"
-            )
-            .run()?)
+            Ok(cmd!(shell, "{conda} create -q -y -p {prefix} -c conda-forge {conda_package}")
+                .run()?)
         };
         find_or_install(find, install).with_context(|| {
             format!(
@@ -124,22 +113,17 @@ fn cache_folder(tool: &str) -> Result<PathBuf> {
 }
 
 fn quiet_output(shell: &Shell, program: &Path, argument: &str) -> Option<String> {
-    cmd!(shell, "{program} {argument}")
-        .ignore_stderr()
-        .read()
-        .ok()
+    cmd!(shell, "{program} {argument}").ignore_stderr().read().ok()
 }
 
 fn accept_dotnet(shell: &Shell, candidate: &Path) -> Option<PathBuf> {
     // Each line reads `8.0.408 [ROOT/sdk]`.
-    quiet_output(shell, candidate, "--list-sdks")?
-        .lines()
-        .find_map(|line| {
-            let (version, sdks) = line.split_once(" [")?;
-            let root = Path::new(sdks.strip_suffix(']')?).parent()?;
-            let has_pack = root.join("packs/NETStandard.Library.Ref").exists();
-            (has_pack && first_version(version)? >= (8, 0)).then(|| root.join("dotnet"))
-        })
+    quiet_output(shell, candidate, "--list-sdks")?.lines().find_map(|line| {
+        let (version, sdks) = line.split_once(" [")?;
+        let root = Path::new(sdks.strip_suffix(']')?).parent()?;
+        let has_pack = root.join("packs/NETStandard.Library.Ref").exists();
+        (has_pack && first_version(version)? >= (8, 0)).then(|| root.join("dotnet"))
+    })
 }
 
 fn accept_mono(shell: &Shell, candidate: &Path) -> Option<PathBuf> {
@@ -187,10 +171,7 @@ mod tests {
 
     #[test]
     fn reads_versions_as_numbers() {
-        assert_eq!(
-            first_version("Mono JIT compiler version 6.8.0.105 (Debian)"),
-            Some((6, 8))
-        );
+        assert_eq!(first_version("Mono JIT compiler version 6.8.0.105 (Debian)"), Some((6, 8)));
         assert_eq!(first_version("10.0.100-rc.1"), Some((10, 0)));
         assert_eq!(first_version("command not found."), None);
     }
