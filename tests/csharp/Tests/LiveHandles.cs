@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Threading;
+using System.Threading.Tasks;
 
 namespace Gridwright.Tests
 {
@@ -20,11 +21,14 @@ namespace Gridwright.Tests
         }
 
         /// <summary>Mono scans stacks conservatively, so only a thread that has ended surely holds no reference.</summary>
-        public static void OnAThreadThatEnds(ThreadStart work)
+        public static void OnAThreadThatEnds(Action work)
         {
-            var thread = new Thread(work);
+            // The task carries a failure back, which would otherwise end the whole test run.
+            var task = new Task(work);
+            var thread = new Thread(task.RunSynchronously);
             thread.Start();
             thread.Join();
+            task.GetAwaiter().GetResult();
         }
     }
 }

@@ -1,0 +1,199 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+using Gridwright.Native;
+using UnityEngine;
+
+namespace Gridwright
+{
+    /// <summary>
+    /// The cells of a map. It starts empty and grows to hold what is registered. Any thread may use it, and a refused edit
+    /// changes nothing. The position and size of a <see cref="BoundsInt"/> off the plane are ignored, so that size may be 0.
+    /// </summary>
+    public sealed unsafe class NavGrid : NativeObject
+    {
+        private readonly Navigator?[] sharedNavigators = new Navigator?[(int)Diagonals.Always + 1];
+
+        /// <summary>Creates an empty grid.</summary>
+        public NavGrid(GridPlane plane)
+        {
+            gw_grid created;
+            Check(NativeMethods.gw_grid_create((uint)plane, &created));
+            Id = created.id;
+            Plane = plane;
+        }
+
+        /// <summary>The plane that the grid lies on.</summary>
+        public GridPlane Plane { get; }
+
+        /// <summary>The least box that holds every registered cell, one cell thick. Its size is 0 while the grid is empty.</summary>
+        public BoundsInt Bounds
+        {
+            get
+            {
+                gw_bounds bounds = Info.bounds;
+                return *(BoundsInt*)&bounds;
+            }
+        }
+
+        /// <summary>How many cells are open or blocked.</summary>
+        public int RegisteredCount => (int)Info.registered_count;
+
+        /// <summary>How many cells are open.</summary>
+        public int OpenCount => (int)Info.open_count;
+
+        /// <summary>How many cells are blocked.</summary>
+        public int BlockedCount
+        {
+            get
+            {
+                gw_grid_info info = Info;
+                return (int)(info.registered_count - info.open_count);
+            }
+        }
+
+        internal gw_grid Handle => new gw_grid { id = Id };
+
+        private gw_grid_info Info
+        {
+            get
+            {
+                gw_grid_info info;
+                Check(NativeMethods.gw_grid_get_info(Handle, &info));
+                return info;
+            }
+        }
+
+        /// <summary>Adds open cells. A cell that is already registered stays as it is.</summary>
+        /// <exception cref="ArgumentException">The grid would pass its size limit.</exception>
+        public void Register(Vector3Int cell) => Set(&cell, 1, NativeMethods.GW_PROPERTY_REGISTERED, 1);
+
+        /// <inheritdoc cref="Register(Vector3Int)"/>
+        public void Register(ReadOnlySpan<Vector3Int> cells) => Set(cells, NativeMethods.GW_PROPERTY_REGISTERED, 1);
+
+        /// <inheritdoc cref="Register(Vector3Int)"/>
+        public void Register(BoundsInt area) => Set(area, NativeMethods.GW_PROPERTY_REGISTERED, 1);
+
+        /// <summary>Removes cells, and forgets all about them.</summary>
+        public void Unregister(Vector3Int cell) => Set(&cell, 1, NativeMethods.GW_PROPERTY_REGISTERED, 0);
+
+        /// <inheritdoc cref="Unregister(Vector3Int)"/>
+        public void Unregister(ReadOnlySpan<Vector3Int> cells) => Set(cells, NativeMethods.GW_PROPERTY_REGISTERED, 0);
+
+        /// <inheritdoc cref="Unregister(Vector3Int)"/>
+        public void Unregister(BoundsInt area) => Set(area, NativeMethods.GW_PROPERTY_REGISTERED, 0);
+
+        /// <summary>Blocks or opens cells.</summary>
+        /// <exception cref="ArgumentException">A cell is not registered.</exception>
+        public void SetBlocked(Vector3Int cell, bool blocked) => Set(&cell, 1, NativeMethods.GW_PROPERTY_BLOCKED, blocked ? 1 : 0);
+
+        /// <inheritdoc cref="SetBlocked(Vector3Int, bool)"/>
+        public void SetBlocked(ReadOnlySpan<Vector3Int> cells, bool blocked) => Set(cells, NativeMethods.GW_PROPERTY_BLOCKED, blocked ? 1 : 0);
+
+        /// <summary>Blocks or opens the registered cells of an area.</summary>
+        public void SetBlocked(BoundsInt area, bool blocked) => Set(area, NativeMethods.GW_PROPERTY_BLOCKED, blocked ? 1 : 0);
+
+        /// <summary>Sets the state of every cell of an area, row by row with x fastest.</summary>
+        /// <exception cref="ArgumentException">There is not exactly one <see cref="CellState"/> for each cell.</exception>
+        public void Load(BoundsInt area, ReadOnlySpan<CellState> states) => Load(area, MemoryMarshal.Cast<CellState, int>(states));
+
+        /// <inheritdoc cref="Load(BoundsInt, ReadOnlySpan{CellState})"/>
+        public void Load(BoundsInt area, ReadOnlySpan<int> states)
+        {
+            fixed (int* values = states)
+            {
+                Check(NativeMethods.gw_grid_load_rect(Handle, (gw_bounds*)&area, NativeMethods.GW_PROPERTY_STATE, values, (nuint)states.Length));
+            }
+        }
+
+        /// <summary>Reads the state of every cell of an area, row by row with x fastest.</summary>
+        /// <exception cref="ArgumentException"><paramref name="states"/> does not have exactly one place for each cell.</exception>
+        public void Read(BoundsInt area, Span<CellState> states)
+        {
+            fixed (CellState* values = states)
+            {
+                Check(NativeMethods.gw_grid_read_rect(Handle, (gw_bounds*)&area, NativeMethods.GW_PROPERTY_STATE, (int*)values, (nuint)states.Length));
+            }
+        }
+
+        /// <summary>Reads the state of each cell in one call.</summary>
+        /// <exception cref="ArgumentException">The two spans differ in length.</exception>
+        public void Read(ReadOnlySpan<Vector3Int> cells, Span<CellState> states)
+        {
+            if (cells.Length != states.Length)
+            {
+                throw new ArgumentException($"There are {states.Length} values for {cells.Length} cells; pass exactly one for each cell.", nameof(states));
+            }
+
+            fixed (Vector3Int* first = cells)
+            fixed (CellState* values = states)
+            {
+                Get(first, cells.Length, NativeMethods.GW_PROPERTY_STATE, (int*)values);
+            }
+        }
+
+        /// <summary>The state of any cell, inside <see cref="Bounds"/> or not.</summary>
+        public CellState GetState(Vector3Int cell)
+        {
+            int state;
+            Get(&cell, 1, NativeMethods.GW_PROPERTY_STATE, &state);
+            return (CellState)state;
+        }
+
+        /// <summary>Whether a cell is registered and not blocked.</summary>
+        public bool IsOpen(Vector3Int cell) => GetState(cell) == CellState.Open;
+
+        /// <summary>
+        /// A navigator with the default step weights, for code that has nowhere to keep one.
+        /// The grid makes it on first use and disposes it with itself.
+        /// </summary>
+        public Navigator SharedNavigator(Diagonals diagonals)
+        {
+            if ((uint)diagonals >= sharedNavigators.Length)
+            {
+                throw new ArgumentOutOfRangeException(nameof(diagonals), diagonals, "There is no such rule for diagonals.");
+            }
+
+            lock (sharedNavigators)
+            {
+                ref Navigator? shared = ref sharedNavigators[(int)diagonals];
+                if (shared == null || shared.IsDisposed)
+                {
+                    shared = new Navigator(this, new MovementRules { Diagonals = diagonals });
+                }
+
+                return shared;
+            }
+        }
+
+        private protected override void Destroy(ulong liveId)
+        {
+            lock (sharedNavigators)
+            {
+                foreach (Navigator? shared in sharedNavigators)
+                {
+                    shared?.Dispose();
+                }
+            }
+
+            _ = NativeMethods.gw_grid_destroy(new gw_grid { id = liveId });
+        }
+
+        private void Get(Vector3Int* cells, int count, uint property, int* values) =>
+            Check(NativeMethods.gw_grid_read_cells(Handle, (gw_cell*)cells, (nuint)count, property, values));
+
+        private void Set(Vector3Int* cells, int count, uint property, int value) =>
+            Check(NativeMethods.gw_grid_set_cells(Handle, (gw_cell*)cells, (nuint)count, property, value));
+
+        private void Set(ReadOnlySpan<Vector3Int> cells, uint property, int value)
+        {
+            fixed (Vector3Int* first = cells)
+            {
+                Set(first, cells.Length, property, value);
+            }
+        }
+
+        private void Set(BoundsInt area, uint property, int value) =>
+            Check(NativeMethods.gw_grid_set_rect(Handle, (gw_bounds*)&area, property, value));
+    }
+}

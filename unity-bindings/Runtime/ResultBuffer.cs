@@ -1,0 +1,80 @@
+#nullable enable
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
+using Gridwright.Native;
+
+namespace Gridwright
+{
+    /// <summary>
+    /// A reusable array that carries values between native code and a <see cref="List{T}"/>, whose own array cannot be pinned.
+    /// It is a collection because <see cref="List{T}.AddRange"/> then copies it as one block, with no garbage.
+    /// </summary>
+    internal sealed unsafe class ResultBuffer<T> : ICollection<T>
+        where T : unmanaged
+    {
+        [ThreadStatic]
+        private static ResultBuffer<T>? forThisThread;
+
+        public T[] Items { get; private set; } = new T[256];
+
+        public nuint Capacity => (nuint)Items.Length;
+
+        public int Count { get; private set; }
+
+        public bool IsReadOnly => true;
+
+        /// <summary>The buffer for the caller's list. All calls on a thread share it, so no user code may run while it is in use.</summary>
+        public static ResultBuffer<T> For(List<T> list, string parameterName) =>
+            list != null ? forThisThread ??= new ResultBuffer<T>() : throw new ArgumentNullException(parameterName);
+
+        /// <summary>Finishes a call that wrote to <see cref="Items"/>, and replaces the contents of <paramref name="list"/>.</summary>
+        public void Deliver(int status, nuint length, List<T> list)
+        {
+            if (status == NativeMethods.GW_ERROR_BUFFER_TOO_SMALL)
+            {
+                Reserve(checked((int)length));
+                fixed (T* items = Items)
+                {
+                    status = NativeMethods.gw_take_result(items, (nuint)sizeof(T), Capacity);
+                }
+            }
+
+            NativePlugin.Check(status);
+            Count = (int)length;
+            list.Clear();
+            list.AddRange(this);
+        }
+
+        /// <summary>Copies a list in, for a call to read.</summary>
+        public ReadOnlySpan<T> Hold(List<T> list)
+        {
+            Reserve(list.Count);
+            list.CopyTo(Items);
+            return new ReadOnlySpan<T>(Items, 0, list.Count);
+        }
+
+        public void CopyTo(T[] array, int arrayIndex) => Array.Copy(Items, 0, array, arrayIndex, Count);
+
+        public bool Contains(T item) => Array.IndexOf(Items, item, 0, Count) >= 0;
+
+        public IEnumerator<T> GetEnumerator() => Items.Take(Count).GetEnumerator();
+
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        void ICollection<T>.Add(T item) => throw new NotSupportedException();
+
+        void ICollection<T>.Clear() => throw new NotSupportedException();
+
+        bool ICollection<T>.Remove(T item) => throw new NotSupportedException();
+
+        private void Reserve(int length)
+        {
+            if (length > Items.Length)
+            {
+                Items = new T[Math.Max(length, 2 * Items.Length)];
+            }
+        }
+    }
+}
