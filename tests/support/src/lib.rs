@@ -1,0 +1,21 @@
+//! What the tests, the benchmarks and the example share: maps, a client of the C ABI, and a model
+//! of the rules that is written apart from the library's.
+
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod client;
+pub mod generate;
+pub mod map;
+pub mod model;
+
+/// A cell's x and z.
+pub type Xy = (i32, i32);
+
+/// The cell at `(x, 0, z)`.
+pub fn cell((x, z): Xy) -> gridwright::Cell {
+    gridwright::Cell::new(x, 0, z)
+}
+
+/// The box of `size` cells whose least corner is `corner`.
+pub fn bounds(corner: Xy, size: Xy) -> gridwright::Bounds {
+    gridwright::Bounds::new(cell(corner), cell(size))
+}
