@@ -91,3 +91,6 @@ fn mark_rough(grid: &Grid, sites: Rect, rough: &mut Layer<bool>) {
         rough.set(index, is_open && Direction::ALL.into_iter().any(differs));
     }
 }
+
+#[cfg(test)]
+mod tests;

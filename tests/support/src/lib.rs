@@ -6,6 +6,7 @@ pub mod client;
 pub mod generate;
 pub mod map;
 pub mod model;
+pub mod scene;
 
 /// A cell's x and z.
 pub type Xy = (i32, i32);

@@ -1,6 +1,6 @@
 //! The rules as the manual words them, over a hash map, searched by the `pathfinding` crate.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap as HashMap;
 
 use gridwright::ffi::*;
 use pathfinding::prelude::{dijkstra, dijkstra_all};

@@ -1,0 +1,53 @@
+//! What a careful user of the `pathfinding` crate would write: flat integer nodes, successors
+//! that allocate nothing, weights of 10 and 14, and the octile or Manhattan estimate.
+
+use pathfinding::prelude::astar;
+use support::Xy;
+use support::map::Map;
+
+pub struct Baseline {
+    /// With a blocked border, so that no step needs a bounds test.
+    costs: Vec<u8>,
+    stride: i32,
+    least_cost: u32,
+    diagonals: bool,
+}
+
+impl Baseline {
+    /// Diagonals, if there are any, cut no corner.
+    pub fn new(map: &Map, diagonals: bool) -> Self {
+        let padded = Map::filled(map.width + 2, map.height + 2, 0);
+        let costs = padded.cells().map(|(x, y)| map.cost((x - 1, y - 1))).collect();
+        let least_cost = map.costs.iter().copied().filter(|&cost| cost > 0).min().unwrap_or(1);
+        Self { costs, stride: padded.width, least_cost: least_cost.into(), diagonals }
+    }
+
+    pub fn route_cost(&self, from: Xy, to: Xy) -> Option<i64> {
+        let goal = self.node(to);
+        let estimate = |&node: &i32| {
+            let (x, y) =
+                ((node % self.stride).abs_diff(to.0 + 1), (node / self.stride).abs_diff(to.1 + 1));
+            self.least_cost * (10 * x.max(y) + if self.diagonals { 4 } else { 10 } * x.min(y))
+        };
+        let found =
+            astar(&self.node(from), |&node| self.steps(node), estimate, |&node| node == goal);
+        found.map(|(_, cost)| cost.into())
+    }
+
+    fn node(&self, (x, y): Xy) -> i32 {
+        (y + 1) * self.stride + x + 1
+    }
+
+    fn steps(&self, node: i32) -> impl Iterator<Item = (i32, u32)> {
+        const STEPS: [Xy; 8] =
+            [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+        let cost = |node: i32| u32::from(self.costs[node as usize]);
+        STEPS[..if self.diagonals { 8 } else { 4 }].iter().filter_map(move |&(x, y)| {
+            let next = node + y * self.stride + x;
+            let weight = if x == 0 || y == 0 { 10 } else { 14 };
+            let is_legal =
+                cost(next) > 0 && (weight == 10 || cost(node + x) > 0 && cost(next - x) > 0);
+            is_legal.then(|| (next, weight * cost(next)))
+        })
+    }
+}

@@ -1,0 +1,51 @@
+//! The benchmarks of the C ABI. Each prints a Markdown table, and checks its answers as it goes.
+
+mod baseline;
+mod memory;
+mod routes;
+mod scale;
+mod timing;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+
+/// Runs the named groups, or all of them.
+#[derive(Parser)]
+struct Arguments {
+    /// The groups to run
+    #[arg(value_parser = GROUPS.map(|(name, _)| name))]
+    groups: Vec<String>,
+    /// A folder with uniform/ and weighted/ folders of maps, to use in place of generated ones
+    #[arg(long, value_name = "FOLDER")]
+    maps: Option<PathBuf>,
+    /// A program to time beside the 8-way rows, with the route example's flags and JSON
+    #[arg(long, value_name = "EXECUTABLE")]
+    peer: Option<PathBuf>,
+    /// The seed of the generated maps and queries
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The most queries on each map
+    #[arg(long, default_value_t = 250)]
+    queries: usize,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+type Group = fn(&Arguments) -> Result<()>;
+
+const GROUPS: [(&str, Group); 3] =
+    [("uniform", routes::uniform), ("scale", scale::run), ("memory", memory::run)];
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    ensure!(arguments.queries > 0, "--queries must be at least 1");
+    for (name, run) in GROUPS {
+        if arguments.groups.is_empty() || arguments.groups.iter().any(|group| group == name) {
+            run(&arguments)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! A grid, a navigator and a model of them, kept in step under seeded random edits.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use anyhow::Result;
+use fastrand::Rng;
+use gridwright::ffi::*;
+
+use crate::Xy;
+use crate::client::{Grid, Walker, rules};
+use crate::map::Map;
+use crate::model::Model;
+
+/// Every rule for diagonals.
+pub const DIAGONALS: [gw_diagonals; 4] = [
+    GW_DIAGONALS_NONE,
+    GW_DIAGONALS_NO_CORNER_CUTTING,
+    GW_DIAGONALS_PAST_ONE_CORNER,
+    GW_DIAGONALS_ALWAYS,
+];
+
+/// The usual weights, both ends of their range, and some that share the queue's buckets.
+const WEIGHTS: [(u32, u32); 8] =
+    [(10, 14), (10, 14), (10, 14), (1, 1), (5, 10), (2, 3), (408, 577), (40_000, 65_535)];
+
+/// Runs `test` with each seed below `count`, and names the seed that fails.
+pub fn for_each_seed(count: u64, mut test: impl FnMut(&mut Rng) -> Result<()>) {
+    for seed in 0..count {
+        let result = catch_unwind(AssertUnwindSafe(|| test(&mut Rng::with_seed(seed))));
+        assert!(matches!(result, Ok(Ok(()))), "seed {seed} failed: {:?}", result.ok());
+    }
+}
+
+/// What random edits may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edits {
+    /// Whether cells are registered and blocked.
+    Plain,
+    /// Their costs and zones too.
+    CostsAndZones,
+}
+
+/// The library and the model, side by side.
+#[derive(Debug)]
+pub struct Scene {
+    /// The library's grid.
+    pub grid: Grid,
+    /// A navigator on it.
+    pub walker: Walker,
+    /// The navigator's rules.
+    pub rules: gw_movement_rules,
+    /// What the grid should hold.
+    pub model: Model,
+    size: Xy,
+    edits: Edits,
+}
+
+impl Scene {
+    /// A scene that holds `map`.
+    pub fn of(map: &Map, rules: gw_movement_rules) -> Result<Self> {
+        let (grid, model) = (Grid::from_map(map)?, Model::from_map(map));
+        let (walker, size) = (Walker::new(&grid, rules)?, (map.width, map.height));
+        Ok(Self { grid, walker, rules, model, size, edits: Edits::Plain })
+    }
+
+    /// A scene of about `size`, with random rules and clutter.
+    pub fn random(size: Xy, edits: Edits, rng: &mut Rng) -> Result<Self> {
+        let mut map = Map::filled(size.0, size.1, 1);
+        let clutter = [0.0, 0.02, 0.1, 0.25, 0.4][rng.usize(0..5)];
+        let dearest = if edits == Edits::CostsAndZones && rng.u8(0..4) == 0 { 4 } else { 1 };
+        map.costs.fill_with(|| if rng.f32() < clutter { 0 } else { rng.u8(1..=dearest) });
+        let rules = rules(DIAGONALS[rng.usize(0..4)], WEIGHTS[rng.usize(..WEIGHTS.len())]);
+        let mut scene = Self { edits, ..Self::of(&map, rules)? };
+        scene.edit(rng)?;
+        Ok(scene)
+    }
+
+    /// Replaces the navigator.
+    pub fn use_rules(&mut self, rules: gw_movement_rules) -> Result<()> {
+        (self.walker, self.rules) = (Walker::new(&self.grid, rules)?, rules);
+        Ok(())
+    }
+
+    /// A random cell, now and then just outside the map.
+    pub fn pick(&self, rng: &mut Rng) -> Xy {
+        let margin = i32::from(rng.u8(0..8) == 0) * 2;
+        (rng.i32(-margin..self.size.0 + margin), rng.i32(-margin..self.size.1 + margin))
+    }
+
+    /// Edits a box of both the grid and the model.
+    pub fn set(&mut self, corner: Xy, size: Xy, property: gw_property, value: i32) -> Result<()> {
+        for (x, y) in Map::filled(size.0, size.1, 0).cells() {
+            self.model.set((corner.0 + x, corner.1 + y), property, value);
+        }
+        self.grid.set_box(corner, size, property, value)
+    }
+
+    /// Makes a few random edits of cells, lines and boxes.
+    pub fn edit(&mut self, rng: &mut Rng) -> Result<()> {
+        for _ in 0..rng.u8(1..6) {
+            let (property, value) = match rng.u8(..if self.edits == Edits::Plain { 4 } else { 8 }) {
+                0 => (GW_PROPERTY_STATE, rng.i32(0..3)),
+                1 => (GW_PROPERTY_REGISTERED, (rng.u8(0..4) > 0).into()),
+                2 | 3 => (GW_PROPERTY_BLOCKED, rng.i32(0..2)),
+                4 => (GW_PROPERTY_ZONE, rng.i32(-1..4)),
+                _ => (GW_PROPERTY_COST, [1, 1, 2, 3, 5, 65_535][rng.usize(0..6)]),
+            };
+            let mut side = |most: i32| if rng.bool() { 1 } else { rng.i32(1..=most) };
+            let size = (side(self.size.0), side(self.size.1));
+            let (corner, size) = match rng.u8(0..12) {
+                0 if property == GW_PROPERTY_COST => {
+                    ((-9, -9), (self.size.0 * 2 + 18, self.size.1 * 2 + 18))
+                }
+                _ => (self.pick(rng), size),
+            };
+            self.set(corner, size, property, value)?;
+        }
+        Ok(())
+    }
+
+    /// Checks that the last route runs from `from` to `end` by legal steps that add up to its
+    /// cost; or, with no `end`, that it has no cells.
+    pub fn assert_walkable(&self, result: &gw_path_result, from: Xy, end: Option<Xy>) {
+        let cells = self.walker.cells();
+        assert_eq!((cells.first(), cells.last()), (end.map(|_| from).as_ref(), end.as_ref()));
+        assert_eq!(self.model.walk(&self.rules, &cells), Some(result.cost), "{cells:?}");
+    }
+}
