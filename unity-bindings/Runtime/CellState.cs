@@ -7,12 +7,12 @@ namespace Gridwright
     public enum CellState
     {
         /// <summary>Nothing is there. In an integer buffer this is 0.</summary>
-        Unregistered = (int)NativeMethods.GW_CELL_UNREGISTERED,
+        Unregistered = NativeMethods.GW_STATE_UNREGISTERED,
 
         /// <summary>It can be walked on. In an integer buffer this is 1.</summary>
-        Open = (int)NativeMethods.GW_CELL_OPEN,
+        Open = NativeMethods.GW_STATE_OPEN,
 
         /// <summary>Something stands on it. In an integer buffer this is 2.</summary>
-        Blocked = (int)NativeMethods.GW_CELL_BLOCKED,
+        Blocked = NativeMethods.GW_STATE_BLOCKED,
     }
 }

@@ -17,18 +17,17 @@ namespace Gridwright
 
         /// <summary>The cost of the steps with diagonals. The weights are those of <see cref="MovementRules"/>.</summary>
         public static long Octile(Vector3Int from, Vector3Int to, GridPlane plane = GridPlane.XZ, int straightWeight = 10, int diagonalWeight = 14) =>
-            Measure(NativeMethods.GW_METRIC_OCTILE, from, to, plane, new MovementRules { StraightWeight = straightWeight, DiagonalWeight = diagonalWeight });
+            Measure(NativeMethods.GW_METRIC_OCTILE, from, to, plane, straightWeight, diagonalWeight);
 
         /// <summary>The square of the straight-line distance, which stops at <see cref="long.MaxValue"/>.</summary>
         public static long Squared(Vector3Int from, Vector3Int to, GridPlane plane = GridPlane.XZ) =>
             Measure(NativeMethods.GW_METRIC_SQUARED, from, to, plane);
 
-        private static long Measure(uint metric, Vector3Int from, Vector3Int to, GridPlane plane, MovementRules weights = default)
+        private static long Measure(uint metric, Vector3Int from, Vector3Int to, GridPlane plane, int straightWeight = 0, int diagonalWeight = 0)
         {
             NativePlugin.RequireMatchingVersion();
-            gw_rules rules = weights.ToNative();
             long distance;
-            NativePlugin.Check(NativeMethods.gw_distance((uint)plane, metric, &rules, (gw_cell*)&from, (gw_cell*)&to, &distance));
+            NativePlugin.Check(NativeMethods.gw_distance((uint)plane, metric, (uint)straightWeight, (uint)diagonalWeight, (gw_cell*)&from, (gw_cell*)&to, &distance));
             return distance;
         }
     }

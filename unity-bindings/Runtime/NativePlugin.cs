@@ -16,9 +16,7 @@ namespace Gridwright
             get
             {
                 RequireMatchingVersion();
-                ulong count;
-                Check(NativeMethods.gw_live_handle_count(&count));
-                return (long)count;
+                return (long)NativeMethods.gw_live_handles();
             }
         }
 
@@ -47,7 +45,7 @@ namespace Gridwright
         {
             if (status != NativeMethods.GW_OK)
             {
-                throw ExceptionFor(status, Marshal.PtrToStringUTF8((IntPtr)NativeMethods.gw_last_error_message()));
+                throw ExceptionFor(status, Marshal.PtrToStringUTF8((IntPtr)NativeMethods.gw_last_error()));
             }
         }
 

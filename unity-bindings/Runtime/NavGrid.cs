@@ -9,6 +9,7 @@ namespace Gridwright
     /// <summary>
     /// The cells of a map. It starts empty and grows to hold what is registered. Any thread may use it, and a refused edit
     /// changes nothing. The position and size of a <see cref="BoundsInt"/> off the plane are ignored, so that size may be 0.
+    /// A negative size on the plane is refused.
     /// </summary>
     public sealed unsafe class NavGrid : NativeObject
     {
@@ -31,36 +32,36 @@ namespace Gridwright
         {
             get
             {
-                gw_bounds bounds = Info.bounds;
+                gw_box bounds = Summary.bounds;
                 return *(BoundsInt*)&bounds;
             }
         }
 
         /// <summary>How many cells are open or blocked.</summary>
-        public int RegisteredCount => (int)Info.registered_count;
-
-        /// <summary>How many cells are open.</summary>
-        public int OpenCount => (int)Info.open_count;
-
-        /// <summary>How many cells are blocked.</summary>
-        public int BlockedCount
+        public int RegisteredCount
         {
             get
             {
-                gw_grid_info info = Info;
-                return (int)(info.registered_count - info.open_count);
+                gw_grid_summary summary = Summary;
+                return (int)(summary.open + summary.blocked);
             }
         }
 
+        /// <summary>How many cells are open.</summary>
+        public int OpenCount => (int)Summary.open;
+
+        /// <summary>How many cells are blocked.</summary>
+        public int BlockedCount => (int)Summary.blocked;
+
         internal gw_grid Handle => new gw_grid { id = Id };
 
-        private gw_grid_info Info
+        private gw_grid_summary Summary
         {
             get
             {
-                gw_grid_info info;
-                Check(NativeMethods.gw_grid_get_info(Handle, &info));
-                return info;
+                gw_grid_summary summary;
+                Check(NativeMethods.gw_grid_summarize(Handle, &summary));
+                return summary;
             }
         }
 
@@ -102,7 +103,7 @@ namespace Gridwright
         {
             fixed (int* values = states)
             {
-                Check(NativeMethods.gw_grid_load_rect(Handle, (gw_bounds*)&area, NativeMethods.GW_PROPERTY_STATE, values, (nuint)states.Length));
+                Check(NativeMethods.gw_grid_load_box(Handle, (gw_box*)&area, NativeMethods.GW_PROPERTY_STATE, values, (nuint)states.Length));
             }
         }
 
@@ -112,7 +113,7 @@ namespace Gridwright
         {
             fixed (CellState* values = states)
             {
-                Check(NativeMethods.gw_grid_read_rect(Handle, (gw_bounds*)&area, NativeMethods.GW_PROPERTY_STATE, (int*)values, (nuint)states.Length));
+                Check(NativeMethods.gw_grid_read_box(Handle, (gw_box*)&area, NativeMethods.GW_PROPERTY_STATE, (int*)values, (nuint)states.Length));
             }
         }
 
@@ -194,6 +195,6 @@ namespace Gridwright
         }
 
         private void Set(BoundsInt area, uint property, int value) =>
-            Check(NativeMethods.gw_grid_set_rect(Handle, (gw_bounds*)&area, property, value));
+            Check(NativeMethods.gw_grid_set_box(Handle, (gw_box*)&area, property, value));
     }
 }

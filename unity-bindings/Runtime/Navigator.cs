@@ -17,7 +17,7 @@ namespace Gridwright
         public Navigator(NavGrid grid, MovementRules rules = default)
         {
             Grid = grid ?? throw new ArgumentNullException(nameof(grid));
-            gw_rules nativeRules = rules.ToNative();
+            gw_movement_rules nativeRules = rules.ToNative();
             gw_navigator created;
             Check(NativeMethods.gw_navigator_create(grid.Handle, &nativeRules, &created));
             Id = created.id;
@@ -41,7 +41,7 @@ namespace Gridwright
                 int status = NativeMethods.gw_navigator_find_path(
                     Handle, (gw_cell*)&from, (gw_cell*)&to, &nativeOptions, (gw_cell*)cells, buffer.Capacity, &result);
                 GC.KeepAlive(this);
-                buffer.Deliver(status, (nuint)result.length, path);
+                buffer.Deliver(status, result.length, path);
             }
 
             return new PathResult(result);
@@ -51,7 +51,7 @@ namespace Gridwright
         public void GetNeighbours(Vector3Int cell, List<Vector3Int> neighbours)
         {
             var buffer = ResultBuffer<Vector3Int>.For(neighbours, nameof(neighbours));
-            nuint length = 0;
+            uint length = 0;
             fixed (Vector3Int* cells = buffer.Items)
             {
                 int status = NativeMethods.gw_navigator_neighbours(Handle, (gw_cell*)&cell, (gw_cell*)cells, buffer.Capacity, &length);

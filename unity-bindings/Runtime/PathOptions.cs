@@ -18,7 +18,7 @@ namespace Gridwright
         internal readonly unsafe gw_path_options ToNative() => new gw_path_options
         {
             size = (uint)sizeof(gw_path_options),
-            flags = (ZFirst ? NativeMethods.GW_PATH_Z_FIRST : 0)
+            flags = (ZFirst ? NativeMethods.GW_PATH_X_LAST : 0)
                 | (Greedy ? NativeMethods.GW_PATH_GREEDY : 0)
                 | (StartNeedNotBeOpen ? NativeMethods.GW_PATH_ANY_START : 0),
         };

@@ -13,7 +13,7 @@ namespace Gridwright
         }
 
         internal PathResult(gw_path_result native)
-            : this((PathOutcome)native.outcome, (long)native.cost)
+            : this((PathOutcome)native.outcome, native.cost)
         {
         }
 

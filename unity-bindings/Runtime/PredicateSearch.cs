@@ -13,7 +13,7 @@ namespace Gridwright
     public static unsafe class PredicateSearch
     {
         /// <summary>How many cells a search may meet before it ends with <see cref="PathOutcome.LimitReached"/>, unless its options say otherwise.</summary>
-        public const int DefaultCellLimit = (int)NativeMethods.GW_PROBE_DEFAULT_LIMIT;
+        public const int DefaultCellLimit = 1 << 21;
 
         /// <summary>
         /// Replaces the contents of <paramref name="path"/> with a shortest route over open cells, both ends included,
@@ -75,7 +75,7 @@ namespace Gridwright
             fixed (Vector3Int* cells = buffer.Items)
             {
                 int status = NativeMethods.gw_open_ground_route((gw_cell*)&from, (gw_cell*)&to, &options, (gw_cell*)cells, buffer.Capacity, &result);
-                buffer.Deliver(status, (nuint)result.length, path);
+                buffer.Deliver(status, result.length, path);
             }
 
             return new PathResult(result);

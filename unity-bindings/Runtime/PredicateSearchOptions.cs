@@ -25,9 +25,8 @@ namespace Gridwright
         {
             size = (uint)sizeof(gw_probe_options),
             plane = (uint)Plane,
-            diagonals = (uint)(AllowDiagonals ? Diagonals.Always : Diagonals.None),
-            flags = ZFirst ? NativeMethods.GW_PATH_Z_FIRST : 0,
-            cell_limit = (uint)CellLimit,
+            flags = (ZFirst ? NativeMethods.GW_PROBE_X_LAST : 0) | (AllowDiagonals ? NativeMethods.GW_PROBE_DIAGONALS : 0),
+            cell_limit = (uint)(CellLimit == 0 ? PredicateSearch.DefaultCellLimit : CellLimit),
         };
     }
 }

@@ -22,7 +22,7 @@ namespace Gridwright
 
         private gw_probe Handle => new gw_probe { id = Id };
 
-        /// <summary>Searches between two ends that count as open.</summary>
+        /// <summary>Searches from a start that counts as open.</summary>
         public static PathResult Search<TCells>(Vector3Int from, Vector3Int to, ref TCells cells, List<Vector3Int> path, gw_probe_options options)
             where TCells : struct, ICellPredicate
         {
@@ -46,7 +46,7 @@ namespace Gridwright
             where TCells : struct, ICellPredicate
         {
             gw_probe handle = Handle;
-            gw_probe_question question;
+            gw_question question;
             Check(NativeMethods.gw_probe_start(handle, (gw_cell*)&from, (gw_cell*)&to, &options, &question));
             while (question.count > 0)
             {
@@ -70,7 +70,7 @@ namespace Gridwright
             fixed (Vector3Int* cells = buffer.Items)
             {
                 int status = NativeMethods.gw_probe_route(Handle, (gw_cell*)cells, buffer.Capacity, &result);
-                buffer.Deliver(status, (nuint)result.length, path);
+                buffer.Deliver(status, result.length, path);
             }
 
             return new PathResult(result);

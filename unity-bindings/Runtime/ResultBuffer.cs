@@ -30,14 +30,14 @@ namespace Gridwright
             list != null ? forThisThread ??= new ResultBuffer<T>() : throw new ArgumentNullException(parameterName);
 
         /// <summary>Finishes a call that wrote to <see cref="Items"/>, and replaces the contents of <paramref name="list"/>.</summary>
-        public void Deliver(int status, nuint length, List<T> list)
+        public void Deliver(int status, uint length, List<T> list)
         {
             if (status == NativeMethods.GW_ERROR_BUFFER_TOO_SMALL)
             {
                 Reserve(checked((int)length));
                 fixed (T* items = Items)
                 {
-                    status = NativeMethods.gw_take_result(items, (nuint)sizeof(T), Capacity);
+                    status = NativeMethods.gw_result_take(items, Capacity * (nuint)sizeof(T));
                 }
             }
 

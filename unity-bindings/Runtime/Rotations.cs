@@ -17,12 +17,11 @@ namespace Gridwright
         {
             NativePlugin.RequireMatchingVersion();
             var buffer = ResultBuffer<int>.For(yaws, nameof(yaws));
-            nuint length = 0;
             fixed (Vector3Int* first = points)
             fixed (int* results = buffer.Items)
             {
-                int status = NativeMethods.gw_yaws((uint)plane, (gw_cell*)first, (nuint)points.Length, results, buffer.Capacity, &length);
-                buffer.Deliver(status, length, yaws);
+                int status = NativeMethods.gw_yaws((uint)plane, (gw_cell*)first, (nuint)points.Length, results, buffer.Capacity);
+                buffer.Deliver(status, StepCount(points), yaws);
             }
         }
 
@@ -35,18 +34,19 @@ namespace Gridwright
         {
             NativePlugin.RequireMatchingVersion();
             var buffer = ResultBuffer<Quaternion>.For(rotations, nameof(rotations));
-            nuint length = 0;
             fixed (Vector3Int* first = points)
             fixed (Quaternion* results = buffer.Items)
             {
-                int status = NativeMethods.gw_rotations((uint)plane, (gw_cell*)first, (nuint)points.Length, (gw_quaternion*)results, buffer.Capacity, &length);
-                buffer.Deliver(status, length, rotations);
+                int status = NativeMethods.gw_rotations((uint)plane, (gw_cell*)first, (nuint)points.Length, (gw_quaternion*)results, buffer.Capacity);
+                buffer.Deliver(status, StepCount(points), rotations);
             }
         }
 
         /// <inheritdoc cref="GetQuaternions(ReadOnlySpan{Vector3Int}, List{Quaternion}, GridPlane)"/>
         public static void GetQuaternions(List<Vector3Int> points, List<Quaternion> rotations, GridPlane plane = GridPlane.XZ) =>
             GetQuaternions(AsSpan(points), rotations, plane);
+
+        private static uint StepCount(ReadOnlySpan<Vector3Int> points) => (uint)Math.Max(points.Length - 1, 0);
 
         private static ReadOnlySpan<Vector3Int> AsSpan(List<Vector3Int> points) => ResultBuffer<Vector3Int>.For(points, nameof(points)).Hold(points);
     }

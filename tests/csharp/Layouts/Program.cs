@@ -14,14 +14,14 @@ namespace Gridwright.Layouts
         private static readonly (Type Unity, string Native)[] Aliases =
         {
             (typeof(Vector3Int), "gw_cell"),
-            (typeof(BoundsInt), "gw_bounds"),
+            (typeof(BoundsInt), "gw_box"),
             (typeof(Quaternion), "gw_quaternion"),
         };
 
         private static void Main()
         {
             var imported = typeof(NavGrid).Assembly.GetTypes()
-                .Where(type => type.Namespace == "Gridwright.Native" && type.IsValueType && !type.IsEnum && !type.IsNested)
+                .Where(type => type.Name.StartsWith("gw_", StringComparison.Ordinal) && type.IsValueType && !type.IsEnum && !type.IsNested)
                 .ToDictionary(type => type.Name);
 
             Console.WriteLine("#include <stddef.h>\n#include \"gridwright.h\"");

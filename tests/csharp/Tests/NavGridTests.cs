@@ -69,13 +69,6 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void ANegativeSizeReachesBackAsInUnity()
-        {
-            using NavGrid grid = OpenGrid(new BoundsInt(3, 0, 3, -2, 1, -3));
-            Assert.That(grid.Bounds, Is.EqualTo(Area(1, 0, 2, 3)));
-        }
-
-        [Test]
         public void ARectangleLoadsRowByRowWithXFastest()
         {
             CellState[] states = { Open, Blocked, None, None, Open, Open };
@@ -109,6 +102,7 @@ namespace Gridwright.Tests
             }
 
             AssertRefused(() => grid.SetBlocked(new[] { At(0, 5), At(8, 8) }, true), "(8, 0, 8) is not registered");
+            AssertRefused(() => grid.Register(new BoundsInt(3, 0, 3, -2, 1, 3)), "size of the box is -2");
             AssertRefused(() => grid.Register(At(40000, 0)), "32768");
             AssertRefused(() => grid.Load(Strip, new[] { 2, 2, 2, 2, 3 }), "state is 3");
             AssertRefused(() => grid.Load(Strip, new[] { 2, 2 }), "2 values for 5 cells");

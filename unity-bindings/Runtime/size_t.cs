@@ -1,0 +1,13 @@
+#nullable enable
+namespace Gridwright.Native
+{
+    /// <summary>C's <c>size_t</c>, which the generated imports name and C# lacks.</summary>
+    internal readonly struct size_t
+    {
+        private readonly nuint value;
+
+        private size_t(nuint value) => this.value = value;
+
+        public static implicit operator size_t(nuint value) => new size_t(value);
+    }
+}
