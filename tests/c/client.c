@@ -1,0 +1,190 @@
+// A fixed script of edits and queries. It checks each answer, then prints a hash of them all,
+// which is the same on every platform.
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "gridwright.h"
+
+#define CHECK(condition) check((condition), #condition, __LINE__)
+#define OK(call) CHECK((call) == GW_OK)
+#define REFUSED(call, status, words) CHECK((call) == (status) && strstr(gw_last_error(), (words)))
+
+enum { SIDE = 24, ROOM = SIDE * SIDE };
+
+static uint64_t hash = UINT64_C(14695981039346656037);
+
+static void check(int holds, const char *text, int line) {
+  if (!holds) {
+    fprintf(stderr, "line %d: %s\nlast error: %s\n", line, text, gw_last_error());
+    exit(EXIT_FAILURE);
+  }
+}
+
+// FNV-1a over values and not bytes, so that byte order does not matter.
+static void record(int64_t value) { hash = (hash ^ (uint64_t)value) * UINT64_C(1099511628211); }
+
+static void record_route(const gw_cell *cells, gw_path_result result) {
+  record(result.outcome);
+  record(result.cost);
+  for (uint32_t i = 0; i < result.length; i++) {
+    record(cells[i].x);
+    record(cells[i].y);
+    record(cells[i].z);
+  }
+}
+
+static gw_cell at(int32_t x, int32_t z) { return (gw_cell){x, 0, z}; }
+
+static int same(gw_cell a, gw_cell b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+// rand() differs between C libraries.
+static gw_cell random_cell(void) {
+  static uint32_t state = 1;
+  state = state * 1664525u + 1013904223u;
+  return at((int32_t)(state >> 16) % SIDE, (int32_t)(state >> 16) / SIDE % SIDE);
+}
+
+static gw_grid open_grid(void) {
+  const gw_box all = {{0, 0, 0}, {SIDE, 1, SIDE}};
+  gw_grid grid;
+  OK(gw_grid_create(GW_PLANE_XZ, &grid));
+  OK(gw_grid_set_box(grid, &all, GW_PROPERTY_REGISTERED, 1));
+  return grid;
+}
+
+static gw_path_result find_path(gw_grid grid, gw_diagonals diagonals, gw_cell start, gw_cell goal) {
+  const gw_movement_rules rules = {.size = sizeof rules, .diagonals = diagonals};
+  gw_navigator navigator;
+  gw_cell cells[ROOM];
+  gw_path_result result;
+  OK(gw_navigator_create(grid, &rules, &navigator));
+  OK(gw_navigator_find_path(navigator, &start, &goal, NULL, cells, ROOM, &result));
+  CHECK(result.length == 0 || (same(cells[0], start) && same(cells[result.length - 1], goal)));
+  record_route(cells, result);
+  OK(gw_navigator_destroy(navigator));
+  return result;
+}
+
+static int is_open(gw_grid grid, gw_cell cell) {
+  int32_t state;
+  OK(gw_grid_read_cells(grid, &cell, 1, GW_PROPERTY_STATE, &state));
+  return state == GW_STATE_OPEN;
+}
+
+static gw_path_result probe_path(gw_grid grid, gw_cell start, gw_cell goal) {
+  gw_probe probe;
+  gw_question question;
+  gw_cell cells[ROOM];
+  gw_path_result result;
+  OK(gw_probe_create(&probe));
+  OK(gw_probe_start(probe, &start, &goal, NULL, &question));
+  while (question.count > 0) {
+    uint32_t open = 0;
+    for (gw_cell cell = question.first; open < question.count && is_open(grid, cell); open++) {
+      cell = at(cell.x + question.step.x, cell.z + question.step.z);
+    }
+    OK(gw_probe_answer(probe, open, &question));
+  }
+  OK(gw_probe_route(probe, cells, ROOM, &result));
+  record_route(cells, result);
+  OK(gw_probe_destroy(probe));
+  return result;
+}
+
+static void edits_and_corners(void) {
+  const gw_box square = {{-1, 0, -1}, {2, 1, 2}};
+  const int32_t states[] = {GW_STATE_OPEN, GW_STATE_BLOCKED, GW_STATE_OPEN, GW_STATE_OPEN};
+  const gw_cell start = at(-1, -1), goal = at(0, 0), corner = at(-1, 0);
+  const int32_t cost = 3;
+  int32_t read[4];
+  gw_grid grid;
+  gw_grid_summary summary;
+  OK(gw_grid_create(GW_PLANE_XZ, &grid));
+  OK(gw_grid_load_box(grid, &square, GW_PROPERTY_STATE, states, 4));
+  OK(gw_grid_read_box(grid, &square, GW_PROPERTY_STATE, read, 4));
+  CHECK(memcmp(read, states, sizeof read) == 0);
+  OK(gw_grid_summarize(grid, &summary));
+  CHECK(summary.open == 3 && summary.blocked == 1 && same(summary.bounds.size, square.size));
+  CHECK(find_path(grid, GW_DIAGONALS_NO_CORNER_CUTTING, start, goal).cost == 20);
+  CHECK(find_path(grid, GW_DIAGONALS_PAST_ONE_CORNER, start, goal).cost == 14);
+
+  OK(gw_grid_set_cells(grid, &corner, 1, GW_PROPERTY_BLOCKED, 1));
+  OK(gw_grid_load_cells(grid, &goal, 1, GW_PROPERTY_COST, &cost));
+  CHECK(find_path(grid, GW_DIAGONALS_PAST_ONE_CORNER, start, goal).outcome == GW_OUTCOME_UNREACHABLE);
+  CHECK(find_path(grid, GW_DIAGONALS_ALWAYS, start, goal).cost == 42);
+  CHECK(find_path(grid, GW_DIAGONALS_NONE, start, corner).outcome == GW_OUTCOME_GOAL_NOT_OPEN);
+  OK(gw_grid_destroy(grid));
+}
+
+static void routes_as_the_ground_fills(void) {
+  const gw_grid grid = open_grid();
+  for (int round = 0; round < 200; round++) {
+    const gw_cell hole = random_cell(), start = random_cell(), goal = random_cell();
+    OK(gw_grid_set_cells(grid, &hole, 1, GW_PROPERTY_BLOCKED, 1));
+    OK(gw_grid_set_cells(grid, &start, 1, GW_PROPERTY_BLOCKED, 0));
+    const gw_path_result four_way = find_path(grid, GW_DIAGONALS_NONE, start, goal);
+    const gw_path_result eight_way = find_path(grid, GW_DIAGONALS_NO_CORNER_CUTTING, start, goal);
+    CHECK(probe_path(grid, start, goal).cost == four_way.cost);
+    CHECK(eight_way.outcome == four_way.outcome && eight_way.cost <= four_way.cost);
+  }
+  OK(gw_grid_destroy(grid));
+}
+
+static void geometry(void) {
+  const gw_cell start = at(0, 0), goal = at(2, 1);
+  gw_cell cells[4];
+  gw_path_result result;
+  int32_t yaws[3];
+  gw_quaternion rotations[3];
+  int64_t distance;
+  OK(gw_open_ground_route(&start, &goal, NULL, cells, 4, &result));
+  OK(gw_yaws(GW_PLANE_XZ, cells, 4, yaws, 3));
+  CHECK(yaws[0] == 0 && yaws[1] == 0 && yaws[2] == -90);
+  OK(gw_rotations(GW_PLANE_XZ, cells, 4, rotations, 3));
+  CHECK(rotations[0].w == 1 && rotations[2].y < -0.707f && rotations[2].y > -0.708f);
+  OK(gw_distance(GW_PLANE_XZ, GW_METRIC_OCTILE, 0, 0, &start, &goal, &distance));
+  CHECK(distance == 24);
+  record_route(cells, result);
+  record(yaws[2]);
+  record(distance);
+}
+
+static void short_buffers_and_errors(void) {
+  const gw_grid grid = open_grid();
+  const gw_cell start = at(0, 0), goal = at(2, 2), distant = at(GW_MAX_SIDE, 0);
+  const gw_path_options unsized = {0, 0};
+  gw_navigator navigator;
+  gw_cell cells[5];
+  gw_path_result result;
+  uint32_t length;
+  OK(gw_navigator_create(grid, NULL, &navigator));
+  REFUSED(gw_navigator_find_path(navigator, &start, &goal, NULL, NULL, 0, &result),
+          GW_ERROR_BUFFER_TOO_SMALL, "5 are needed");
+  OK(gw_result_take(cells, result.length * sizeof *cells));
+  CHECK(result.cost == 40 && same(cells[2], at(2, 0)) && same(cells[4], goal));
+  record_route(cells, result);
+  OK(gw_navigator_neighbours(navigator, &start, cells, 5, &length));
+  CHECK(length == 2 && same(cells[0], at(1, 0)) && same(cells[1], at(0, 1)));
+
+  REFUSED(gw_grid_summarize(grid, NULL), GW_ERROR_NULL_POINTER, "summary");
+  REFUSED(gw_grid_set_cells(grid, &distant, 1, GW_PROPERTY_REGISTERED, 1), GW_ERROR_TOO_LARGE, "32768");
+  REFUSED(gw_navigator_find_path(navigator, &start, &goal, &unsized, cells, 5, &result),
+          GW_ERROR_INVALID_ARGUMENT, "sizeof");
+  OK(gw_grid_destroy(grid));
+  REFUSED(gw_grid_destroy(grid), GW_ERROR_INVALID_HANDLE, "grid handle");
+  OK(gw_navigator_destroy(navigator));
+}
+
+int main(void) {
+  CHECK(gw_abi_version() == GW_ABI_VERSION);
+  edits_and_corners();
+  routes_as_the_ground_fills();
+  geometry();
+  short_buffers_and_errors();
+  CHECK(gw_live_handles() == 0);
+  printf("%016" PRIx64 "\n", hash);
+  return EXIT_SUCCESS;
+}
