@@ -3,8 +3,6 @@
 //! Two searches race, one from each end. Either gives a shortest route, and whichever end is
 //! enclosed proves that there is none, even on an endless plane.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use super::{Halt, Node, Problem, Search, Visit};
@@ -17,6 +15,10 @@ use crate::rules::MovementRules;
 const TURN: u64 = 8;
 /// The most cells in one question, so that a far goal cannot outrun the limit.
 const LONGEST_QUESTION: u32 = 64;
+
+const TILE_SIDE: i32 = 8;
+const TILE_CELLS: usize = (TILE_SIDE * TILE_SIDE) as usize;
+const NOT_MET: u32 = u32::MAX;
 
 /// Where a [`Race`] stands.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +33,10 @@ pub(crate) enum Progress {
 /// The cells met so far, numbered as they come.
 #[derive(Debug, Default)]
 struct Known {
-    ids: FxHashMap<Point, u32>,
+    /// The ids are kept in square tiles, so that most neighbours are found with no hashing.
+    tiles: Vec<[u32; TILE_CELLS]>,
+    tile_places: FxHashMap<Point, usize>,
+    last_tile: Option<(Point, usize)>,
     cells: Vec<Met>,
 }
 
@@ -44,20 +49,54 @@ struct Met {
 }
 
 impl Known {
-    #[inline]
-    fn id(&mut self, point: Point) -> Result<usize> {
-        self.ids.try_reserve(1)?;
-        Ok(match self.ids.entry(point) {
-            Entry::Occupied(id) => *id.get(),
-            Entry::Vacant(slot) => {
-                self.cells.try_push(Met { point, open: None, arrivals: [Direction::East; 2] })?;
-                *slot.insert(self.cells.len() as u32 - 1)
-            }
-        } as usize)
+    fn clear(&mut self) {
+        self.tiles.clear();
+        self.tile_places.clear();
+        self.last_tile = None;
+        self.cells.clear();
     }
 
-    fn is_tested(&self, point: Point) -> bool {
-        self.ids.get(&point).is_some_and(|&id| self.cells[id as usize].open.is_some())
+    /// The tile that holds `point`, and its slot there.
+    #[inline]
+    fn locate(point: Point) -> (Point, usize) {
+        let tile = Point::new(point.x.div_euclid(TILE_SIDE), point.y.div_euclid(TILE_SIDE));
+        (tile, (point.y.rem_euclid(TILE_SIDE) * TILE_SIDE + point.x.rem_euclid(TILE_SIDE)) as usize)
+    }
+
+    #[inline]
+    fn find_tile(&mut self, tile: Point) -> Option<usize> {
+        if self.last_tile.is_none_or(|(last, _)| last != tile) {
+            self.last_tile = Some((tile, *self.tile_places.get(&tile)?));
+        }
+        self.last_tile.map(|(_, place)| place)
+    }
+
+    #[cold]
+    fn add_tile(&mut self, tile: Point) -> Result<usize> {
+        let place = self.tiles.len();
+        self.tile_places.try_reserve(1)?;
+        self.tiles.try_push([NOT_MET; TILE_CELLS])?;
+        self.tile_places.insert(tile, place);
+        Ok(place)
+    }
+
+    #[inline(always)]
+    fn id(&mut self, point: Point) -> Result<usize> {
+        let (tile, slot) = Self::locate(point);
+        let place = self.find_tile(tile).map_or_else(|| self.add_tile(tile), Ok)?;
+        let id = &mut self.tiles[place][slot];
+        if *id == NOT_MET {
+            self.cells.try_push(Met { point, open: None, arrivals: [Direction::East; 2] })?;
+            *id = self.cells.len() as u32 - 1;
+        }
+        Ok(*id as usize)
+    }
+
+    #[inline]
+    fn is_tested(&mut self, point: Point) -> bool {
+        let (tile, slot) = Self::locate(point);
+        let id = self.find_tile(tile).map_or(NOT_MET, |place| self.tiles[place][slot]);
+        self.cells.get(id as usize).is_some_and(|cell| cell.open.is_some())
     }
 }
 
@@ -87,11 +126,10 @@ impl Race {
         order: AxisOrder,
     ) -> Result<()> {
         // Clearing costs as much as the table is large, which must not slow later short races.
-        if self.known.cells.len() > 4096 {
+        if self.known.tiles.len() > 1024 {
             *self = Self::new()?;
         }
-        self.known.ids.clear();
-        self.known.cells.clear();
+        self.known.clear();
         (self.ends, self.rules) = (ends, rules);
         for (side, order) in [order, order.reversed()].into_iter().enumerate() {
             let (from, to) = (ends[side], ends[1 - side]);
@@ -166,7 +204,7 @@ struct Runner<'a> {
 
 impl Runner<'_> {
     /// Asks about `cell`, and about those that the search would go straight on to if it is open.
-    fn question(&self, cell: Met) -> Leg {
+    fn question(&mut self, cell: Met) -> Leg {
         let (ruler, direction) = (self.rules.ruler(), cell.arrivals[self.side]);
         let step = self.rules.weights.of(direction);
         let ahead = std::iter::successors(Some(cell.point), |&point| {

@@ -61,7 +61,20 @@ namespace Gridwright
 
             gw_probe_options nativeOptions = options.ToNative();
             PathResult direct = OpenGroundRoute(from, to, nativeOptions, path);
-            return direct.Found && IsOpenBetweenEnds(path, ref cells) ? direct : Probe.Search(from, to, ref cells, path, nativeOptions);
+            if (direct.Found && IsOpenBetweenEnds(path, ref cells))
+            {
+                return direct;
+            }
+
+            // The route back from the goal is the other L, and testing it costs far less than a search.
+            bool bends = from.x != to.x && (from.y != to.y || from.z != to.z);
+            if (bends && OpenGroundRoute(to, from, nativeOptions, path).Found && IsOpenBetweenEnds(path, ref cells))
+            {
+                path.Reverse();
+                return direct;
+            }
+
+            return Probe.Search(from, to, ref cells, path, nativeOptions);
         }
 
         private static Vector3Int OnLevelOf(Vector3Int start, Vector3Int cell, GridPlane plane) =>

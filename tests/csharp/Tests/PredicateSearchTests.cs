@@ -45,6 +45,13 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void AHoleOnTheLGivesTheOtherL()
+        {
+            PredicateSearch.FindPath(At(0, 0), At(2, 2), cell => cell != At(2, 1), path);
+            Assert.That(path, Is.EqualTo(Route((0, 0), (0, 1), (0, 2), (1, 2), (2, 2))));
+        }
+
+        [Test]
         public void WorksOnTheXYPlane()
         {
             HashSet<Vector3Int> open = Map.Drawn("S#G/...").Open;
