@@ -36,11 +36,12 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void GreedyGivesTheScriptsRouteCellForCell()
+        public void GreedyGivesTheScriptsRouteCellForCell([Values(true, false)] bool startIsOpen)
         {
             for (int seed = 0; seed < 300; seed++)
             {
                 var map = Map.Random(seed);
+                _ = startIsOpen ? map.Open.Add(map.Start) : map.Open.Remove(map.Start);
                 Find(map, default, new PathOptions { Greedy = true, StartNeedNotBeOpen = true });
                 Assert.That(path, Is.EqualTo(GreedyScript.FindRoute(map.Start, map.Goal, new PlacementGridData(map.Open.Contains))), $"seed {seed}");
             }
