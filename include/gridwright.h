@@ -35,17 +35,45 @@
 // Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
 #define GW_PATH_X_LAST 1
 
-// Take the route of the `GridSelectionHelper` script, which need not be the cheapest.
+// Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
+// one goal, and no limit, distance, occupied cells or partial route.
 #define GW_PATH_GREEDY 2
 
 // Let the route step off a start that is not open, to any open neighbour.
 #define GW_PATH_ANY_START 4
+
+// Leave out the start, so that a unit that has arrived gets no cells.
+#define GW_PATH_OMIT_START 8
+
+// Write only the two ends and the cells where the route turns.
+#define GW_PATH_CORNERS_ONLY 16
+
+// Where no goal can be reached within the limits, end at the reachable cell that is nearest one
+// by open-ground distance; of those, at the cheapest.
+#define GW_PATH_PARTIAL 32
+
+// Let the route end on an occupied goal.
+#define GW_PATH_ALLOW_OCCUPIED_GOAL 64
+
+// Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
+#define GW_PATH_LIMIT_COST 128
 
 // Without diagonals, prefer to take z first (y, on the XY plane) and not x.
 #define GW_PROBE_X_LAST 1
 
 // Add diagonal steps, which pass any corner and cost 14 to a straight step's 10.
 #define GW_PROBE_DIAGONALS 2
+
+// The budget is a number of steps, at most 30,000, and not a cost. Each cell gets the cheapest
+// of the routes with the fewest steps.
+#define GW_RANGE_STEPS 1
+
+// Offer only cells whose rounded straight-line distance is at most the budget, in straight
+// steps. Routes may still leave that disc.
+#define GW_RANGE_DISC 2
+
+// Do not offer the start.
+#define GW_RANGE_OMIT_START 4
 
 // The version of the interface that this header describes.
 #define GW_ABI_VERSION 1
@@ -140,6 +168,17 @@ typedef struct gw_path_options {
   uint32_t size;
   // `GW_PATH_` flags.
   uint32_t flags;
+  // With `GW_PATH_LIMIT_COST`, give no route that costs more.
+  int64_t max_cost;
+  // Stop after expanding this many cells; 0 is no limit.
+  uint32_t max_expanded;
+  // End as soon as the route is this many open-ground steps from a goal, which need not be
+  // open: 1 ends beside it.
+  uint32_t within;
+  // Cells that this route may not enter. They never bar the start, and are not corners.
+  const struct gw_cell *occupied;
+  // The number of occupied cells.
+  size_t occupied_count;
 } gw_path_options;
 
 // How a request for a route ended. None of these is an error.
@@ -156,6 +195,14 @@ typedef struct gw_path_result {
   // The number of cells in the route, whether or not they fitted; 0 where there is no route.
   uint32_t length;
 } gw_path_result;
+
+// What walking a stored route would meet.
+typedef struct gw_route_check {
+  // The place in the route of the first cell that cannot be reached; -1 if all can.
+  int64_t first_failure;
+  // The cost of the route up to the cell before that, or of all of it.
+  int64_t cost;
+} gw_route_check;
 
 // How a probe moves and when it gives up.
 typedef struct gw_probe_options {
@@ -187,6 +234,33 @@ typedef struct gw_question {
   // The number of cells. 0 means that the search is over, and `gw_probe_route` has the result.
   uint32_t count;
 } gw_question;
+
+// The cells that a unit can reach, with the cost of each and the route to it. It is a snapshot:
+// later edits do not change it, and it may outlive its grid. Any number of threads may read one.
+typedef struct gw_range {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_range;
+
+// The choices of one request for a range.
+typedef struct gw_range_options {
+  // `sizeof(gw_range_options)`.
+  uint32_t size;
+  // `GW_RANGE_` flags.
+  uint32_t flags;
+  // Cells that cannot be entered. They never bar the start, and are not corners.
+  const struct gw_cell *occupied;
+  // The number of occupied cells.
+  size_t occupied_count;
+} gw_range_options;
+
+// How a request for a range ended.
+typedef struct gw_range_result {
+  // Found, or start not open, which leaves the range empty.
+  gw_outcome outcome;
+  // The number of cells on offer.
+  uint32_t length;
+} gw_range_result;
 
 // Steps without diagonals.
 #define GW_METRIC_MANHATTAN 0
@@ -373,6 +447,35 @@ gw_status gw_navigator_create(struct gw_grid grid,
 // Destroys a navigator.
 gw_status gw_navigator_destroy(struct gw_navigator navigator);
 
+// Writes the cells one legal step from `cell`, at most 8, and their number. The order is +x, -x,
+// +z, -z and then the diagonals. A cell that is not open has none.
+gw_status gw_navigator_neighbours(struct gw_navigator navigator,
+                                  const struct gw_cell *cell,
+                                  struct gw_cell *cells,
+                                  size_t capacity,
+                                  uint32_t *length);
+
+// Writes the connected area of each of `count` cells: a number above 0 that two open cells share
+// exactly when a route joins them, and 0 for a cell that is not open. Any edit may change the
+// numbers.
+gw_status gw_navigator_areas(struct gw_navigator navigator,
+                             const struct gw_cell *cells,
+                             size_t count,
+                             uint32_t *areas);
+
+// Writes 1 if a route joins the two cells and 0 if not, with no search.
+gw_status gw_navigator_is_reachable(struct gw_navigator navigator,
+                                    const struct gw_cell *start,
+                                    const struct gw_cell *goal,
+                                    uint32_t *reachable);
+
+// Writes the open cell nearest `cell` by open-ground distance, and 1 to `found`; on a tie, the
+// one in the least row and then the least column. If no cell is open, it writes only 0 to `found`.
+gw_status gw_navigator_nearest_open(struct gw_navigator navigator,
+                                    const struct gw_cell *cell,
+                                    struct gw_cell *nearest,
+                                    uint32_t *found);
+
 // Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
 // That there is no route is an outcome in `result`, and no error.
 gw_status gw_navigator_find_path(struct gw_navigator navigator,
@@ -383,13 +486,27 @@ gw_status gw_navigator_find_path(struct gw_navigator navigator,
                                  size_t capacity,
                                  struct gw_path_result *result);
 
-// Writes the cells one legal step from `cell`, at most 8, and their number. The order is +x, -x,
-// +z, -z and then the diagonals. A cell that is not open has none.
-gw_status gw_navigator_neighbours(struct gw_navigator navigator,
-                                  const struct gw_cell *cell,
-                                  struct gw_cell *cells,
-                                  size_t capacity,
-                                  uint32_t *length);
+// As `gw_navigator_find_path`, to whichever of `goal_count` goals is cheapest, in one search.
+// `goal` gets that one's place in `goals`; the nearest one's for a partial route, and -1 for
+// none. With no open goal, the outcome is goal not open.
+gw_status gw_navigator_find_nearest(struct gw_navigator navigator,
+                                    const struct gw_cell *start,
+                                    const struct gw_cell *goals,
+                                    size_t goal_count,
+                                    const struct gw_path_options *options,
+                                    struct gw_cell *cells,
+                                    size_t capacity,
+                                    struct gw_path_result *result,
+                                    int64_t *goal);
+
+// Checks whether a stored route of `count` cells can still be walked. Its cells may be a
+// straight run apart, as corners are. Of `options`, which may be null, it heeds the occupied
+// cells, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+gw_status gw_navigator_check_route(struct gw_navigator navigator,
+                                   const struct gw_cell *cells,
+                                   size_t count,
+                                   const struct gw_path_options *options,
+                                   struct gw_route_check *check);
 
 // Writes the route that there would be if every cell were open: the L, or with diagonals, those
 // first. Testing its cells settles most requests with no probe. `options` may be null.
@@ -421,6 +538,42 @@ gw_status gw_probe_answer(struct gw_probe probe, uint32_t open, struct gw_questi
 // Writes the result of a request that has no more questions: found, unreachable (which includes
 // a goal that is not open) or limit reached.
 gw_status gw_probe_route(struct gw_probe probe,
+                         struct gw_cell *cells,
+                         size_t capacity,
+                         struct gw_path_result *result);
+
+// Creates an empty range, to be filled any number of times.
+gw_status gw_range_create(struct gw_range *range);
+
+// Destroys a range.
+gw_status gw_range_destroy(struct gw_range range);
+
+// Fills `range` with every cell that a route from `start` reaches for `budget` or less.
+// `options` may be null.
+gw_status gw_navigator_find_range(struct gw_navigator navigator,
+                                  const struct gw_cell *start,
+                                  int64_t budget,
+                                  const struct gw_range_options *options,
+                                  struct gw_range range,
+                                  struct gw_range_result *result);
+
+// Writes the cells on offer, nearest first, and their number.
+gw_status gw_range_cells(struct gw_range range,
+                         struct gw_cell *cells,
+                         size_t capacity,
+                         uint32_t *length);
+
+// Writes the cost of the route to each of `count` cells; -1 for one that is not on offer.
+gw_status gw_range_costs(struct gw_range range,
+                         const struct gw_cell *cells,
+                         size_t count,
+                         int64_t *costs);
+
+// Writes the route to `goal`, with no search; one that is not on offer is unreachable.
+// `path_flags` may have `GW_PATH_X_LAST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
+gw_status gw_range_route(struct gw_range range,
+                         const struct gw_cell *goal,
+                         uint32_t path_flags,
                          struct gw_cell *cells,
                          size_t capacity,
                          struct gw_path_result *result);

@@ -30,5 +30,8 @@ pub use api::{NavGrid, Navigator};
 pub use error::{Error, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{CellState, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection};
-pub use query::{Outcome, PathOptions, Probe, ProbeOptions, Question, Route};
+pub use query::{
+    Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
+    Route, RouteCheck, RouteForm,
+};
 pub use rules::{Diagonals, MovementRules};

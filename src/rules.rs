@@ -43,10 +43,15 @@ impl MovementRules {
         self.weights.ruler(self.has_diagonals())
     }
 
-    /// The cost of a step in `direction` into the cell at `entered`.
+    /// The cost of a step in `direction` into a cell that costs `cell_cost`.
     #[inline]
-    pub(crate) fn step_cost(self, grid: &Grid, direction: Direction, entered: usize) -> u64 {
-        self.weights.of(direction) * u64::from(grid.costs().get(entered))
+    pub(crate) fn step_cost(self, direction: Direction, cell_cost: u32) -> u64 {
+        self.weights.of(direction) * u64::from(cell_cost)
+    }
+
+    /// The steps that connect all that any steps do. A diagonal with a legal way round adds nothing.
+    pub(crate) fn joining(self) -> Moves {
+        if self.diagonals == Diagonals::Always { Moves::ALL } else { Moves::SIDES }
     }
 
     /// Writes the legal steps out of each cell in `span`, a part of one row.

@@ -96,7 +96,7 @@ impl Arguments {
         let Self { weights: (straight_weight, diagonal_weight), diagonals, cell_limit, .. } = *self;
         let size = |known: usize| size.unwrap_or(known as u32);
         let rules = gw_movement_rules { size: size(size_of::<gw_movement_rules>()), diagonals, straight_weight, diagonal_weight };
-        let path_options = gw_path_options { size: size(size_of::<gw_path_options>()), flags };
+        let path_options = support::client::path_options(flags);
         let probe_options = gw_probe_options { size: size(size_of::<gw_probe_options>()), flags, plane, cell_limit };
         macro_rules! pointer {
             ($name:literal, $place:expr) => { if null == $name { null_mut() } else { (&raw mut $place).cast() } };

@@ -8,10 +8,10 @@ use super::NavGrid;
 use super::world::Shared;
 use crate::derived::Tables;
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Direction};
-use crate::query::{PathOptions, Route, find_path};
+use crate::geometry::Cell;
+use crate::query::{self, Budget, MovementRange, PathOptions, RangeOptions, Route, RouteCheck};
 use crate::rules::MovementRules;
-use crate::search::{ScratchPool, Terrain};
+use crate::search::{Scratch, ScratchPool, Terrain};
 
 /// Answers queries on a grid under one set of movement rules, and follows the grid's edits.
 ///
@@ -40,20 +40,78 @@ impl Navigator {
         options: &PathOptions,
         route: &mut Route,
     ) -> Result<()> {
-        self.query(|terrain, scratch| find_path(terrain, scratch, (start, goal), options, route))
+        self.find_nearest(start, &[goal], options, route)
+    }
+
+    /// Finds a route to whichever goal is cheapest, in one search. [`Route::goal`] tells which.
+    pub fn find_nearest(
+        &self,
+        start: Cell,
+        goals: &[Cell],
+        options: &PathOptions,
+        route: &mut Route,
+    ) -> Result<()> {
+        self.search(|terrain, scratch| {
+            query::find_path(terrain, scratch, (start, goals), options, route)
+        })
+    }
+
+    /// Fills `range` with all that `budget` reaches, and tells whether the start is open.
+    pub fn find_range(
+        &self,
+        start: Cell,
+        budget: Budget,
+        options: &RangeOptions,
+        range: &mut MovementRange,
+    ) -> Result<bool> {
+        self.search(|terrain, scratch| range.find(terrain, scratch, (start, budget), options))
+    }
+
+    /// Checks whether a stored route can still be walked. Its cells may be a straight run apart.
+    ///
+    /// Of `options` it heeds the occupied cells, whether the goal may be one, and whether the
+    /// start was left out, in which case the first cell must be free.
+    pub fn check_route(&self, cells: &[Cell], options: &PathOptions) -> Result<RouteCheck> {
+        self.search(|terrain, scratch| {
+            query::check_route(terrain, &mut scratch.marks, cells, options)
+        })
+    }
+
+    /// Whether a route joins two cells, with no search.
+    pub fn is_reachable(&self, start: Cell, goal: Cell) -> Result<bool> {
+        let mut areas = [0; 2];
+        self.areas(&[start, goal], &mut areas)?;
+        Ok(areas[0] > 0 && areas[0] == areas[1])
+    }
+
+    /// Writes each cell's connected area: a number above 0 that two open cells share exactly when
+    /// a route joins them, and 0 for a cell that is not open. Any edit may change the numbers.
+    pub fn areas(&self, cells: &[Cell], areas: &mut [u32]) -> Result<()> {
+        if areas.len() != cells.len() {
+            return Err(Error::ValueCount { values: areas.len(), cells: cells.len() as u64 });
+        }
+        self.query(|terrain, _| {
+            areas
+                .iter_mut()
+                .zip(cells)
+                .for_each(|(area, &cell)| *area = query::area(terrain, cell));
+            Ok(())
+        })
+    }
+
+    /// The open cell nearest `cell` by open-ground distance; on a tie, the first row by row.
+    pub fn nearest_open(&self, cell: Cell) -> Result<Option<Cell>> {
+        self.query(|terrain, _| query::nearest_open(terrain, cell))
     }
 
     /// The cells one legal step away, in the order +x, -x, +z, -z and then the diagonals.
     pub fn neighbours(&self, cell: Cell) -> Result<impl Iterator<Item = Cell> + Clone + use<>> {
-        self.query(|terrain, _| {
-            let plane = terrain.grid.plane();
-            let point = plane.point(cell);
-            let moves = terrain.frame.locate(point).map(|index| terrain.tables.moves[index]);
-            let legal =
-                move |&direction: &Direction| moves.is_some_and(|moves| moves.has(direction));
-            let steps = Direction::LISTED.into_iter().filter(legal);
-            Ok(steps.map(move |direction| plane.cell(point.moved(direction, 1), cell)))
-        })
+        self.query(|terrain, _| Ok(query::neighbours(terrain, cell)))
+    }
+
+    #[inline]
+    fn search<T>(&self, search: impl FnOnce(&Terrain, &mut Scratch) -> Result<T>) -> Result<T> {
+        self.query(|terrain, pool| pool.lend(|scratch| search(terrain, scratch)))
     }
 
     #[inline]

@@ -1,8 +1,11 @@
 //! Tables that one set of movement rules derives from a grid, and their repair after edits.
 
+mod areas;
 mod jumps;
 mod pruning;
 
+use areas::Areas;
+pub(crate) use areas::{sites_of, tiles_of};
 pub(crate) use jumps::{Jump, Jumps};
 pub(crate) use pruning::forced_after_diagonal;
 
@@ -24,6 +27,7 @@ pub(crate) struct Tables {
     /// Cells with a neighbour of another cost. No step out of one can be pruned.
     pub rough: Layer<bool>,
     pub jumps: Jumps,
+    pub areas: Areas,
     frame: Frame,
     pending: Changes,
 }
@@ -35,6 +39,7 @@ impl Tables {
             moves: Vec::new(),
             rough: Layer::new(false),
             jumps: Jumps::default(),
+            areas: Areas::default(),
             frame: Frame::default(),
             pending: Changes::default(),
         }
@@ -54,7 +59,7 @@ impl Tables {
         if self.frame != frame {
             *self = Self::new(self.rules);
             (self.moves, self.jumps) = (zeroed(frame.len())?, Jumps::new(frame)?);
-            self.frame = frame;
+            (self.areas, self.frame) = (Areas::new(frame)?, frame);
             self.pending.add(grid.rect());
         }
         if grid.costs().is_allocated() {
@@ -72,6 +77,8 @@ impl Tables {
             let sites = frame.sites(rect.grown(3));
             self.jumps.repair(frame, self.rules, &self.moves, &self.rough, sites);
         }
+        let source = areas::Source { frame, moves: &self.moves, joining: self.rules.joining() };
+        self.areas.repair(source, self.pending.rects().map(|rect| frame.sites(rect.grown(1))))?;
         self.pending.clear();
         Ok(())
     }

@@ -59,6 +59,8 @@ proptest! {
                 repaired.repair(&grid)?;
                 prop_assert!(repaired.moves == rebuilt.moves);
                 prop_assert!(repaired.jumps == rebuilt.jumps);
+                let area = |tables: &Tables, site| tables.areas.at(grid.frame(), site);
+                prop_assert!(grid.frame().all_sites().points().all(|site| area(&repaired, site) == area(&rebuilt, site)));
                 prop_assert!((0..grid.frame().len()).all(|index| repaired.rough.get(index) == rebuilt.rough.get(index)));
             }
         }

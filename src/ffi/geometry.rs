@@ -1,7 +1,6 @@
 //! Angles and distances, which need no grid.
 
 use bytemuck::{Pod, Zeroable};
-use libc::size_t;
 
 use super::pointers::{choice, out, read, slice, slice_mut};
 use super::results::deliver;
@@ -58,9 +57,9 @@ fn for_each_step<T: Pod>(
 pub unsafe extern "C" fn gw_yaws(
     plane: gw_plane,
     points: *const gw_cell,
-    count: size_t,
+    count: usize,
     yaws: *mut i32,
-    capacity: size_t,
+    capacity: usize,
 ) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
@@ -75,9 +74,9 @@ pub unsafe extern "C" fn gw_yaws(
 pub unsafe extern "C" fn gw_rotations(
     plane: gw_plane,
     points: *const gw_cell,
-    count: size_t,
+    count: usize,
     rotations: *mut gw_quaternion,
-    capacity: size_t,
+    capacity: usize,
 ) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.

@@ -1,7 +1,6 @@
 //! Grids: their life, their edits and reading them back.
 
 use bytemuck::{Pod, Zeroable};
-use libc::size_t;
 
 use super::handles::{Handle, handle};
 use super::pointers::{choice, out, read, slice, slice_mut};
@@ -88,7 +87,7 @@ pub extern "C" fn gw_grid_destroy(grid: gw_grid) -> gw_status {
 pub unsafe extern "C" fn gw_grid_set_cells(
     grid: gw_grid,
     cells: *const gw_cell,
-    count: size_t,
+    count: usize,
     property: gw_property,
     value: i32,
 ) -> gw_status {
@@ -120,7 +119,7 @@ pub unsafe extern "C" fn gw_grid_set_box(
 pub unsafe extern "C" fn gw_grid_load_cells(
     grid: gw_grid,
     cells: *const gw_cell,
-    count: size_t,
+    count: usize,
     property: gw_property,
     values: *const i32,
 ) -> gw_status {
@@ -140,7 +139,7 @@ pub unsafe extern "C" fn gw_grid_load_box(
     bounds: *const gw_box,
     property: gw_property,
     values: *const i32,
-    count: size_t,
+    count: usize,
 ) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
@@ -155,7 +154,7 @@ pub unsafe extern "C" fn gw_grid_load_box(
 pub unsafe extern "C" fn gw_grid_read_cells(
     grid: gw_grid,
     cells: *const gw_cell,
-    count: size_t,
+    count: usize,
     property: gw_property,
     values: *mut i32,
 ) -> gw_status {
@@ -175,7 +174,7 @@ pub unsafe extern "C" fn gw_grid_read_box(
     bounds: *const gw_box,
     property: gw_property,
     values: *mut i32,
-    count: size_t,
+    count: usize,
 ) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.

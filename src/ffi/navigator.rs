@@ -1,15 +1,14 @@
-//! Navigators and their routes.
+//! Navigators, and what they know without a search.
 
 use bytemuck::{Pod, Zeroable};
-use libc::size_t;
 
 use super::grid::gw_grid;
 use super::handles::{Handle, handle};
-use super::pointers::{self, choice, flags, out, read, slice_mut};
-use super::results::{deliver, find_route, gw_path_result};
+use super::pointers::{self, choice, out, read, slice, slice_mut};
+use super::results::deliver;
 use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_cell, to_weights};
-use crate::{AxisOrder, Diagonals, MovementRules, Navigator, PathOptions};
+use crate::{Diagonals, MovementRules, Navigator};
 
 /// One kind of unit's view of a grid, which follows the grid's edits. Any number of threads may
 /// use one navigator. It must be destroyed even when its grid has been.
@@ -60,35 +59,6 @@ impl gw_movement_rules {
     }
 }
 
-/// Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
-pub const GW_PATH_X_LAST: u32 = 1;
-/// Take the route of the `GridSelectionHelper` script, which need not be the cheapest.
-pub const GW_PATH_GREEDY: u32 = 2;
-/// Let the route step off a start that is not open, to any open neighbour.
-pub const GW_PATH_ANY_START: u32 = 4;
-
-/// The choices of one request for a route.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct gw_path_options {
-    /// `sizeof(gw_path_options)`.
-    pub size: u32,
-    /// `GW_PATH_` flags.
-    pub flags: u32,
-}
-
-impl gw_path_options {
-    fn checked(self) -> Outcome<PathOptions> {
-        let known = [GW_PATH_X_LAST, GW_PATH_GREEDY, GW_PATH_ANY_START];
-        let [x_last, greedy, any_start] = flags("the path options' flags", self.flags, known)?;
-        Ok(PathOptions { order: to_order(x_last), greedy, any_start })
-    }
-}
-
-pub(super) fn to_order(x_last: bool) -> AxisOrder {
-    if x_last { AxisOrder::XLast } else { AxisOrder::XFirst }
-}
-
 /// Creates a navigator for `grid`. Null `rules` are 4-way, with weights 10 and 14.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_navigator_create(
@@ -111,34 +81,6 @@ pub extern "C" fn gw_navigator_destroy(navigator: gw_navigator) -> gw_status {
     guard(|| navigator.destroy())
 }
 
-/// Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
-/// That there is no route is an outcome in `result`, and no error.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_find_path(
-    navigator: gw_navigator,
-    start: *const gw_cell,
-    goal: *const gw_cell,
-    options: *const gw_path_options,
-    cells: *mut gw_cell,
-    capacity: size_t,
-    result: *mut gw_path_result,
-) -> gw_status {
-    guard(|| {
-        // SAFETY: the caller's contract.
-        let (start, goal, options, cells, result) = unsafe {
-            (
-                read("start", start)?,
-                read("goal", goal)?,
-                pointers::options("options", options)?.checked()?,
-                slice_mut("cells", cells, capacity)?,
-                out("result", result)?,
-            )
-        };
-        let navigator = navigator.get()?;
-        find_route(cells, result, |route| navigator.find_path(start, goal, &options, route))
-    })
-}
-
 /// Writes the cells one legal step from `cell`, at most 8, and their number. The order is +x, -x,
 /// +z, -z and then the diagonals. A cell that is not open has none.
 #[unsafe(no_mangle)]
@@ -146,7 +88,7 @@ pub unsafe extern "C" fn gw_navigator_neighbours(
     navigator: gw_navigator,
     cell: *const gw_cell,
     cells: *mut gw_cell,
-    capacity: size_t,
+    capacity: usize,
     length: *mut u32,
 ) -> gw_status {
     guard(|| {
@@ -159,5 +101,59 @@ pub unsafe extern "C" fn gw_navigator_neighbours(
         deliver(cells, *length as usize, |cells| {
             cells.iter_mut().zip(neighbours).for_each(|(slot, cell)| *slot = cell);
         })
+    })
+}
+
+/// Writes the connected area of each of `count` cells: a number above 0 that two open cells share
+/// exactly when a route joins them, and 0 for a cell that is not open. Any edit may change the
+/// numbers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_areas(
+    navigator: gw_navigator,
+    cells: *const gw_cell,
+    count: usize,
+    areas: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, areas) =
+            unsafe { (slice("cells", cells, count)?, slice_mut("areas", areas, count)?) };
+        Ok(navigator.get()?.areas(cells, areas)?)
+    })
+}
+
+/// Writes 1 if a route joins the two cells and 0 if not, with no search.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_is_reachable(
+    navigator: gw_navigator,
+    start: *const gw_cell,
+    goal: *const gw_cell,
+    reachable: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (start, goal, reachable) =
+            unsafe { (read("start", start)?, read("goal", goal)?, out("reachable", reachable)?) };
+        *reachable = navigator.get()?.is_reachable(start, goal)?.into();
+        Ok(())
+    })
+}
+
+/// Writes the open cell nearest `cell` by open-ground distance, and 1 to `found`; on a tie, the
+/// one in the least row and then the least column. If no cell is open, it writes only 0 to `found`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_nearest_open(
+    navigator: gw_navigator,
+    cell: *const gw_cell,
+    nearest: *mut gw_cell,
+    found: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cell, nearest, found) =
+            unsafe { (read("cell", cell)?, out("nearest", nearest)?, out("found", found)?) };
+        let open = navigator.get()?.nearest_open(cell)?;
+        (*nearest, *found) = (open.map_or(*nearest, bytemuck::must_cast), open.is_some().into());
+        Ok(())
     })
 }

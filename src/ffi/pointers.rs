@@ -2,7 +2,7 @@
 //!
 //! The functions here are unsafe under the contract of [`crate::ffi`].
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
 use super::status::{Fault, Outcome};
 use crate::error::check_range;
@@ -58,7 +58,8 @@ pub(super) unsafe fn out<'a, C: Pod>(name: &'static str, pointer: *mut C) -> Out
 }
 
 /// An option struct, which begins with its own size. Null, and fields past that size, are zero.
-pub(super) unsafe fn options<T: Pod>(name: &'static str, pointer: *const T) -> Outcome<T> {
+/// Its fields are numbers and pointers, for which any bytes are valid.
+pub(super) unsafe fn options<T: Zeroable>(name: &'static str, pointer: *const T) -> Outcome<T> {
     let mut options = T::zeroed();
     if pointer.is_null() {
         return Ok(options);
@@ -69,9 +70,8 @@ pub(super) unsafe fn options<T: Pod>(name: &'static str, pointer: *const T) -> O
     if size < size_of::<u32>() || size > known || !size.is_multiple_of(size_of::<u32>()) {
         return Err(Fault::StructSize { name, size, known });
     }
-    // SAFETY: the caller vouches for the size that the struct gives.
-    let bytes = unsafe { slice::<u8, u8>(name, pointer.cast(), size) }?;
-    bytemuck::bytes_of_mut(&mut options)[..size].copy_from_slice(bytes);
+    // SAFETY: the caller vouches for the size that the struct gives, and `options` is no smaller.
+    unsafe { pointer.cast::<u8>().copy_to_nonoverlapping((&raw mut options).cast(), size) };
     Ok(options)
 }
 

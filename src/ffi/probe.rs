@@ -3,10 +3,9 @@
 use std::sync::Mutex;
 
 use bytemuck::{Pod, Zeroable, must_cast};
-use libc::size_t;
 
 use super::handles::{Handle, handle};
-use super::navigator::to_order;
+use super::path::to_order;
 use super::pointers::{self, flags, out, read, slice_mut};
 use super::results::{deliver_route, find_route, gw_path_result};
 use super::status::{Outcome, guard, gw_status};
@@ -86,7 +85,7 @@ pub unsafe extern "C" fn gw_open_ground_route(
     goal: *const gw_cell,
     options: *const gw_probe_options,
     cells: *mut gw_cell,
-    capacity: size_t,
+    capacity: usize,
     result: *mut gw_path_result,
 ) -> gw_status {
     guard(|| {
@@ -176,7 +175,7 @@ pub unsafe extern "C" fn gw_probe_answer(
 pub unsafe extern "C" fn gw_probe_route(
     probe: gw_probe,
     cells: *mut gw_cell,
-    capacity: size_t,
+    capacity: usize,
     result: *mut gw_path_result,
 ) -> gw_status {
     guard(|| {

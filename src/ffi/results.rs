@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use bytemuck::{Pod, Zeroable};
-use libc::{c_void, size_t};
+use libc::c_void;
 
 use super::pointers::slice_mut;
 use super::status::{Fault, Outcome, guard, gw_status};
@@ -95,7 +95,7 @@ pub(super) fn deliver_route(
 /// its search need not run again. `size` is in bytes: the needed length times the item's size, or
 /// more. The result can be taken once; one that is never taken is freed by the next.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_result_take(buffer: *mut c_void, size: size_t) -> gw_status {
+pub unsafe extern "C" fn gw_result_take(buffer: *mut c_void, size: usize) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
         let buffer = unsafe { slice_mut::<u8, u8>("buffer", buffer.cast(), size) }?;

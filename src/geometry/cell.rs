@@ -61,7 +61,7 @@ impl Plane {
 }
 
 /// A position on a plane. Inside the library the second axis is always called y.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Point {
     pub x: i32,
     pub y: i32,

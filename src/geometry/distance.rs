@@ -96,7 +96,10 @@ pub enum Metric {
 impl Metric {
     /// The distance between two cells on `plane`.
     pub fn distance(self, plane: Plane, from: Cell, to: Cell) -> u64 {
-        let (x, y) = plane.point(from).gaps(plane.point(to));
+        self.across(plane.point(from).gaps(plane.point(to)))
+    }
+
+    pub(crate) fn across(self, (x, y): (u64, u64)) -> u64 {
         match self {
             Self::Manhattan => x + y,
             Self::Chebyshev => x.max(y),

@@ -22,6 +22,11 @@ impl AxisOrder {
         }
     }
 
+    /// The first step of the open-ground route.
+    pub(crate) fn first_step(self, from: Point, to: Point, diagonals: bool) -> Option<Direction> {
+        Direction::toward(from, self.elbow(from, to, diagonals)).or(Direction::toward(from, to))
+    }
+
     /// Where the open-ground route turns. With diagonals, those come first in either order.
     #[inline]
     pub(crate) fn elbow(self, from: Point, to: Point, diagonals: bool) -> Point {

@@ -36,7 +36,7 @@ impl Bounds {
 }
 
 /// The points from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rect {
     pub min: Point,
     pub max: Point,
@@ -101,6 +101,31 @@ impl Rect {
             min: Point::new(self.min.x.saturating_sub(margin), self.min.y.saturating_sub(margin)),
             max: Point::new(self.max.x.saturating_add(margin), self.max.y.saturating_add(margin)),
         }
+    }
+
+    /// How far `point` lies outside, along each axis.
+    #[inline]
+    pub fn gaps(self, point: Point) -> (u64, u64) {
+        point.gaps(self.nearest(point))
+    }
+
+    /// The point in this rectangle that is nearest `point`.
+    #[inline]
+    pub fn nearest(self, point: Point) -> Point {
+        Point::new(point.x.min(self.max.x).max(self.min.x), point.y.min(self.max.y).max(self.min.y))
+    }
+
+    /// The two halves of the longer side. There must be more than one point.
+    pub fn halves(self) -> [Self; 2] {
+        let (mut low, mut high) = (self, self);
+        if self.width() >= self.height() {
+            high.min.x += (self.width() / 2) as i32;
+            low.max.x = high.min.x - 1;
+        } else {
+            high.min.y += (self.height() / 2) as i32;
+            low.max.y = high.min.y - 1;
+        }
+        [low, high]
     }
 
     /// Every point, row by row.

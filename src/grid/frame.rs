@@ -79,6 +79,16 @@ impl Frame {
         }
     }
 
+    /// The sites inside the border.
+    pub fn all_sites(self) -> Rect {
+        self.sites(self.rect)
+    }
+
+    /// The site in the frame that is nearest any point.
+    pub fn nearest_site(self, point: Point) -> Point {
+        self.site(self.rect.nearest(point))
+    }
+
     #[inline]
     pub fn index(self, site: Point) -> usize {
         site.y as usize * self.stride + site.x as usize

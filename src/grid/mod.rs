@@ -105,6 +105,11 @@ impl Grid {
         cheapest_dear.map_or(1, |(&cost, _)| cost)
     }
 
+    /// The cost of the dearest open cell.
+    pub fn greatest_cost(&self) -> u32 {
+        self.dear_by_cost.last_key_value().map_or(1, |(&cost, _)| cost)
+    }
+
     /// Reads one value for each selected cell. An unregistered cell reads as 0.
     pub fn read(&self, cells: Selection, property: Property, values: &mut [i32]) -> Result<()> {
         let points = cells.on(self.plane)?;

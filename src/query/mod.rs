@@ -1,10 +1,18 @@
-//! Questions about a grid, and their results. The choice of algorithm is made here.
+//! Questions about a grid, and their results.
 
+mod algorithm;
+mod cells;
+mod goals;
+mod options;
 mod path;
 mod probe;
+mod range;
 mod route;
 
-pub use path::PathOptions;
+pub use cells::RouteCheck;
+pub(crate) use cells::{area, check_route, nearest_open, neighbours};
+pub use options::{PathOptions, RouteForm};
 pub(crate) use path::find_path;
 pub use probe::{Probe, ProbeOptions, Question};
+pub use range::{Budget, MovementRange, RangeOptions};
 pub use route::{Outcome, Route};

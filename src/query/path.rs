@@ -1,135 +1,201 @@
-//! The route between two cells.
+//! A request for a route: its outcomes, and the searches that it takes.
 
-use super::{Outcome, Route};
+use super::algorithm::{Attempt, Ending};
+use super::goals::Goals;
+use super::{Outcome, PathOptions, Route};
 use crate::error::Result;
-use crate::geometry::{AxisOrder, Cell, Direction, Leg, Moves, Point};
-use crate::rules::is_open;
+use crate::geometry::{Cell, Direction, Moves, Point, Rect};
 use crate::search::{
-    Halt, JumpSearch, OneGoal, Scratch, ScratchPool, StepSearch, Target, Terrain, greedy_route,
-    trace_back,
+    Beacons, GOAL, MarkedGoals, Marks, Nearest, OCCUPIED, OneGoal, Scratch, Terrain, greedy_route,
 };
 
-/// The choices of one request for a route.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PathOptions {
-    /// Which L a route without diagonals is, whenever that L is legal and cheapest.
-    pub order: AxisOrder,
-    /// Takes the route of the `GridSelectionHelper` script, which need not be the cheapest.
-    pub greedy: bool,
-    /// Lets the route step off a start that is not open, to any open neighbour.
-    pub any_start: bool,
-}
-
+/// Finds a cheapest route to any of `goals`.
 pub(crate) fn find_path(
     terrain: &Terrain,
-    pool: &ScratchPool,
-    (start, goal): (Cell, Cell),
+    scratch: &mut Scratch,
+    (start, goals): (Cell, &[Cell]),
     options: &PathOptions,
     route: &mut Route,
 ) -> Result<()> {
-    let (plane, frame) = (terrain.grid.plane(), terrain.frame);
-    let (from, to) = (plane.point(start), plane.point(goal));
-    let open = |point| frame.locate(point).is_some_and(|index| is_open(terrain.grid, index));
-    route.reset(plane, start);
-    if !open(from) && !options.any_start {
-        route.fail(Outcome::StartNotOpen);
-    } else if !open(to) {
-        route.fail(Outcome::GoalNotOpen);
-    } else if !open(from) {
-        let elbow = options.order.elbow(from, to, terrain.tables.rules.has_diagonals());
-        let preferred = Direction::toward(from, elbow).or(Direction::toward(from, to));
-        let others = terrain.tables.rules.directions() & !preferred.map_or(Moves::NONE, Moves::of);
-        let mut rest = Route::default();
-        for direction in preferred.into_iter().chain(others.iter()) {
-            let Some(next) = from.neighbour(direction).filter(|&next| open(next)) else { continue };
-            find_path(terrain, pool, (plane.cell(next, start), goal), options, &mut rest)?;
-            let cost = rest.cost + terrain.step_cost(direction, frame.index(frame.site(next)));
-            route.expanded += rest.expanded;
-            if !rest.is_empty() && (route.is_empty() || cost < route.cost) {
-                route.line.set([from].into_iter().chain(rest.line.corners().iter().copied()))?;
-                route.succeed(rest.outcome, cost)?;
-            }
+    options.check(goals.len())?;
+    let plane = terrain.grid.plane();
+    let (from, goals) = (plane.point(start), Goals { terrain, cells: goals, options });
+    route.reset(plane, start, options.form);
+    match terrain.open_site(from) {
+        None if !options.any_start => route.fail(Outcome::StartNotOpen),
+        _ if options.greedy => greedy(&goals, scratch, from, route)?,
+        None => step_off(&goals, scratch, start, route)?,
+        Some(site) => {
+            from_site(&goals, scratch, site, route)?;
+            route.line.translate(|site| terrain.frame.point(site));
         }
-    } else {
-        between_sites(terrain, pool, (frame.site(from), frame.site(to)), options, route)?;
-        route.line.translate(|site| frame.point(site));
     }
+    route.goal = route.line.corners().last().and_then(|&end| match route.outcome {
+        Outcome::Found => goals.met_at(end),
+        _ => goals.nearest_to(end).map(|(_, goal)| goal),
+    });
     Ok(())
 }
 
-fn between_sites(
-    terrain: &Terrain,
-    pool: &ScratchPool,
-    (start, goal): (Point, Point),
-    options: &PathOptions,
-    route: &mut Route,
-) -> Result<()> {
-    if options.greedy {
-        return pool.lend(|scratch| {
-            let cost = greedy_route(terrain, (start, goal), scratch, &mut route.line)?;
-            route.expanded = scratch.search.expanded;
-            cost.map_or(Ok(()), |cost| route.succeed(Outcome::Found, cost))
-        });
-    }
-    let target = OneGoal::new(terrain, goal);
-    let least = target.estimate(terrain.start_node(start));
-    let diagonals = terrain.tables.rules.has_diagonals();
-    let other_elbow = options.order.elbow(goal, start, diagonals);
-    let mut bound = u64::MAX;
-    for elbow in [options.order.elbow(start, goal, diagonals), other_elbow] {
-        if let Some(cost) = cost_along(terrain, [start, elbow, goal]).filter(|&cost| cost < bound) {
-            bound = cost;
-            route.line.set([start, elbow, goal])?;
-            route.succeed(Outcome::Found, cost)?;
-            if cost == least {
-                return Ok(());
-            }
-        }
-    }
-    pool.lend(|scratch| search(terrain, scratch, start, target, bound, route))
-}
-
-fn cost_along(terrain: &Terrain, [start, elbow, goal]: [Point; 3]) -> Option<u64> {
-    let (mut index, mut cost) = (terrain.frame.index(start), 0);
-    for leg in [Leg::between(start, elbow), Leg::between(elbow, goal)].into_iter().flatten() {
-        for _ in 0..leg.steps {
-            if !terrain.tables.moves[index].has(leg.direction) {
-                return None;
-            }
-            index = terrain.frame.beside(index, leg.direction);
-            cost += terrain.step_cost(leg.direction, index);
-        }
-    }
-    Some(cost)
-}
-
-fn search(
-    terrain: &Terrain,
-    scratch: &mut Scratch,
-    start: Point,
-    target: impl Target,
-    bound: u64,
-    route: &mut Route,
-) -> Result<()> {
-    let node = terrain.start_node(start);
-    let seed = (node, target.estimate(node));
-    scratch.search.start(terrain.frame.len(), seed, terrain.least_step(), bound)?;
-    let weights = terrain.tables.rules.weights;
-    let tied = terrain.tables.rules.has_diagonals() && weights.diagonal() == 2 * weights.straight();
-    if tied || option_env!("STEP").is_some() {
-        let mut problem = StepSearch { terrain: *terrain, target };
-        if let Halt::Found(end) = scratch.search.run(&mut problem, u64::MAX)? {
-            trace_back(terrain, &scratch.search.labels, end.site(), &mut route.line)?;
-            route.succeed(Outcome::Found, end.cost)?;
-        }
-    } else {
-        let (search, parents) = scratch.with_parents(terrain.frame)?;
-        let mut problem = JumpSearch::new(*terrain, target, parents);
-        if let Halt::Found(end) = search.run(&mut problem, u64::MAX)? {
-            problem.trace_back(start, end.site(), &mut route.line)?;
-            route.succeed(Outcome::Found, end.cost)?;
-        }
+fn greedy(goals: &Goals, scratch: &mut Scratch, from: Point, route: &mut Route) -> Result<()> {
+    let Some(goal) = goals.points().find_map(|goal| goals.terrain.open_site(goal)) else {
+        route.fail(Outcome::GoalNotOpen);
+        return Ok(());
+    };
+    if let Some(cost) =
+        greedy_route(goals.terrain, (from, goal), &mut scratch.search, &mut route.line)?
+    {
+        route.succeed(Outcome::Found, cost);
     }
     route.expanded = scratch.search.expanded;
     Ok(())
+}
+
+/// The best of the routes from each open neighbour of a start that is not open itself.
+fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route) -> Result<()> {
+    let Goals { terrain, options, .. } = *goals;
+    let (plane, rules) = (terrain.grid.plane(), terrain.tables.rules);
+    let from = plane.point(start);
+    // A tie goes to the first step of the open-ground route.
+    let preferred = goals
+        .points()
+        .next()
+        .and_then(|to| options.order.first_step(from, to, rules.has_diagonals()));
+    let others = rules.directions() & !preferred.map_or(Moves::NONE, Moves::of);
+    if options.within == 0 && goals.points().all(|goal| terrain.open_site(goal).is_none()) {
+        route.fail(Outcome::GoalNotOpen);
+    }
+
+    let (mut rest, mut best) = (Route::default(), None);
+    let first_step = |direction: Direction| {
+        let next = from.neighbour(direction)?;
+        let cost = terrain.step_cost(direction, terrain.frame.index(terrain.open_site(next)?));
+        let may_be_occupied =
+            options.allow_occupied_goal && goals.points().any(|goal| goal == next);
+        let is_free =
+            may_be_occupied || options.occupied.iter().all(|&cell| plane.point(cell) != next);
+        is_free.then_some((plane.cell(next, start), cost))
+    };
+    for (next, step) in preferred.into_iter().chain(others.iter()).filter_map(first_step) {
+        if options.max_cost.is_some_and(|limit| limit < step) {
+            if best.is_none() && route.outcome == Outcome::Unreachable {
+                route.fail(Outcome::LimitReached);
+            }
+            continue;
+        }
+        let max_cost = options.max_cost.map(|limit| limit - step);
+        let max_expanded = options.max_expanded.map(|limit| limit.saturating_sub(route.expanded));
+        find_path(
+            terrain,
+            scratch,
+            (next, goals.cells),
+            &PathOptions { max_cost, max_expanded, ..*options },
+            &mut rest,
+        )?;
+        route.expanded += rest.expanded;
+        let Some(&end) = rest.line.corners().last() else {
+            if best.is_none() && rest.outcome != Outcome::Unreachable {
+                route.fail(rest.outcome);
+            }
+            continue;
+        };
+        let shortfall = goals.nearest_to(end).filter(|_| rest.outcome == Outcome::Partial);
+        let rank = (shortfall.map(|(distance, _)| distance), step + rest.cost);
+        if best.is_none_or(|best| rank < best) {
+            best = Some(rank);
+            route.line.set([from].into_iter().chain(rest.line.corners().iter().copied()))?;
+            route.succeed(rest.outcome, step + rest.cost);
+        }
+    }
+    Ok(())
+}
+
+/// Leaves the route's line in sites.
+fn from_site(goals: &Goals, scratch: &mut Scratch, start: Point, route: &mut Route) -> Result<()> {
+    let Goals { terrain, options, .. } = *goals;
+    if goals.met_at(terrain.frame.point(start)).is_some() {
+        route.succeed(Outcome::Found, 0);
+        return route.line.set([start]);
+    }
+    let Scratch { search, marks } = scratch;
+    let ruler = terrain.least_ruler();
+    terrain.mark_occupied(marks, options.occupied, start)?;
+    let mut attempt = Attempt { terrain, options, search, start, route };
+
+    if let ([goal], 0, false) = (goals.cells, options.within, options.partial)
+        && marks.is_empty()
+    {
+        let Some(site) = terrain.open_site(terrain.grid.plane().point(*goal)) else {
+            attempt.route.fail(Outcome::GoalNotOpen);
+            return Ok(());
+        };
+        if terrain.connects(start, site) && !attempt.straight_to(site, marks)? {
+            attempt.cheapest(OneGoal { site, ruler }, marks, Outcome::Found)?;
+        }
+        return Ok(());
+    }
+
+    let ends = goals.mark(start, marks)?;
+    if !ends.any_open && options.within == 0 {
+        attempt.route.fail(Outcome::GoalNotOpen);
+    }
+    let wants_partial = options.partial && !goals.cells.is_empty();
+    // A search that may be cut short has to watch for the nearest cell as it goes.
+    if !(wants_partial && options.max_expanded.is_some()) {
+        let ending = if ends.any_connected {
+            attempt.cheapest(
+                MarkedGoals { marks, beacons: ends.beacons, ruler },
+                marks,
+                Outcome::Found,
+            )?
+        } else if wants_partial {
+            to_nearest_connected(goals, &mut attempt, marks)?
+        } else {
+            Ending::Nothing
+        };
+        if ending == Ending::Route {
+            return Ok(());
+        }
+    }
+    if wants_partial {
+        let mut beacons = ends.beacons;
+        if !ends.any_connected {
+            goals.points().for_each(|goal| beacons.add(Rect::at(terrain.frame.nearest_site(goal))));
+        }
+        let shortfall =
+            |site| goals.nearest_to(terrain.frame.point(site)).map_or(0, |(distance, _)| distance);
+        attempt.closest(MarkedGoals { marks, beacons, ruler }, shortfall)?;
+    }
+    Ok(())
+}
+
+/// Searches for the free cells among those that connected areas name as nearest the goals.
+fn to_nearest_connected(goals: &Goals, attempt: &mut Attempt, marks: &mut Marks) -> Result<Ending> {
+    let mut sites = nearest_connected(goals, attempt.start)?;
+    sites.retain(|&site| !marks.has(site, OCCUPIED));
+    if sites.is_empty() {
+        return Ok(Ending::Nothing);
+    }
+    let (mut beacons, ruler) = (Beacons::default(), goals.terrain.least_ruler());
+    for site in sites {
+        marks.add(goals.terrain.frame, site, GOAL)?;
+        beacons.add(Rect::at(site));
+    }
+    let ending = attempt.cheapest(MarkedGoals { marks, beacons, ruler }, marks, Outcome::Partial);
+    marks.remove(GOAL);
+    ending
+}
+
+/// The sites connected to `start` that lie nearest any goal.
+fn nearest_connected(goals: &Goals, start: Point) -> Result<Vec<Point>> {
+    let terrain = goals.terrain;
+    let (frame, areas) = (terrain.frame, &terrain.tables.areas);
+    let Some(area) = areas.at(frame, start) else { return Ok(vec![start]) };
+    let mut nearest =
+        Nearest::within(goals.nearest_to(frame.point(start)).map_or(0, |(distance, _)| distance));
+    for goal in goals.points() {
+        let may_hold = |tile| areas.in_tile(tile).contains(&area);
+        nearest.look(terrain, goal, may_hold, |site| areas.at(frame, site) == Some(area))?;
+    }
+    Ok(nearest.sites)
 }

@@ -1,6 +1,6 @@
 //! Routes for callers that have no grid, only a way to test one cell at a time.
 
-use super::{Outcome, Route};
+use super::{Outcome, Route, RouteForm};
 use crate::error::{Error, Result, check_range};
 use crate::geometry::{AxisOrder, Cell, Leg, Plane};
 use crate::grid::MAX_CELLS;
@@ -42,13 +42,14 @@ impl ProbeOptions {
         let rules = self.rules()?;
         let (from, to) = (self.plane.point(start), self.plane.point(goal));
         let (x, y) = from.gaps(to);
-        route.reset(self.plane, start);
+        route.reset(self.plane, start, RouteForm::default());
         if (if self.diagonals { x.max(y) } else { x + y }) >= self.cell_limit.into() {
             route.fail(Outcome::LimitReached);
             return Ok(());
         }
         route.line.set([from, self.order.elbow(from, to, self.diagonals), to])?;
-        route.succeed(Outcome::Found, rules.ruler().between(from, to))
+        route.succeed(Outcome::Found, rules.ruler().between(from, to));
+        Ok(())
     }
 }
 
@@ -92,7 +93,7 @@ impl Probe {
     ) -> Result<Option<Question>> {
         let rules = options.rules()?;
         (self.options, self.start, self.asked) = (options, start, None);
-        self.route.reset(options.plane, start);
+        self.route.reset(options.plane, start, RouteForm::default());
         self.race.start(
             [start, goal].map(|cell| options.plane.point(cell)),
             rules,
@@ -120,7 +121,7 @@ impl Probe {
     fn advance(&mut self) -> Result<Option<Question>> {
         match self.race.advance(self.options.cell_limit as usize, &mut self.route.line)? {
             Progress::Asking(question) => self.asked = Some(question),
-            Progress::Found(cost) => self.route.succeed(Outcome::Found, cost)?,
+            Progress::Found(cost) => self.route.succeed(Outcome::Found, cost),
             Progress::Unreachable => self.route.fail(Outcome::Unreachable),
             Progress::LimitReached => self.route.fail(Outcome::LimitReached),
         }

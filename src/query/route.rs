@@ -1,6 +1,6 @@
 //! The answer to a request for a route.
 
-use crate::error::Result;
+use super::RouteForm;
 use crate::geometry::{Cell, Plane, Polyline};
 
 /// How a request for a route ended. None of these is an error.
@@ -28,8 +28,10 @@ pub struct Route {
     pub(crate) cost: u64,
     pub(crate) expanded: u64,
     pub(crate) line: Polyline,
+    pub(crate) goal: Option<usize>,
     plane: Plane,
     start: Cell,
+    form: RouteForm,
 }
 
 impl Route {
@@ -48,9 +50,16 @@ impl Route {
         self.expanded
     }
 
+    /// Which of the request's goals the route ends at, or nearest to if it is partial.
+    pub fn goal(&self) -> Option<usize> {
+        self.goal
+    }
+
     /// The number of cells; 0 where there is no route.
     pub fn len(&self) -> usize {
-        self.line.cell_count()
+        let all =
+            if self.form.corners_only { self.line.corners().len() } else { self.line.cell_count() };
+        all.saturating_sub(self.form.omit_start.into())
     }
 
     /// Whether there are no cells.
@@ -63,9 +72,18 @@ impl Route {
     /// # Panics
     /// If `cells` is shorter than [`Self::len`].
     pub fn write(&self, cells: &mut [Cell]) {
-        if let Some((first, rest)) = cells[..self.len()].split_first_mut() {
+        let mut cells = &mut cells[..self.len()];
+        if !self.form.omit_start
+            && let Some(first) = cells.split_off_first_mut()
+        {
             *first = self.start;
-            self.line.write_steps(self.plane, self.start, rest);
+        }
+        if self.form.corners_only {
+            for (cell, &corner) in cells.iter_mut().zip(self.line.corners().iter().skip(1)) {
+                *cell = self.plane.cell(corner, self.start);
+            }
+        } else {
+            self.line.write_steps(self.plane, self.start, cells);
         }
     }
 
@@ -77,8 +95,9 @@ impl Route {
     }
 
     /// Empties the route, for a request that begins at `start`.
-    pub(crate) fn reset(&mut self, plane: Plane, start: Cell) {
-        (self.plane, self.start, self.expanded) = (plane, start, 0);
+    pub(crate) fn reset(&mut self, plane: Plane, start: Cell, form: RouteForm) {
+        (self.plane, self.start, self.form) = (plane, start, form);
+        (self.expanded, self.goal) = (0, None);
         self.fail(Outcome::Unreachable);
     }
 
@@ -87,8 +106,7 @@ impl Route {
         self.line.clear();
     }
 
-    pub(crate) fn succeed(&mut self, outcome: Outcome, cost: u64) -> Result<()> {
+    pub(crate) fn succeed(&mut self, outcome: Outcome, cost: u64) {
         (self.outcome, self.cost) = (outcome, cost);
-        Ok(())
     }
 }

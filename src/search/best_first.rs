@@ -4,6 +4,7 @@ use super::labels::Labels;
 use super::queue::Queue;
 use crate::error::Result;
 use crate::geometry::{Moves, Point};
+use crate::memory::zeroed;
 
 /// A place that a search has reached.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,6 +71,8 @@ pub(crate) enum Halt {
 #[derive(Debug)]
 pub(crate) struct Search {
     pub labels: Labels,
+    /// Where each labelled node was reached from, for the searches that record it.
+    pub parents: Vec<u32>,
     /// The nodes expanded so far.
     pub expanded: u64,
     queue: Queue,
@@ -81,7 +84,7 @@ pub(crate) struct Search {
 impl Search {
     pub fn new() -> Result<Self> {
         let (labels, queue) = (Labels::default(), Queue::new()?);
-        Ok(Self { labels, expanded: 0, queue, bound: 0, best: None })
+        Ok(Self { labels, parents: Vec::new(), expanded: 0, queue, bound: 0, best: None })
     }
 
     /// Starts afresh, among `nodes` nodes, for a goal that costs less than `bound`.
@@ -96,6 +99,14 @@ impl Search {
         self.queue.reset(estimate, least_step);
         (self.expanded, self.bound, self.best) = (0, bound, None);
         self.push(start, estimate)
+    }
+
+    pub fn reserve_parents(&mut self, nodes: usize) -> Result<()> {
+        if self.parents.len() < nodes {
+            self.parents = Vec::new();
+            self.parents = zeroed(nodes)?;
+        }
+        Ok(())
     }
 
     /// Whether `node` is cheaper than any way to its place found so far.

@@ -18,30 +18,14 @@ pub(crate) struct JumpSearch<'a, T> {
     jumps: &'a [[Jump; 4]],
     moves: &'a [Moves],
     target: T,
-    parents: &'a mut [u32],
     found: [Node; 256],
     count: usize,
 }
 
 impl<'a, T: Target> JumpSearch<'a, T> {
-    pub fn new(terrain: Terrain<'a>, target: T, parents: &'a mut [u32]) -> Self {
+    pub fn new(terrain: Terrain<'a>, target: T) -> Self {
         let (jumps, moves) = (terrain.tables.jumps.cells(), &terrain.tables.moves[..]);
-        Self { terrain, jumps, moves, target, parents, found: [Node::default(); 256], count: 0 }
-    }
-
-    /// Rebuilds the route from `start` to `end`.
-    pub fn trace_back(&self, start: Point, end: Point, route: &mut Polyline) -> Result<()> {
-        let (frame, diagonals) = (self.terrain.frame, self.terrain.tables.rules.has_diagonals());
-        let mut site = end;
-        route.set([site])?;
-        while site != start {
-            let parent = frame.site_at(self.parents[frame.index(site)] as usize);
-            route.push(AxisOrder::XLast.elbow(parent, site, diagonals))?;
-            route.push(parent)?;
-            site = parent;
-        }
-        route.reverse();
-        Ok(())
+        Self { terrain, jumps, moves, target, found: [Node::default(); 256], count: 0 }
     }
 
     #[inline(always)]
@@ -154,10 +138,31 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
         }
         for &next in &self.found[..self.count] {
             if search.improves(next) {
-                self.parents[next.index()] = node.index;
+                search.parents[next.index()] = node.index;
                 search.push(next, self.target.estimate(next))?;
             }
         }
+        Ok(())
+    }
+}
+
+impl Terrain<'_> {
+    /// Rebuilds the route that a jump search found.
+    pub fn trace_jumps(
+        &self,
+        search: &Search,
+        (start, end): (Point, Point),
+        route: &mut Polyline,
+    ) -> Result<()> {
+        let mut site = end;
+        route.set([site])?;
+        while site != start {
+            let parent = self.frame.site_at(search.parents[self.frame.index(site)] as usize);
+            route.push(AxisOrder::XLast.elbow(parent, site, self.tables.rules.has_diagonals()))?;
+            route.push(parent)?;
+            site = parent;
+        }
+        route.reverse();
         Ok(())
     }
 }

@@ -133,8 +133,7 @@ impl Race {
         (self.ends, self.rules) = (ends, rules);
         for (side, order) in [order, order.reversed()].into_iter().enumerate() {
             let (from, to) = (ends[side], ends[1 - side]);
-            let elbow = order.elbow(from, to, rules.has_diagonals());
-            let heading = Direction::toward(from, elbow).or(Direction::toward(from, to));
+            let heading = order.first_step(from, to, rules.has_diagonals());
             let id = self.known.id(from)?;
             self.known.cells[id].arrivals[side] = heading.unwrap_or(Direction::East);
             let start =

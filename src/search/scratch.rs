@@ -2,27 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::Search;
+use super::{Marks, Search};
 use crate::error::Result;
-use crate::grid::Frame;
-use crate::memory::{TryGrow, zeroed};
+use crate::memory::TryGrow;
 
 #[derive(Debug)]
 pub(crate) struct Scratch {
     pub search: Search,
-    /// Meaningful only for nodes that have a label.
-    parents: Vec<u32>,
-}
-
-impl Scratch {
-    /// The search, and room for the index of each cell's parent.
-    pub fn with_parents(&mut self, frame: Frame) -> Result<(&mut Search, &mut [u32])> {
-        if self.parents.len() < frame.len() {
-            self.parents = Vec::new();
-            self.parents = zeroed(frame.len())?;
-        }
-        Ok((&mut self.search, &mut self.parents))
-    }
+    pub marks: Marks,
 }
 
 /// The idle scratch of one grid. It is freed with the grid, which a thread-local would not be.
@@ -38,7 +25,7 @@ impl ScratchPool {
         let reused = idle().pop();
         let mut scratch = match reused {
             Some(scratch) => scratch,
-            None => Box::new(Scratch { search: Search::new()?, parents: Vec::new() }),
+            None => Box::new(Scratch { search: Search::new()?, marks: Marks::default() }),
         };
         let result = work(&mut scratch);
         idle().try_push(scratch)?;

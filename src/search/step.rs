@@ -3,11 +3,13 @@
 use super::labels::Labels;
 use super::{Node, Problem, Search, Target, Terrain, Visit};
 use crate::error::Result;
-use crate::geometry::{Direction, Moves, Point, Polyline};
+use crate::geometry::{Direction, Moves};
 
 pub(crate) struct StepSearch<'a, T> {
     pub terrain: Terrain<'a>,
     pub target: T,
+    /// Added to the cost of every step.
+    pub toll: u64,
 }
 
 impl<T: Target> StepSearch<'_, T> {
@@ -18,7 +20,7 @@ impl<T: Target> StepSearch<'_, T> {
     fn improving(&self, node: Node, labels: &Labels, directions: &[Direction]) -> Moves {
         directions.iter().fold(Moves::NONE, |improving, &direction| {
             let next = self.terrain.frame.beside(node.index(), direction);
-            let cost = node.cost + self.terrain.step_cost(direction, next);
+            let cost = node.cost + self.toll + self.terrain.step_cost(direction, next);
             improving | Moves::of(direction).when(cost < labels.get(next))
         })
     }
@@ -45,38 +47,10 @@ impl<T: Target> Problem for StepSearch<'_, T> {
         };
         for direction in (improving & node.onward).iter() {
             let index = frame.beside(node.index(), direction);
-            let cost = node.cost + self.terrain.step_cost(direction, index);
+            let cost = node.cost + self.toll + self.terrain.step_cost(direction, index);
             let next = Node::new(node.site().moved(direction, 1), index, cost, tables.moves[index]);
             search.push(next, self.target.estimate(next))?;
         }
         Ok(())
     }
-}
-
-/// Rebuilds the route to `end` from the labels alone, going straight wherever that is cheapest.
-pub(crate) fn trace_back(
-    terrain: &Terrain,
-    labels: &Labels,
-    end: Point,
-    route: &mut Polyline,
-) -> Result<()> {
-    let (mut site, mut index) = (end, terrain.frame.index(end));
-    let mut heading = Direction::South;
-    route.set([site])?;
-    while labels.get(index) > 0 {
-        let moves = terrain.tables.moves[index];
-        let leads_back = |&direction: &Direction| {
-            let before = labels.get(terrain.frame.beside(index, direction));
-            let step = terrain.step_cost(direction, index);
-            moves.has(direction) && labels.get(index).checked_sub(step) == Some(before)
-        };
-        if !leads_back(&heading) {
-            route.push(site)?;
-            heading = moves.iter().find(leads_back).expect("a labelled cell has a predecessor");
-        }
-        (site, index) = (site.moved(heading, 1), terrain.frame.beside(index, heading));
-    }
-    route.push(site)?;
-    route.reverse();
-    Ok(())
 }

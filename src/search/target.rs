@@ -1,14 +1,18 @@
-//! What a search on a grid is looking for.
+//! What a search on a grid is looking for. All points here are sites.
 
-use super::{Node, Terrain, Visit};
-use crate::geometry::{Direction, Point, Ruler};
+use super::marks::{GOAL, Marks, OCCUPIED, STOP};
+use super::{Node, Visit};
+use crate::geometry::{Direction, Point, Rect, Ruler};
 
-/// A goal, with the estimate that leads to it. All points are sites.
+/// A goal, with the estimate that leads to it.
 pub(crate) trait Target {
     /// See [`super::Problem::estimate`].
     fn estimate(&self, node: Node) -> u64;
 
     fn visit(&mut self, node: Node) -> Visit;
+
+    /// A site that the search will head for, if it has a goal.
+    fn heading(&self) -> Option<Point>;
 
     /// Whether a jump must stop at `site`, which the tables know nothing about.
     fn stops_at(&self, site: Point) -> bool;
@@ -17,16 +21,10 @@ pub(crate) trait Target {
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32>;
 }
 
-/// A single cell.
+/// A single cell, with nothing occupied: the common request, and the fastest.
 pub(crate) struct OneGoal {
-    site: Point,
-    ruler: Ruler,
-}
-
-impl OneGoal {
-    pub fn new(terrain: &Terrain, site: Point) -> Self {
-        Self { site, ruler: terrain.tables.rules.ruler().scaled(terrain.grid.least_cost()) }
-    }
+    pub site: Point,
+    pub ruler: Ruler,
 }
 
 impl Target for OneGoal {
@@ -38,6 +36,10 @@ impl Target for OneGoal {
     #[inline(always)]
     fn visit(&mut self, node: Node) -> Visit {
         if node.site() == self.site { Visit::Goal } else { Visit::Expand }
+    }
+
+    fn heading(&self) -> Option<Point> {
+        Some(self.site)
     }
 
     #[inline(always)]
@@ -52,5 +54,104 @@ impl Target for OneGoal {
             return None;
         }
         Some((x * step.x + y * step.y) as u32).filter(|steps| (1..=reach).contains(steps))
+    }
+}
+
+/// A few rectangles that together hold all of a query's goals.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Beacons {
+    rects: [Rect; 8],
+    count: usize,
+}
+
+impl Beacons {
+    /// Gives a goal its own rectangle while there are some left, and then stretches the nearest.
+    pub fn add(&mut self, goal: Rect) {
+        if let Some(rect) = self.rects.get_mut(self.count) {
+            *rect = goal;
+            self.count += 1;
+        } else if let Some(rect) = self.rects.iter_mut().min_by_key(|rect| {
+            let (x, y) = rect.gaps(goal.min);
+            x + y
+        }) {
+            *rect = rect.union(goal);
+        }
+    }
+
+    #[inline(always)]
+    fn distance(&self, ruler: Ruler, from: Point) -> u64 {
+        self.rects[..self.count].iter().map(|rect| ruler.across(rect.gaps(from))).min().unwrap_or(0)
+    }
+}
+
+/// Any cell that is marked as a goal, past none that is marked as occupied.
+pub(crate) struct MarkedGoals<'a> {
+    pub marks: &'a Marks,
+    pub beacons: Beacons,
+    pub ruler: Ruler,
+}
+
+impl Target for MarkedGoals<'_> {
+    #[inline(always)]
+    fn estimate(&self, node: Node) -> u64 {
+        self.beacons.distance(self.ruler, node.site())
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: Node) -> Visit {
+        if self.marks.has(node.site(), GOAL) {
+            Visit::Goal
+        } else if self.marks.has(node.site(), OCCUPIED) {
+            Visit::Skip
+        } else {
+            Visit::Expand
+        }
+    }
+
+    fn heading(&self) -> Option<Point> {
+        (self.beacons.count > 0).then_some(self.beacons.rects[0].min)
+    }
+
+    #[inline(always)]
+    fn stops_at(&self, site: Point) -> bool {
+        self.marks.has(site, STOP)
+    }
+
+    #[inline(always)]
+    fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
+        self.marks.first_on_ray(from, direction, reach)
+    }
+}
+
+/// Another target, with a say about each node that it would expand.
+pub(crate) struct Watched<T, F> {
+    pub target: T,
+    pub watch: F,
+}
+
+impl<T: Target, F: FnMut(Node, Visit) -> Visit> Target for Watched<T, F> {
+    #[inline(always)]
+    fn estimate(&self, node: Node) -> u64 {
+        self.target.estimate(node)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: Node) -> Visit {
+        match self.target.visit(node) {
+            Visit::Skip => Visit::Skip,
+            visit => (self.watch)(node, visit),
+        }
+    }
+
+    fn heading(&self) -> Option<Point> {
+        self.target.heading()
+    }
+
+    fn stops_at(&self, site: Point) -> bool {
+        self.target.stops_at(site)
+    }
+
+    fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
+        self.target.stop_on_ray(from, direction, reach)
     }
 }

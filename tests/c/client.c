@@ -155,7 +155,7 @@ static void geometry(void) {
 static void short_buffers_and_errors(void) {
   const gw_grid grid = open_grid();
   const gw_cell start = at(0, 0), goal = at(2, 2), distant = at(GW_MAX_SIDE, 0);
-  const gw_path_options unsized = {0, 0};
+  const gw_path_options unsized = {0};
   gw_navigator navigator;
   gw_cell cells[5];
   gw_path_result result;

@@ -34,7 +34,7 @@ FIELD(gw_movement_rules, size, 0);
 FIELD(gw_movement_rules, diagonals, 4);
 FIELD(gw_movement_rules, straight_weight, 8);
 FIELD(gw_movement_rules, diagonal_weight, 12);
-SIZE(gw_path_options, 8);
+SIZE(gw_path_options, 24 + 2 * sizeof(void *));
 FIELD(gw_path_options, size, 0);
 FIELD(gw_path_options, flags, 4);
 SIZE(gw_path_result, 24);

@@ -96,13 +96,35 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PATH_X_LAST = 1;
         /// <summary>
-        ///  Take the route of the `GridSelectionHelper` script, which need not be the cheapest.
+        ///  Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
+        ///  one goal, and no limit, distance, occupied cells or partial route.
         /// </summary>
         internal const uint GW_PATH_GREEDY = 2;
         /// <summary>
         ///  Let the route step off a start that is not open, to any open neighbour.
         /// </summary>
         internal const uint GW_PATH_ANY_START = 4;
+        /// <summary>
+        ///  Leave out the start, so that a unit that has arrived gets no cells.
+        /// </summary>
+        internal const uint GW_PATH_OMIT_START = 8;
+        /// <summary>
+        ///  Write only the two ends and the cells where the route turns.
+        /// </summary>
+        internal const uint GW_PATH_CORNERS_ONLY = 16;
+        /// <summary>
+        ///  Where no goal can be reached within the limits, end at the reachable cell that is nearest one
+        ///  by open-ground distance; of those, at the cheapest.
+        /// </summary>
+        internal const uint GW_PATH_PARTIAL = 32;
+        /// <summary>
+        ///  Let the route end on an occupied goal.
+        /// </summary>
+        internal const uint GW_PATH_ALLOW_OCCUPIED_GOAL = 64;
+        /// <summary>
+        ///  Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
+        /// </summary>
+        internal const uint GW_PATH_LIMIT_COST = 128;
         /// <summary>
         ///  Without diagonals, prefer to take z first (y, on the XY plane) and not x.
         /// </summary>
@@ -111,6 +133,20 @@ namespace Gridwright.Native
         ///  Add diagonal steps, which pass any corner and cost 14 to a straight step's 10.
         /// </summary>
         internal const uint GW_PROBE_DIAGONALS = 2;
+        /// <summary>
+        ///  The budget is a number of steps, at most 30,000, and not a cost. Each cell gets the cheapest
+        ///  of the routes with the fewest steps.
+        /// </summary>
+        internal const uint GW_RANGE_STEPS = 1;
+        /// <summary>
+        ///  Offer only cells whose rounded straight-line distance is at most the budget, in straight
+        ///  steps. Routes may still leave that disc.
+        /// </summary>
+        internal const uint GW_RANGE_DISC = 2;
+        /// <summary>
+        ///  Do not offer the start.
+        /// </summary>
+        internal const uint GW_RANGE_OMIT_START = 4;
         /// <summary>
         ///  The route reaches the goal.
         /// </summary>
@@ -191,13 +227,13 @@ namespace Gridwright.Native
         ///  plane gives its full 3D angle, and no step gives 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_yaws", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_yaws(uint plane, gw_cell* points, size_t count, int* yaws, size_t capacity);
+        internal static extern int gw_yaws(uint plane, gw_cell* points, nuint count, int* yaws, nuint capacity);
 
         /// <summary>
         ///  As `gw_yaws`, with each yaw as a rotation about the axis off the plane.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_rotations", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_rotations(uint plane, gw_cell* points, size_t count, gw_quaternion* rotations, size_t capacity);
+        internal static extern int gw_rotations(uint plane, gw_cell* points, nuint count, gw_quaternion* rotations, nuint capacity);
 
         /// <summary>
         ///  Writes the distance between two cells. Only `GW_METRIC_OCTILE` uses the weights, which are
@@ -224,7 +260,7 @@ namespace Gridwright.Native
         ///  naming an unregistered one is an error.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_set_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_set_cells(gw_grid grid, gw_cell* cells, size_t count, uint property, int value);
+        internal static extern int gw_grid_set_cells(gw_grid grid, gw_cell* cells, nuint count, uint property, int value);
 
         /// <summary>
         ///  Gives one value to each cell of a box. Unless the property registers cells, it applies to the
@@ -237,27 +273,27 @@ namespace Gridwright.Native
         ///  As `gw_grid_set_cells`, with `count` values, one for each cell.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_load_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_load_cells(gw_grid grid, gw_cell* cells, size_t count, uint property, int* values);
+        internal static extern int gw_grid_load_cells(gw_grid grid, gw_cell* cells, nuint count, uint property, int* values);
 
         /// <summary>
         ///  As `gw_grid_set_box`, with a value for each cell; `count` must be the number of cells.
         ///  With `GW_PROPERTY_STATE`, this loads a whole map.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_load_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_load_box(gw_grid grid, gw_box* bounds, uint property, int* values, size_t count);
+        internal static extern int gw_grid_load_box(gw_grid grid, gw_box* bounds, uint property, int* values, nuint count);
 
         /// <summary>
         ///  Reads `count` values, one for each cell. An unregistered cell reads as 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_read_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_read_cells(gw_grid grid, gw_cell* cells, size_t count, uint property, int* values);
+        internal static extern int gw_grid_read_cells(gw_grid grid, gw_cell* cells, nuint count, uint property, int* values);
 
         /// <summary>
         ///  Reads a value for each cell of a box; `count` must be the number of cells. An unregistered
         ///  cell reads as 0.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_read_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_read_box(gw_grid grid, gw_box* bounds, uint property, int* values, size_t count);
+        internal static extern int gw_grid_read_box(gw_grid grid, gw_box* bounds, uint property, int* values, nuint count);
 
         /// <summary>
         ///  Reads the bounds and the counts.
@@ -284,25 +320,62 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_destroy(gw_navigator navigator);
 
         /// <summary>
-        ///  Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
-        ///  That there is no route is an outcome in `result`, and no error.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_find_path(gw_navigator navigator, gw_cell* start, gw_cell* goal, gw_path_options* options, gw_cell* cells, size_t capacity, gw_path_result* result);
-
-        /// <summary>
         ///  Writes the cells one legal step from `cell`, at most 8, and their number. The order is +x, -x,
         ///  +z, -z and then the diagonals. A cell that is not open has none.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_neighbours", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_neighbours(gw_navigator navigator, gw_cell* cell, gw_cell* cells, size_t capacity, uint* length);
+        internal static extern int gw_navigator_neighbours(gw_navigator navigator, gw_cell* cell, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the connected area of each of `count` cells: a number above 0 that two open cells share
+        ///  exactly when a route joins them, and 0 for a cell that is not open. Any edit may change the
+        ///  numbers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_areas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_areas(gw_navigator navigator, gw_cell* cells, nuint count, uint* areas);
+
+        /// <summary>
+        ///  Writes 1 if a route joins the two cells and 0 if not, with no search.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_is_reachable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_is_reachable(gw_navigator navigator, gw_cell* start, gw_cell* goal, uint* reachable);
+
+        /// <summary>
+        ///  Writes the open cell nearest `cell` by open-ground distance, and 1 to `found`; on a tie, the
+        ///  one in the least row and then the least column. If no cell is open, it writes only 0 to `found`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_nearest_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_nearest_open(gw_navigator navigator, gw_cell* cell, gw_cell* nearest, uint* found);
+
+        /// <summary>
+        ///  Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
+        ///  That there is no route is an outcome in `result`, and no error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_path(gw_navigator navigator, gw_cell* start, gw_cell* goal, gw_path_options* options, gw_cell* cells, nuint capacity, gw_path_result* result);
+
+        /// <summary>
+        ///  As `gw_navigator_find_path`, to whichever of `goal_count` goals is cheapest, in one search.
+        ///  `goal` gets that one's place in `goals`; the nearest one's for a partial route, and -1 for
+        ///  none. With no open goal, the outcome is goal not open.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_nearest(gw_navigator navigator, gw_cell* start, gw_cell* goals, nuint goal_count, gw_path_options* options, gw_cell* cells, nuint capacity, gw_path_result* result, long* goal);
+
+        /// <summary>
+        ///  Checks whether a stored route of `count` cells can still be walked. Its cells may be a
+        ///  straight run apart, as corners are. Of `options`, which may be null, it heeds the occupied
+        ///  cells, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_check_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_check_route(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_route_check* check);
 
         /// <summary>
         ///  Writes the route that there would be if every cell were open: the L, or with diagonals, those
         ///  first. Testing its cells settles most requests with no probe. `options` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_open_ground_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_open_ground_route(gw_cell* start, gw_cell* goal, gw_probe_options* options, gw_cell* cells, size_t capacity, gw_path_result* result);
+        internal static extern int gw_open_ground_route(gw_cell* start, gw_cell* goal, gw_probe_options* options, gw_cell* cells, nuint capacity, gw_path_result* result);
 
         /// <summary>
         ///  Creates an idle probe.
@@ -335,7 +408,45 @@ namespace Gridwright.Native
         ///  a goal that is not open) or limit reached.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_probe_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_probe_route(gw_probe probe, gw_cell* cells, size_t capacity, gw_path_result* result);
+        internal static extern int gw_probe_route(gw_probe probe, gw_cell* cells, nuint capacity, gw_path_result* result);
+
+        /// <summary>
+        ///  Creates an empty range, to be filled any number of times.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_range_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_create(gw_range* range);
+
+        /// <summary>
+        ///  Destroys a range.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_range_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_destroy(gw_range range);
+
+        /// <summary>
+        ///  Fills `range` with every cell that a route from `start` reaches for `budget` or less.
+        ///  `options` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_range(gw_navigator navigator, gw_cell* start, long budget, gw_range_options* options, gw_range range, gw_range_result* result);
+
+        /// <summary>
+        ///  Writes the cells on offer, nearest first, and their number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_range_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_cells(gw_range range, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the cost of the route to each of `count` cells; -1 for one that is not on offer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_range_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_costs(gw_range range, gw_cell* cells, nuint count, long* costs);
+
+        /// <summary>
+        ///  Writes the route to `goal`, with no search; one that is not on offer is unreachable.
+        ///  `path_flags` may have `GW_PATH_X_LAST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_range_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_route(gw_range range, gw_cell* goal, uint path_flags, gw_cell* cells, nuint capacity, gw_path_result* result);
 
         /// <summary>
         ///  Takes the result of this thread's last call that gave `GW_ERROR_BUFFER_TOO_SMALL`, so that
@@ -343,7 +454,7 @@ namespace Gridwright.Native
         ///  more. The result can be taken once; one that is never taken is freed by the next.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_result_take", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_result_take(void* buffer, size_t size);
+        internal static extern int gw_result_take(void* buffer, nuint size);
 
         /// <summary>
         ///  The message of this thread's last failed call, in UTF-8. It is never null, and it stays as it
@@ -470,6 +581,43 @@ namespace Gridwright.Native
         ///  `GW_PATH_` flags.
         /// </summary>
         public uint flags;
+        /// <summary>
+        ///  With `GW_PATH_LIMIT_COST`, give no route that costs more.
+        /// </summary>
+        public long max_cost;
+        /// <summary>
+        ///  Stop after expanding this many cells; 0 is no limit.
+        /// </summary>
+        public uint max_expanded;
+        /// <summary>
+        ///  End as soon as the route is this many open-ground steps from a goal, which need not be
+        ///  open: 1 ends beside it.
+        /// </summary>
+        public uint within;
+        /// <summary>
+        ///  Cells that this route may not enter. They never bar the start, and are not corners.
+        /// </summary>
+        public gw_cell* occupied;
+        /// <summary>
+        ///  The number of occupied cells.
+        /// </summary>
+        public nuint occupied_count;
+    }
+
+    /// <summary>
+    ///  What walking a stored route would meet.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_route_check
+    {
+        /// <summary>
+        ///  The place in the route of the first cell that cannot be reached; -1 if all can.
+        /// </summary>
+        public long first_failure;
+        /// <summary>
+        ///  The cost of the route up to the cell before that, or of all of it.
+        /// </summary>
+        public long cost;
     }
 
     /// <summary>
@@ -529,6 +677,59 @@ namespace Gridwright.Native
         ///  The number of cells. 0 means that the search is over, and `gw_probe_route` has the result.
         /// </summary>
         public uint count;
+    }
+
+    /// <summary>
+    ///  The cells that a unit can reach, with the cost of each and the route to it. It is a snapshot:
+    ///  later edits do not change it, and it may outlive its grid. Any number of threads may read one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_range
+    {
+        /// <summary>
+        ///  Opaque; 0 is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  The choices of one request for a range.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_range_options
+    {
+        /// <summary>
+        ///  `sizeof(gw_range_options)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `GW_RANGE_` flags.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Cells that cannot be entered. They never bar the start, and are not corners.
+        /// </summary>
+        public gw_cell* occupied;
+        /// <summary>
+        ///  The number of occupied cells.
+        /// </summary>
+        public nuint occupied_count;
+    }
+
+    /// <summary>
+    ///  How a request for a range ended.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_range_result
+    {
+        /// <summary>
+        ///  Found, or start not open, which leaves the range empty.
+        /// </summary>
+        public uint outcome;
+        /// <summary>
+        ///  The number of cells on offer.
+        /// </summary>
+        public uint length;
     }
 
     /// <summary>

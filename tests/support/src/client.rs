@@ -22,6 +22,11 @@ pub fn c_cell((x, z): Xy) -> gw_cell {
     gw_cell { x, y: 0, z }
 }
 
+/// The cells at `(x, 0, z)`.
+pub fn c_cells(cells: &[Xy]) -> Vec<gw_cell> {
+    cells.iter().copied().map(c_cell).collect()
+}
+
 /// Rules with the given diagonals and weights.
 pub fn rules(
     diagonals: gw_diagonals,
@@ -33,7 +38,11 @@ pub fn rules(
 
 /// Options with the given flags.
 pub fn path_options(flags: u32) -> gw_path_options {
-    gw_path_options { size: size_of::<gw_path_options>() as u32, flags, ..Default::default() }
+    gw_path_options {
+        size: size_of::<gw_path_options>() as u32,
+        flags,
+        ..bytemuck::Zeroable::zeroed()
+    }
 }
 
 /// Owns a grid.
@@ -127,12 +136,79 @@ impl Walker {
         })
     }
 
+    /// Finds a route to the nearest of `goals`, and gives that one's place too.
+    pub fn find_nearest(
+        &mut self,
+        from: Xy,
+        goals: &[Xy],
+        options: &gw_path_options,
+    ) -> Result<(gw_path_result, i64)> {
+        let (from, goals, handle, mut goal) = (c_cell(from), c_cells(goals), self.handle, 0);
+        let result = self.receive(|cells, capacity, result| {
+            // SAFETY: the pointers are to locals and to buffers with their lengths.
+            unsafe {
+                gw_navigator_find_nearest(
+                    handle,
+                    &from,
+                    goals.as_ptr(),
+                    goals.len(),
+                    options,
+                    cells,
+                    capacity,
+                    result,
+                    &mut goal,
+                )
+            }
+        })?;
+        Ok((result, goal))
+    }
+
+    /// Calls `gw_navigator_check_route`.
+    pub fn check_route(&self, cells: &[Xy], options: &gw_path_options) -> Result<gw_route_check> {
+        let (cells, mut found) = (c_cells(cells), gw_route_check::default());
+        // SAFETY: the pointers are to locals and to a buffer with its length.
+        check(unsafe {
+            gw_navigator_check_route(self.handle, cells.as_ptr(), cells.len(), options, &mut found)
+        })?;
+        Ok(found)
+    }
+
+    /// Calls `gw_navigator_areas`.
+    pub fn areas(&self, cells: &[Xy]) -> Result<Vec<u32>> {
+        let (cells, mut areas) = (c_cells(cells), vec![0; cells.len()]);
+        // SAFETY: both buffers have the length given.
+        check(unsafe {
+            gw_navigator_areas(self.handle, cells.as_ptr(), cells.len(), areas.as_mut_ptr())
+        })?;
+        Ok(areas)
+    }
+
+    /// Calls `gw_navigator_is_reachable`.
+    pub fn is_reachable(&self, from: Xy, to: Xy) -> Result<bool> {
+        let mut reachable = 0;
+        // SAFETY: the pointers are to locals.
+        check(unsafe {
+            gw_navigator_is_reachable(self.handle, &c_cell(from), &c_cell(to), &mut reachable)
+        })?;
+        Ok(reachable == 1)
+    }
+
+    /// Calls `gw_navigator_nearest_open`.
+    pub fn nearest_open(&self, at: Xy) -> Result<Option<Xy>> {
+        let (mut nearest, mut found) = (gw_cell::default(), 0);
+        // SAFETY: the pointers are to locals.
+        check(unsafe {
+            gw_navigator_nearest_open(self.handle, &c_cell(at), &mut nearest, &mut found)
+        })?;
+        Ok((found == 1).then_some((nearest.x, nearest.z)))
+    }
+
     /// The cells of the last route.
     pub fn cells(&self) -> Vec<Xy> {
         self.buffer[..self.length].iter().map(|cell| (cell.x, cell.z)).collect()
     }
 
-    fn receive(
+    pub(crate) fn receive(
         &mut self,
         call: impl FnOnce(*mut gw_cell, usize, &mut gw_path_result) -> gw_status,
     ) -> Result<gw_path_result> {

@@ -6,6 +6,8 @@ pub mod client;
 pub mod generate;
 pub mod map;
 pub mod model;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod range;
 pub mod scene;
 
 /// A cell's x and z.

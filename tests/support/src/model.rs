@@ -100,7 +100,30 @@ impl Model {
 
     /// The cost of a cheapest route to each cell that has one, from an open cell.
     pub fn flood(&self, rules: &gw_movement_rules, from: Xy) -> HashMap<Xy, i64> {
-        let reached = dijkstra_all(&from, |&at| self.steps(rules, at));
+        self.flood_with(rules, from, |_, _, cost| Some(cost))
+    }
+
+    /// As [`Self::flood`], where `price` can change the cost of each legal step, or bar it.
+    pub fn flood_with(
+        &self,
+        rules: &gw_movement_rules,
+        from: Xy,
+        price: impl Fn(Xy, Xy, i64) -> Option<i64>,
+    ) -> HashMap<Xy, i64> {
+        let price = &price;
+        let reached = dijkstra_all(&from, |&at| {
+            self.steps(rules, at)
+                .into_iter()
+                .filter_map(move |(to, cost)| Some((to, price(at, to, cost)?)))
+        });
         reached.into_iter().map(|(at, (_, cost))| (at, cost)).chain([(from, 0)]).collect()
     }
+}
+
+/// The cost between two cells on open ground.
+pub fn open_distance(rules: &gw_movement_rules, from: Xy, to: Xy) -> i64 {
+    let (x, y) = (i64::from(from.0.abs_diff(to.0)), i64::from(from.1.abs_diff(to.1)));
+    let diagonals = if rules.diagonals == GW_DIAGONALS_NONE { 0 } else { x.min(y) };
+    diagonals * i64::from(rules.diagonal_weight)
+        + (x + y - 2 * diagonals) * i64::from(rules.straight_weight)
 }

@@ -87,6 +87,16 @@ impl Scene {
         (rng.i32(-margin..self.size.0 + margin), rng.i32(-margin..self.size.1 + margin))
     }
 
+    /// A random open cell, if a few tries find one.
+    pub fn pick_open(&self, rng: &mut Rng) -> Option<Xy> {
+        (0..20).map(|_| self.pick(rng)).find(|&at| self.model.is_open(at))
+    }
+
+    /// Fewer than `most` random cells.
+    pub fn pick_some(&self, most: usize, rng: &mut Rng) -> Vec<Xy> {
+        (0..rng.usize(..most)).map(|_| self.pick(rng)).collect()
+    }
+
     /// Edits a box of both the grid and the model.
     pub fn set(&mut self, corner: Xy, size: Xy, property: gw_property, value: i32) -> Result<()> {
         for (x, y) in Map::filled(size.0, size.1, 0).cells() {

@@ -1,0 +1,190 @@
+//! Requests for routes, and checks of stored ones.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::handles::Handle;
+use super::navigator::gw_navigator;
+use super::pointers::{self, flags, out, read, slice, slice_mut};
+use super::results::{find_route, gw_path_result};
+use super::status::{Outcome, guard, gw_status};
+use super::types::gw_cell;
+use crate::error::check_range;
+use crate::{AxisOrder, Error, PathOptions, RouteForm};
+
+/// Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
+pub const GW_PATH_X_LAST: u32 = 1;
+/// Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
+/// one goal, and no limit, distance, occupied cells or partial route.
+pub const GW_PATH_GREEDY: u32 = 2;
+/// Let the route step off a start that is not open, to any open neighbour.
+pub const GW_PATH_ANY_START: u32 = 4;
+/// Leave out the start, so that a unit that has arrived gets no cells.
+pub const GW_PATH_OMIT_START: u32 = 8;
+/// Write only the two ends and the cells where the route turns.
+pub const GW_PATH_CORNERS_ONLY: u32 = 16;
+/// Where no goal can be reached within the limits, end at the reachable cell that is nearest one
+/// by open-ground distance; of those, at the cheapest.
+pub const GW_PATH_PARTIAL: u32 = 32;
+/// Let the route end on an occupied goal.
+pub const GW_PATH_ALLOW_OCCUPIED_GOAL: u32 = 64;
+/// Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
+pub const GW_PATH_LIMIT_COST: u32 = 128;
+
+/// The choices of one request for a route.
+#[derive(Clone, Copy, Debug, Zeroable)]
+#[repr(C)]
+pub struct gw_path_options {
+    /// `sizeof(gw_path_options)`.
+    pub size: u32,
+    /// `GW_PATH_` flags.
+    pub flags: u32,
+    /// With `GW_PATH_LIMIT_COST`, give no route that costs more.
+    pub max_cost: i64,
+    /// Stop after expanding this many cells; 0 is no limit.
+    pub max_expanded: u32,
+    /// End as soon as the route is this many open-ground steps from a goal, which need not be
+    /// open: 1 ends beside it.
+    pub within: u32,
+    /// Cells that this route may not enter. They never bar the start, and are not corners.
+    pub occupied: *const gw_cell,
+    /// The number of occupied cells.
+    pub occupied_count: usize,
+}
+
+/// What walking a stored route would meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_route_check {
+    /// The place in the route of the first cell that cannot be reached; -1 if all can.
+    pub first_failure: i64,
+    /// The cost of the route up to the cell before that, or of all of it.
+    pub cost: i64,
+}
+
+pub(super) fn to_order(x_last: bool) -> AxisOrder {
+    if x_last { AxisOrder::XLast } else { AxisOrder::XFirst }
+}
+
+pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcome<PathOptions<'a>> {
+    // SAFETY: the caller's contract.
+    let options = unsafe { pointers::options("options", options) }?;
+    let known = [
+        GW_PATH_X_LAST,
+        GW_PATH_GREEDY,
+        GW_PATH_ANY_START,
+        GW_PATH_OMIT_START,
+        GW_PATH_CORNERS_ONLY,
+        GW_PATH_PARTIAL,
+        GW_PATH_ALLOW_OCCUPIED_GOAL,
+        GW_PATH_LIMIT_COST,
+    ];
+    let [
+        x_last,
+        greedy,
+        any_start,
+        omit_start,
+        corners_only,
+        partial,
+        allow_occupied_goal,
+        limit_cost,
+    ] = flags("the path options' flags", options.flags, known)?;
+    check_range("the limit on cost", options.max_cost, 0, i64::MAX)?;
+    if options.max_cost > 0 && !limit_cost {
+        return Err(
+            Error::Invalid("`max_cost` is set without GW_PATH_LIMIT_COST; add that flag").into()
+        );
+    }
+    Ok(PathOptions {
+        order: to_order(x_last),
+        form: RouteForm { omit_start, corners_only },
+        greedy,
+        any_start,
+        partial,
+        within: options.within,
+        max_cost: limit_cost.then_some(options.max_cost as u64),
+        max_expanded: (options.max_expanded > 0).then_some(options.max_expanded.into()),
+        // SAFETY: the caller's contract.
+        occupied: unsafe { slice("occupied", options.occupied, options.occupied_count) }?,
+        allow_occupied_goal,
+    })
+}
+
+/// Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
+/// That there is no route is an outcome in `result`, and no error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_find_path(
+    navigator: gw_navigator,
+    start: *const gw_cell,
+    goal: *const gw_cell,
+    options: *const gw_path_options,
+    cells: *mut gw_cell,
+    capacity: usize,
+    result: *mut gw_path_result,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (start, goal, options) =
+            unsafe { (read("start", start)?, read("goal", goal)?, path_options(options)?) };
+        // SAFETY: the caller's contract.
+        let (cells, result) =
+            unsafe { (slice_mut("cells", cells, capacity)?, out("result", result)?) };
+        let navigator = navigator.get()?;
+        find_route(cells, result, |route| navigator.find_path(start, goal, &options, route))
+    })
+}
+
+/// As `gw_navigator_find_path`, to whichever of `goal_count` goals is cheapest, in one search.
+/// `goal` gets that one's place in `goals`; the nearest one's for a partial route, and -1 for
+/// none. With no open goal, the outcome is goal not open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_find_nearest(
+    navigator: gw_navigator,
+    start: *const gw_cell,
+    goals: *const gw_cell,
+    goal_count: usize,
+    options: *const gw_path_options,
+    cells: *mut gw_cell,
+    capacity: usize,
+    result: *mut gw_path_result,
+    goal: *mut i64,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (start, goals, options) = unsafe {
+            (read("start", start)?, slice("goals", goals, goal_count)?, path_options(options)?)
+        };
+        // SAFETY: the caller's contract.
+        let (cells, result, goal) = unsafe {
+            (slice_mut("cells", cells, capacity)?, out("result", result)?, out("goal", goal)?)
+        };
+        let navigator = navigator.get()?;
+        find_route(cells, result, |route| {
+            navigator.find_nearest(start, goals, &options, route)?;
+            *goal = route.goal().map_or(-1, |place| place as i64);
+            Ok(())
+        })
+    })
+}
+
+/// Checks whether a stored route of `count` cells can still be walked. Its cells may be a
+/// straight run apart, as corners are. Of `options`, which may be null, it heeds the occupied
+/// cells, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_check_route(
+    navigator: gw_navigator,
+    cells: *const gw_cell,
+    count: usize,
+    options: *const gw_path_options,
+    check: *mut gw_route_check,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, options, check) = unsafe {
+            (slice("cells", cells, count)?, path_options(options)?, out("check", check)?)
+        };
+        let found = navigator.get()?.check_route(cells, &options)?;
+        let first_failure = found.first_failure.map_or(-1, |place| place as i64);
+        *check = gw_route_check { first_failure, cost: found.cost as i64 };
+        Ok(())
+    })
+}

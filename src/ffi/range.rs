@@ -1,0 +1,187 @@
+//! Movement ranges.
+
+use std::sync::RwLock;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::handles::{Handle, handle};
+use super::navigator::gw_navigator;
+use super::path::{GW_PATH_CORNERS_ONLY, GW_PATH_OMIT_START, GW_PATH_X_LAST, to_order};
+use super::pointers::{self, flags, out, read, slice, slice_mut};
+use super::results::{
+    GW_OUTCOME_FOUND, GW_OUTCOME_START_NOT_OPEN, deliver, find_route, gw_outcome, gw_path_result,
+};
+use super::status::{guard, gw_status};
+use super::types::gw_cell;
+use crate::error::check_range;
+use crate::{Budget, Error, MovementRange, RangeOptions, RouteForm};
+
+/// The cells that a unit can reach, with the cost of each and the route to it. It is a snapshot:
+/// later edits do not change it, and it may outlive its grid. Any number of threads may read one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_range {
+    /// Opaque; 0 is null.
+    pub id: u64,
+}
+
+handle!(gw_range, RwLock<MovementRange>, "range");
+
+/// The budget is a number of steps, at most 30,000, and not a cost. Each cell gets the cheapest
+/// of the routes with the fewest steps.
+pub const GW_RANGE_STEPS: u32 = 1;
+/// Offer only cells whose rounded straight-line distance is at most the budget, in straight
+/// steps. Routes may still leave that disc.
+pub const GW_RANGE_DISC: u32 = 2;
+/// Do not offer the start.
+pub const GW_RANGE_OMIT_START: u32 = 4;
+
+/// The choices of one request for a range.
+#[derive(Clone, Copy, Debug, Zeroable)]
+#[repr(C)]
+pub struct gw_range_options {
+    /// `sizeof(gw_range_options)`.
+    pub size: u32,
+    /// `GW_RANGE_` flags.
+    pub flags: u32,
+    /// Cells that cannot be entered. They never bar the start, and are not corners.
+    pub occupied: *const gw_cell,
+    /// The number of occupied cells.
+    pub occupied_count: usize,
+}
+
+/// How a request for a range ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_range_result {
+    /// Found, or start not open, which leaves the range empty.
+    pub outcome: gw_outcome,
+    /// The number of cells on offer.
+    pub length: u32,
+}
+
+/// Creates an empty range, to be filled any number of times.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_range_create(range: *mut gw_range) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let range = unsafe { out("range", range) }?;
+        *range = gw_range::create(RwLock::default());
+        Ok(())
+    })
+}
+
+/// Destroys a range.
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_range_destroy(range: gw_range) -> gw_status {
+    guard(|| range.destroy())
+}
+
+/// Fills `range` with every cell that a route from `start` reaches for `budget` or less.
+/// `options` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_find_range(
+    navigator: gw_navigator,
+    start: *const gw_cell,
+    budget: i64,
+    options: *const gw_range_options,
+    range: gw_range,
+    result: *mut gw_range_result,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (start, options, result) = unsafe {
+            (read("start", start)?, pointers::options("options", options)?, out("result", result)?)
+        };
+        // SAFETY: the caller's contract.
+        let occupied = unsafe { slice("occupied", options.occupied, options.occupied_count) }?;
+        let known = [GW_RANGE_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START];
+        let [steps, disc, omit_start] = flags("the range options' flags", options.flags, known)?;
+        check_range(
+            "the budget",
+            budget,
+            0,
+            if steps { Budget::MAX_STEPS.into() } else { i64::MAX },
+        )?;
+        let budget = if steps { Budget::Steps(budget as u32) } else { Budget::Cost(budget as u64) };
+
+        let (navigator, range) = (navigator.get()?, range.get()?);
+        let mut range = range.write().map_err(Error::from)?;
+        let is_open = navigator.find_range(
+            start,
+            budget,
+            &RangeOptions { disc, omit_start, occupied },
+            &mut range,
+        )?;
+        let outcome = if is_open { GW_OUTCOME_FOUND } else { GW_OUTCOME_START_NOT_OPEN };
+        *result = gw_range_result { outcome, length: range.len() as u32 };
+        Ok(())
+    })
+}
+
+/// Writes the cells on offer, nearest first, and their number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_range_cells(
+    range: gw_range,
+    cells: *mut gw_cell,
+    capacity: usize,
+    length: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, length) =
+            unsafe { (slice_mut("cells", cells, capacity)?, out("length", length)?) };
+        let range = range.get()?;
+        let range = range.read().map_err(Error::from)?;
+        *length = range.len() as u32;
+        deliver(cells, range.len(), |cells| {
+            cells.iter_mut().zip(range.iter()).for_each(|(slot, (cell, _))| *slot = cell);
+        })
+    })
+}
+
+/// Writes the cost of the route to each of `count` cells; -1 for one that is not on offer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_range_costs(
+    range: gw_range,
+    cells: *const gw_cell,
+    count: usize,
+    costs: *mut i64,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, costs) =
+            unsafe { (slice("cells", cells, count)?, slice_mut::<_, i64>("costs", costs, count)?) };
+        let range = range.get()?;
+        let range = range.read().map_err(Error::from)?;
+        for (cost, &cell) in costs.iter_mut().zip(cells) {
+            *cost = range.cost_to(cell).map_or(-1, |cost| cost as i64);
+        }
+        Ok(())
+    })
+}
+
+/// Writes the route to `goal`, with no search; one that is not on offer is unreachable.
+/// `path_flags` may have `GW_PATH_X_LAST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_range_route(
+    range: gw_range,
+    goal: *const gw_cell,
+    path_flags: u32,
+    cells: *mut gw_cell,
+    capacity: usize,
+    result: *mut gw_path_result,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (goal, cells, result) = unsafe {
+            (read("goal", goal)?, slice_mut("cells", cells, capacity)?, out("result", result)?)
+        };
+        let known = [GW_PATH_X_LAST, GW_PATH_OMIT_START, GW_PATH_CORNERS_ONLY];
+        let [x_last, omit_start, corners_only] = flags("the path flags", path_flags, known)?;
+        let (range, form) = (range.get()?, RouteForm { omit_start, corners_only });
+        find_route(cells, result, |route| {
+            range.read()?.route_to(goal, to_order(x_last), form, route)
+        })
+    })
+}

@@ -1,0 +1,159 @@
+//! One search for a route, and the choice of the algorithm that runs it.
+
+use super::{Outcome, PathOptions, Route};
+use crate::error::Result;
+use crate::geometry::Point;
+use crate::search::{
+    Ground, Halt, JumpSearch, MarkedGoals, Marks, Node, Search, StepSearch, Target, Terrain, Visit,
+    Watched,
+};
+
+/// Cells looked at, on the way to the goal, to judge how rough the ground is.
+const SAMPLES: usize = 16;
+
+/// Whether a search gave a route.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Route,
+    Nothing,
+}
+
+/// Searches from one site, whose results go into a route, in sites.
+pub(super) struct Attempt<'a> {
+    pub terrain: &'a Terrain<'a>,
+    pub options: &'a PathOptions<'a>,
+    pub search: &'a mut Search,
+    pub start: Point,
+    pub route: &'a mut Route,
+}
+
+impl Attempt<'_> {
+    /// Takes an open-ground route if nothing could be cheaper, which needs no search.
+    pub fn straight_to(&mut self, goal: Point, marks: &Marks) -> Result<bool> {
+        let least = self.terrain.least_ruler().between(self.start, goal);
+        let is_found = least < self.bound() && self.straighten(goal, least, marks)?;
+        if is_found {
+            self.route.succeed(Outcome::Found, least);
+        }
+        Ok(is_found)
+    }
+
+    /// Searches for the cheapest way to `target`, which gives `outcome`.
+    pub fn cheapest(
+        &mut self,
+        target: impl Target,
+        marks: &Marks,
+        outcome: Outcome,
+    ) -> Result<Ending> {
+        let (terrain, budget) = (*self.terrain, self.options.max_expanded.unwrap_or(u64::MAX));
+        self.begin(&target, self.bound())?;
+        let halt = if self.suits_jumps(&target) {
+            self.search.reserve_parents(terrain.frame.len())?;
+            let halt = self.search.run(&mut JumpSearch::new(terrain, target), budget)?;
+            if let Halt::Found(end) = halt {
+                terrain.trace_jumps(self.search, (self.start, end.site()), &mut self.route.line)?;
+            }
+            halt
+        } else {
+            let halt = self.search.run(&mut StepSearch { terrain, target, toll: 0 }, budget)?;
+            if let Halt::Found(end) = halt {
+                self.trace_steps(end.site(), marks)?;
+            }
+            halt
+        };
+        self.route.expanded += self.search.expanded;
+        match halt {
+            Halt::Found(end) => return self.finish(end.site(), end.cost, marks, outcome),
+            Halt::Exhausted if self.options.max_cost.is_none() => {}
+            Halt::Exhausted | Halt::Paused => self.route.fail(Outcome::LimitReached),
+        }
+        Ok(Ending::Nothing)
+    }
+
+    /// As [`Self::cheapest`], but failing that, takes the cell with the least `shortfall` of all
+    /// that it reached within the limits.
+    pub fn closest(
+        &mut self,
+        target: MarkedGoals,
+        shortfall: impl Fn(Point) -> u64,
+    ) -> Result<Ending> {
+        let (marks, bound) = (target.marks, self.bound());
+        let mut best = (u64::MAX, 0, self.start);
+        self.begin(&target, u64::MAX)?;
+        let watch = |node: Node, visit| {
+            if node.cost >= bound {
+                return Visit::Skip;
+            }
+            let rank = (shortfall(node.site()), node.cost);
+            if rank < (best.0, best.1) {
+                best = (rank.0, rank.1, node.site());
+            }
+            visit
+        };
+        let mut problem =
+            StepSearch { terrain: *self.terrain, target: Watched { target, watch }, toll: 0 };
+        let (end, outcome) =
+            match self.search.run(&mut problem, self.options.max_expanded.unwrap_or(u64::MAX))? {
+                Halt::Found(end) => (end.site(), Outcome::Found),
+                Halt::Exhausted | Halt::Paused => (best.2, Outcome::Partial),
+            };
+        self.route.expanded += self.search.expanded;
+        let cost = self.trace_steps(end, marks)?;
+        self.finish(end, cost, marks, outcome)
+    }
+
+    /// The least cost that is too much.
+    fn bound(&self) -> u64 {
+        self.options.max_cost.map_or(u64::MAX, |limit| limit.saturating_add(1))
+    }
+
+    fn begin(&mut self, target: &impl Target, bound: u64) -> Result<()> {
+        let node = self.terrain.start_node(self.start);
+        self.search.start(
+            self.terrain.frame.len(),
+            (node, target.estimate(node)),
+            self.terrain.least_step(),
+            bound,
+        )
+    }
+
+    /// Jumps lose where costs change so often that they would be short. Samples between the start
+    /// and the goal tell, so that rough ground elsewhere on the map does not matter.
+    fn suits_jumps(&self, target: &impl Target) -> bool {
+        let Terrain { tables, frame, .. } = *self.terrain;
+        let weights = tables.rules.weights;
+        if tables.rules.has_diagonals() && weights.diagonal() == 2 * weights.straight() {
+            return false;
+        }
+        if !tables.rough.is_allocated() {
+            return true;
+        }
+        let (from, to) = (self.start, target.heading().unwrap_or(self.start));
+        let between =
+            |from: i32, to: i32, sample: usize| from + (to - from) * sample as i32 / SAMPLES as i32;
+        let samples =
+            (0..SAMPLES).map(|n| Point::new(between(from.x, to.x, n), between(from.y, to.y, n)));
+        samples.filter(|&site| tables.rough.get(frame.index(site))).count() <= SAMPLES / 4
+    }
+
+    fn trace_steps(&mut self, end: Point, marks: &Marks) -> Result<u64> {
+        let label = |site| self.search.labels.cost(self.terrain.frame.index(site));
+        self.terrain.avoiding(marks, end).trace_back(label, end, &mut self.route.line)
+    }
+
+    fn straighten(&mut self, end: Point, cost: u64, marks: &Marks) -> Result<bool> {
+        let style = (self.options.order, self.terrain.tables.rules.has_diagonals());
+        self.terrain.avoiding(marks, end).straighten(
+            (self.start, end),
+            style,
+            cost,
+            &mut self.route.line,
+        )
+    }
+
+    fn finish(&mut self, end: Point, cost: u64, marks: &Marks, outcome: Outcome) -> Result<Ending> {
+        self.straighten(end, cost, marks)?;
+        self.route.succeed(outcome, cost);
+        Ok(Ending::Route)
+    }
+}

@@ -1,0 +1,54 @@
+//! What a request for a route can ask for.
+
+use crate::error::{Error, Result};
+use crate::geometry::{AxisOrder, Cell};
+
+/// Which cells of a route are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RouteForm {
+    /// Leaves out the start, so that a unit that has arrived gets no cells.
+    pub omit_start: bool,
+    /// Keeps only the two ends and the cells where the route turns.
+    pub corners_only: bool,
+}
+
+/// The choices of one request for a route. The default asks for a cheapest route, in full.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PathOptions<'a> {
+    /// Which L a route without diagonals is, whenever that L is legal and cheapest.
+    pub order: AxisOrder,
+    /// Which cells are written.
+    pub form: RouteForm,
+    /// Takes the route of the `GridSelectionHelper` script, which need not be the cheapest.
+    /// It has one goal, and none of the options from `partial` on.
+    pub greedy: bool,
+    /// Lets the route step off a start that is not open, to any open neighbour.
+    pub any_start: bool,
+    /// Where no goal can be reached, ends at the reachable cell that is nearest one by
+    /// open-ground distance; of those, at the cheapest.
+    pub partial: bool,
+    /// Ends as soon as it is this many open-ground steps from a goal, which need not be open.
+    pub within: u32,
+    /// Gives no route that costs more.
+    pub max_cost: Option<u64>,
+    /// Stops when it has expanded this many cells.
+    pub max_expanded: Option<u64>,
+    /// Cells that this route may not enter. They never bar the start, and are not corners.
+    pub occupied: &'a [Cell],
+    /// Lets the route end on an occupied goal.
+    pub allow_occupied_goal: bool,
+}
+
+impl PathOptions<'_> {
+    pub(super) fn check(&self, goals: usize) -> Result<()> {
+        let is_limited = self.max_cost.is_some() || self.max_expanded.is_some();
+        let is_plain =
+            !(self.partial || is_limited) && self.within == 0 && self.occupied.is_empty();
+        if self.greedy && !(is_plain && goals == 1) {
+            return Err(Error::Invalid(
+                "a greedy route takes one goal, and no limit, distance, occupied cells or partial route",
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,267 @@
+//! Everywhere that a unit can go on a budget, from one bounded flood.
+
+use super::{Outcome, Route, RouteForm};
+use crate::error::{Result, check_range};
+use crate::geometry::{AxisOrder, Cell, Direction, Moves, Plane, Point, Rect};
+use crate::memory::{TryGrow, zeroed};
+use crate::rules::MovementRules;
+use crate::search::{
+    Beacons, Ground, MarkedGoals, Node, Scratch, StepSearch, Terrain, Visit, Watched,
+};
+
+/// How far a unit may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    /// Routes that cost this much or less.
+    Cost(u64),
+    /// Routes of this many steps or fewer, at most [`Budget::MAX_STEPS`]. Each cell gets the
+    /// cheapest of the routes with the fewest steps.
+    Steps(u32),
+}
+
+impl Budget {
+    /// The greatest budget of steps. It keeps steps and cost together within one number.
+    pub const MAX_STEPS: u32 = 30_000;
+}
+
+/// The choices of one request for a range.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RangeOptions<'a> {
+    /// Offers only cells whose rounded straight-line distance is at most the budget, in straight
+    /// steps. Routes may still leave that disc.
+    pub disc: bool,
+    /// Does not offer the start.
+    pub omit_start: bool,
+    /// Cells that cannot be entered. They never bar the start, and are not corners.
+    pub occupied: &'a [Cell],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Reached {
+    site: Point,
+    /// The cost of its route, plus the toll for each step.
+    label: u64,
+    cell_cost: u32,
+    moves: Moves,
+    offered: bool,
+}
+
+/// The cells that a unit can reach, with the cost of each and the route to it.
+///
+/// It is a snapshot: later edits do not change it. Reusing one saves allocation.
+#[derive(Debug, Default)]
+pub struct MovementRange {
+    /// In the order of the flood.
+    reached: Vec<Reached>,
+    offered: usize,
+    /// For each site of `window`, its place in `reached`, counted from 1. The rest is zero.
+    places: Vec<u32>,
+    window: Rect,
+    rules: MovementRules,
+    /// Added to each step of a budget of steps, so that fewer steps outweigh any cost.
+    toll: u64,
+    plane: Plane,
+    start: Cell,
+}
+
+impl MovementRange {
+    /// The number of cells on offer.
+    pub fn len(&self) -> usize {
+        self.offered
+    }
+
+    /// Whether no cell is on offer.
+    pub fn is_empty(&self) -> bool {
+        self.offered == 0
+    }
+
+    /// The cells on offer with their costs, nearest first.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, u64)> {
+        let offered = self.reached.iter().filter(|reached| reached.offered);
+        offered.map(|reached| {
+            (self.plane.cell(self.point(reached.site), self.start), self.cost(reached))
+        })
+    }
+
+    /// The cost of the route to a cell, if it is on offer.
+    pub fn cost_to(&self, cell: Cell) -> Option<u64> {
+        self.offer(cell).map(|reached| self.cost(reached))
+    }
+
+    /// The route to a cell, with no search. One that is not on offer is unreachable.
+    pub fn route_to(
+        &self,
+        cell: Cell,
+        order: AxisOrder,
+        form: RouteForm,
+        route: &mut Route,
+    ) -> Result<()> {
+        route.reset(self.plane, self.start, form);
+        let Some(end) = self.offer(cell) else { return Ok(()) };
+        let (ends, style) = ((self.reached[0].site, end.site), (order, self.rules.has_diagonals()));
+        if !self.straighten(ends, style, end.label, &mut route.line)? {
+            self.trace_back(
+                |site| self.at(site).map(|reached| reached.label),
+                end.site,
+                &mut route.line,
+            )?;
+        }
+        route.line.translate(|site| self.point(site));
+        route.succeed(Outcome::Found, self.cost(end));
+        Ok(())
+    }
+
+    /// Floods from `start`, and tells whether that is open. If it is not, the range is empty.
+    pub(crate) fn find(
+        &mut self,
+        terrain: &Terrain,
+        scratch: &mut Scratch,
+        (start, budget): (Cell, Budget),
+        options: &RangeOptions,
+    ) -> Result<bool> {
+        let rules = terrain.tables.rules;
+        let (toll, limit, radius) = match budget {
+            Budget::Cost(cost) => (0, cost, cost / u64::from(rules.weights.straight())),
+            Budget::Steps(steps) => {
+                check_range("a budget of steps", steps, 0, Budget::MAX_STEPS)?;
+                let dearest_step =
+                    u64::from(rules.weights.diagonal()) * u64::from(terrain.grid.greatest_cost());
+                let toll = (u64::from(steps) + 1) * dearest_step + 1;
+                (toll, (u64::from(steps) + 1) * toll - 1, steps.into())
+            }
+        };
+        self.clear();
+        (self.rules, self.toll, self.plane, self.start) =
+            (rules, toll, terrain.grid.plane(), start);
+        let Some(site) = terrain.open_site(self.plane.point(start)) else { return Ok(false) };
+        // A distance rounds to at most r exactly when its square is at most r(r + 1).
+        let disc =
+            if options.disc { radius.saturating_mul(radius.saturating_add(1)) } else { u64::MAX };
+        let flooded = self.flood(terrain, scratch, site, limit, options.occupied);
+        flooded
+            .and_then(|()| self.index(disc, options.omit_start))
+            .inspect_err(|_| self.reached.clear())?;
+        Ok(true)
+    }
+
+    fn clear(&mut self) {
+        for place in 0..self.reached.len() {
+            let slot = self.slot(self.reached[place].site);
+            self.places[slot] = 0;
+        }
+        self.reached.clear();
+        (self.offered, self.window) = (0, Rect::EMPTY);
+    }
+
+    fn flood(
+        &mut self,
+        terrain: &Terrain,
+        scratch: &mut Scratch,
+        start: Point,
+        limit: u64,
+        occupied: &[Cell],
+    ) -> Result<()> {
+        let Scratch { search, marks } = scratch;
+        terrain.mark_occupied(marks, occupied, start)?;
+        let (toll, mut stored) = (self.toll, Ok(()));
+        let least_step = terrain.least_step() + toll;
+        let watch = |node: Node, _| {
+            if node.cost > limit {
+                return Visit::Skip;
+            }
+            let (cell_cost, moves) = (terrain.grid.costs().get(node.index()), node.onward);
+            stored = self.reached.try_push(Reached {
+                site: node.site(),
+                label: node.cost,
+                cell_cost,
+                moves,
+                offered: true,
+            });
+            match stored {
+                Ok(()) if limit - node.cost >= least_step => Visit::Expand,
+                Ok(()) => Visit::Skip,
+                Err(_) => Visit::Pause,
+            }
+        };
+        let everywhere =
+            MarkedGoals { marks, beacons: Beacons::default(), ruler: terrain.least_ruler() };
+        search.start(
+            terrain.frame.len(),
+            (terrain.start_node(start), 0),
+            least_step,
+            limit.saturating_add(1),
+        )?;
+        search.run(
+            &mut StepSearch {
+                terrain: *terrain,
+                target: Watched { target: everywhere, watch },
+                toll,
+            },
+            u64::MAX,
+        )?;
+        stored
+    }
+
+    /// Decides what is on offer, and fills `places`.
+    fn index(&mut self, disc: u64, omit_start: bool) -> Result<()> {
+        let window = self
+            .reached
+            .iter()
+            .fold(Rect::EMPTY, |window, reached| window.union(Rect::at(reached.site)));
+        if self.places.len() < window.area() as usize {
+            self.places = zeroed(window.area() as usize)?;
+        }
+        self.window = window;
+        let centre = self.reached[0].site;
+        for place in 0..self.reached.len() {
+            let site = self.reached[place].site;
+            let ((x, y), slot) = (site.gaps(centre), self.slot(site));
+            let offered = x * x + y * y <= disc && !(omit_start && place == 0);
+            (self.places[slot], self.reached[place].offered) = (place as u32 + 1, offered);
+            self.offered += usize::from(offered);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn slot(&self, site: Point) -> usize {
+        let Rect { min, max } = self.window;
+        (site.y - min.y) as usize * (max.x - min.x + 1) as usize + (site.x - min.x) as usize
+    }
+
+    fn at(&self, site: Point) -> Option<&Reached> {
+        let place = self.window.contains(site).then(|| self.places[self.slot(site)])?;
+        self.reached.get((place as usize).checked_sub(1)?)
+    }
+
+    fn offer(&self, cell: Cell) -> Option<&Reached> {
+        let (point, start, centre) =
+            (self.plane.point(cell), self.plane.point(self.start), self.reached.first()?.site);
+        let along =
+            |point: i32, start: i32, centre: i32| point.checked_sub(start)?.checked_add(centre);
+        let site =
+            Point::new(along(point.x, start.x, centre.x)?, along(point.y, start.y, centre.y)?);
+        self.at(site).filter(|reached| reached.offered)
+    }
+
+    #[inline]
+    fn point(&self, site: Point) -> Point {
+        let (start, centre) = (self.plane.point(self.start), self.reached[0].site);
+        Point::new(start.x + (site.x - centre.x), start.y + (site.y - centre.y))
+    }
+
+    #[inline]
+    fn cost(&self, reached: &Reached) -> u64 {
+        reached.label.checked_rem(self.toll).unwrap_or(reached.label)
+    }
+}
+
+impl Ground for MovementRange {
+    fn moves(&self, at: Point) -> Moves {
+        self.at(at).map_or(Moves::NONE, |reached| reached.moves)
+    }
+
+    fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
+        Some(self.rules.step_cost(direction, self.at(entered)?.cell_cost) + self.toll)
+    }
+}

@@ -1,0 +1,89 @@
+//! A grid as one navigator sees it: all that a search reads.
+
+use super::{Ground, Marks, Node, OCCUPIED};
+use crate::derived::Tables;
+use crate::error::Result;
+use crate::geometry::{Cell, Direction, Moves, Point, Ruler};
+use crate::grid::{Frame, Grid};
+use crate::rules::is_open;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a> {
+    pub grid: &'a Grid,
+    pub tables: &'a Tables,
+    pub frame: Frame,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn new(grid: &'a Grid, tables: &'a Tables) -> Self {
+        Self { grid, tables, frame: grid.frame() }
+    }
+
+    /// The site of any point, if a unit can stand there.
+    #[inline]
+    pub fn open_site(&self, point: Point) -> Option<Point> {
+        self.frame
+            .locate(point)
+            .filter(|&index| is_open(self.grid, index))
+            .map(|_| self.frame.site(point))
+    }
+
+    /// Whether a route joins two open sites.
+    #[inline]
+    pub fn connects(&self, from: Point, to: Point) -> bool {
+        let area = |site| self.tables.areas.at(self.frame, site);
+        from == to || area(from).is_some_and(|ours| area(to) == Some(ours))
+    }
+
+    #[inline(always)]
+    pub fn step_cost(&self, direction: Direction, entered: usize) -> u64 {
+        self.tables.rules.step_cost(direction, self.grid.costs().get(entered))
+    }
+
+    /// The least that any step costs.
+    pub fn least_step(&self) -> u64 {
+        self.tables.rules.step_cost(Direction::East, self.grid.least_cost())
+    }
+
+    /// Measures the least that any route costs.
+    pub fn least_ruler(&self) -> Ruler {
+        self.tables.rules.ruler().scaled(self.grid.least_cost())
+    }
+
+    /// The node that a search from `site` begins with.
+    pub fn start_node(&self, site: Point) -> Node {
+        let index = self.frame.index(site);
+        Node::new(site, index, 0, self.tables.moves[index])
+    }
+
+    /// Clears `marks`, and marks the `cells` that could be in the way, but for the site `spared`.
+    pub fn mark_occupied(&self, marks: &mut Marks, cells: &[Cell], spared: Point) -> Result<()> {
+        marks.clear();
+        let sites = cells.iter().filter_map(|&cell| self.open_site(self.grid.plane().point(cell)));
+        sites.filter(|&site| site != spared).try_for_each(|site| marks.occupy(self.frame, site))
+    }
+
+    /// This terrain without the occupied cells, but for the site `end`.
+    pub fn avoiding<'b>(&'b self, marks: &'b Marks, end: Point) -> impl Ground + 'b {
+        Avoiding { terrain: self, marks, end }
+    }
+}
+
+struct Avoiding<'a> {
+    terrain: &'a Terrain<'a>,
+    marks: &'a Marks,
+    end: Point,
+}
+
+impl Ground for Avoiding<'_> {
+    #[inline(always)]
+    fn moves(&self, at: Point) -> Moves {
+        self.terrain.tables.moves[self.terrain.frame.index(at)]
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
+        let is_barred = self.marks.has(entered, OCCUPIED) && entered != self.end;
+        (!is_barred).then(|| self.terrain.step_cost(direction, self.terrain.frame.index(entered)))
+    }
+}

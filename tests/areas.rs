@@ -1,0 +1,63 @@
+//! Connected areas and nearest open cells, against brute force under random edits.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use gridwright::ffi::*;
+use support::client::rules;
+use support::map::Map;
+use support::model::open_distance;
+use support::scene::{Edits, Scene, for_each_seed};
+
+#[test]
+fn areas_are_exact_after_every_edit() {
+    for_each_seed(80, |rng| {
+        let mut scene =
+            Scene::random((rng.i32(20..100), rng.i32(20..70)), Edits::CostsAndZones, rng)?;
+        for _ in 0..5 {
+            scene.edit(rng)?;
+            let cells: Vec<_> = scene.model.tiles.keys().copied().collect();
+            let (mut unseen, mut numbers) =
+                (HashSet::<_>::from_iter(cells.clone()), HashSet::new());
+            for from in cells {
+                let area = scene.walker.areas(&[from])?[0];
+                assert_eq!(area > 0, scene.model.is_open(from));
+                if area > 0 && unseen.contains(&from) {
+                    let connected = scene.model.flood(&scene.rules, from);
+                    let members: Vec<_> = connected.keys().copied().collect();
+                    assert!(scene.walker.areas(&members)?.iter().all(|&other| other == area));
+                    assert!(numbers.insert(area), "two areas share a number");
+                    members.iter().for_each(|at| _ = unseen.remove(at));
+                    let to = scene.pick(rng);
+                    assert_eq!(scene.walker.is_reachable(from, to)?, connected.contains_key(&to));
+                }
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn a_goal_that_is_walled_in_costs_no_search() -> Result<()> {
+    let mut scene = Scene::of(&Map::filled(512, 512, 1), rules(GW_DIAGONALS_ALWAYS, (10, 14)))?;
+    scene.set((400, 400), (9, 9), GW_PROPERTY_BLOCKED, 1)?;
+    scene.set((401, 401), (7, 7), GW_PROPERTY_BLOCKED, 0)?;
+    let result = scene.walker.find((0, 0), (404, 404))?;
+    assert_eq!((result.outcome, result.expanded), (GW_OUTCOME_UNREACHABLE, 0));
+    Ok(())
+}
+
+#[test]
+fn the_nearest_open_cell_is_the_nearest() {
+    for_each_seed(150, |rng| {
+        let mut scene = Scene::random((rng.i32(1..80), rng.i32(1..50)), Edits::CostsAndZones, rng)?;
+        scene.set(scene.pick(rng), (70, 40), GW_PROPERTY_BLOCKED, 1)?;
+        for centre in [scene.pick_some(12, rng), vec![(i32::MIN, rng.i32(..))]].concat() {
+            let open = scene.model.tiles.keys().copied().filter(|&at| scene.model.is_open(at));
+            let expected =
+                open.min_by_key(|&at| (open_distance(&scene.rules, centre, at), at.1, at.0));
+            assert_eq!(scene.walker.nearest_open(centre)?, expected);
+        }
+        Ok(())
+    });
+}
