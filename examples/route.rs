@@ -54,6 +54,12 @@ struct Arguments {
     /// The weights of a straight and a diagonal step
     #[arg(long, value_name = "S,D", value_parser = pair::<u32>, default_value = "10,14")]
     steps: (u32, u32),
+    /// Where a goal cannot be reached, end as near it as possible
+    #[arg(long)]
+    partial: bool,
+    /// Prepare the navigator first, which is not timed
+    #[arg(long)]
+    prepare: bool,
     /// Print a line of JSON for each query, and then the mean time in the library
     #[arg(long)]
     json: bool,
@@ -87,7 +93,10 @@ fn main() -> Result<()> {
 
     let grid = Grid::from_map(&map)?;
     let mut walker = Walker::new(&grid, rules(arguments.diagonals as u32, arguments.steps))?;
-    let options = path_options(0);
+    if arguments.prepare {
+        walker.prepare(0)?;
+    }
+    let options = path_options(if arguments.partial { GW_PATH_PARTIAL } else { 0 });
     let mut out = std::io::stdout().lock();
     for &(from, to) in &queries {
         let gw_path_result { outcome, cost, .. } = walker.find_with(from, to, &options)?;

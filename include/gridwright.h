@@ -81,8 +81,12 @@
 // What every call returns: `GW_OK`, or a failure that `gw_last_error` explains.
 typedef int32_t gw_status;
 
-// The two axes that cells lie on.
-typedef uint32_t gw_plane;
+// One kind of unit's view of a grid, which follows the grid's edits. Any number of threads may
+// use one navigator. It must be destroyed even when its grid has been.
+typedef struct gw_navigator {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_navigator;
 
 // A cell, laid out as Unity's `Vector3Int`. The coordinate off the plane is ignored on input,
 // and results carry the start's.
@@ -94,6 +98,51 @@ typedef struct gw_cell {
   // The second axis of `GW_PLANE_XZ`.
   int32_t z;
 } gw_cell;
+
+// The two ends of one route.
+typedef struct gw_path_request {
+  // Where it starts.
+  struct gw_cell start;
+  // Where it ends.
+  struct gw_cell goal;
+} gw_path_request;
+
+// The choices of one request for a route.
+typedef struct gw_path_options {
+  // `sizeof(gw_path_options)`.
+  uint32_t size;
+  // `GW_PATH_` flags.
+  uint32_t flags;
+  // With `GW_PATH_LIMIT_COST`, give no route that costs more.
+  int64_t max_cost;
+  // Stop after expanding this many cells; 0 is no limit.
+  uint32_t max_expanded;
+  // End as soon as the route is this many open-ground steps from a goal, which need not be
+  // open: 1 ends beside it.
+  uint32_t within;
+  // Cells that this route may not enter. They never bar the start, and are not corners.
+  const struct gw_cell *occupied;
+  // The number of occupied cells.
+  size_t occupied_count;
+} gw_path_options;
+
+// How a request for a route ended. None of these is an error.
+typedef uint32_t gw_outcome;
+
+// All about a route but its cells.
+typedef struct gw_path_result {
+  // The sum of the steps' costs; 0 where there is no route.
+  int64_t cost;
+  // The cells that the search expanded, which is a measure of what it cost.
+  int64_t expanded;
+  // How the request ended.
+  gw_outcome outcome;
+  // The number of cells in the route, whether or not they fitted; 0 where there is no route.
+  uint32_t length;
+} gw_path_result;
+
+// The two axes that cells lie on.
+typedef uint32_t gw_plane;
 
 // A rotation, laid out as Unity's `Quaternion`.
 typedef struct gw_quaternion {
@@ -155,46 +204,8 @@ typedef struct gw_movement_rules {
   uint32_t diagonal_weight;
 } gw_movement_rules;
 
-// One kind of unit's view of a grid, which follows the grid's edits. Any number of threads may
-// use one navigator. It must be destroyed even when its grid has been.
-typedef struct gw_navigator {
-  // Opaque; 0 is null.
-  uint64_t id;
-} gw_navigator;
-
-// The choices of one request for a route.
-typedef struct gw_path_options {
-  // `sizeof(gw_path_options)`.
-  uint32_t size;
-  // `GW_PATH_` flags.
-  uint32_t flags;
-  // With `GW_PATH_LIMIT_COST`, give no route that costs more.
-  int64_t max_cost;
-  // Stop after expanding this many cells; 0 is no limit.
-  uint32_t max_expanded;
-  // End as soon as the route is this many open-ground steps from a goal, which need not be
-  // open: 1 ends beside it.
-  uint32_t within;
-  // Cells that this route may not enter. They never bar the start, and are not corners.
-  const struct gw_cell *occupied;
-  // The number of occupied cells.
-  size_t occupied_count;
-} gw_path_options;
-
-// How a request for a route ended. None of these is an error.
-typedef uint32_t gw_outcome;
-
-// All about a route but its cells.
-typedef struct gw_path_result {
-  // The sum of the steps' costs; 0 where there is no route.
-  int64_t cost;
-  // The cells that the search expanded, which is a measure of what it cost.
-  int64_t expanded;
-  // How the request ended.
-  gw_outcome outcome;
-  // The number of cells in the route, whether or not they fitted; 0 where there is no route.
-  uint32_t length;
-} gw_path_result;
+// What preparing has done for a navigator.
+typedef uint32_t gw_readiness;
 
 // What walking a stored route would meet.
 typedef struct gw_route_check {
@@ -203,6 +214,23 @@ typedef struct gw_route_check {
   // The cost of the route up to the cell before that, or of all of it.
   int64_t cost;
 } gw_route_check;
+
+// A request for a route that is answered over several calls. It holds no lock between them. An
+// edit in between makes it start over, so its route is always the one that
+// `gw_navigator_find_path` would give at the moment it finishes.
+typedef struct gw_search {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_search;
+
+// Where a search stands after a slice.
+typedef struct gw_search_progress {
+  // 1 if this slice finished it, and otherwise 0.
+  uint32_t done;
+  // How often an edit has made it start over. A game that edits every frame can raise the
+  // budget when this grows.
+  uint32_t restarts;
+} gw_search_progress;
 
 // How a probe moves and when it gives up.
 typedef struct gw_probe_options {
@@ -301,6 +329,18 @@ typedef struct gw_range_result {
 // A diagonal may pass between two blocked cells.
 #define GW_DIAGONALS_ALWAYS 3
 
+// It was never prepared.
+#define GW_READINESS_UNPREPARED 0
+
+// Preparing has more to do. What is done already speeds routes up.
+#define GW_READINESS_PREPARING 1
+
+// All that preparing built is in use.
+#define GW_READINESS_PREPARED 2
+
+// Edits have switched some or all of it off, so preparing again would pay.
+#define GW_READINESS_OUTDATED 3
+
 // The route reaches the goal.
 #define GW_OUTCOME_FOUND 0
 
@@ -352,6 +392,27 @@ typedef struct gw_range_result {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Finds `count` routes across the cores, each as `gw_navigator_find_path` would, all on one state
+// of the grid. It writes `count` results, the routes' cells one route after another in the order
+// of the requests, and the number of those cells. `options`, which may be null, apply to all.
+gw_status gw_navigator_find_paths(struct gw_navigator navigator,
+                                  const struct gw_path_request *requests,
+                                  size_t count,
+                                  const struct gw_path_options *options,
+                                  struct gw_path_result *results,
+                                  struct gw_cell *cells,
+                                  size_t capacity,
+                                  uint64_t *length);
+
+// Sets how many threads a batch uses, for the whole process: 0 (the default) for one on each
+// core, 1 for only the caller's, and at most 256. Results do not depend on it. WebGL always
+// uses the caller's.
+gw_status gw_threads_set_count(uint32_t count);
+
+// Waits for the batches in flight and ends their threads, as is needed before a domain reload or
+// before unloading the library. The next batch starts them again.
+gw_status gw_threads_stop(void);
 
 // Writes the yaw of each step between `count` points, so `count - 1` of them (none for none).
 //
@@ -476,6 +537,16 @@ gw_status gw_navigator_nearest_open(struct gw_navigator navigator,
                                     struct gw_cell *nearest,
                                     uint32_t *found);
 
+// Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
+// any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
+// call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
+gw_status gw_navigator_prepare(struct gw_navigator navigator,
+                               uint32_t budget,
+                               gw_readiness *readiness);
+
+// Writes what preparing has done for the navigator, and whether edits have undone it.
+gw_status gw_navigator_readiness(struct gw_navigator navigator, gw_readiness *readiness);
+
 // Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
 // That there is no route is an outcome in `result`, and no error.
 gw_status gw_navigator_find_path(struct gw_navigator navigator,
@@ -507,6 +578,28 @@ gw_status gw_navigator_check_route(struct gw_navigator navigator,
                                    size_t count,
                                    const struct gw_path_options *options,
                                    struct gw_route_check *check);
+
+// Creates a search that has not begun. It copies `options`, which may be null, and may have
+// neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
+// destroyed, but not the grid.
+gw_status gw_search_create(struct gw_navigator navigator,
+                           const struct gw_cell *start,
+                           const struct gw_cell *goal,
+                           const struct gw_path_options *options,
+                           struct gw_search *search);
+
+// Destroys a search, finished or not.
+gw_status gw_search_destroy(struct gw_search search);
+
+// Expands at most `budget` cells, which must be 1 or more. The slice that finishes writes the
+// route; the others report a limit reached, with no cells. Advancing a finished search asks the
+// same question again.
+gw_status gw_search_advance(struct gw_search search,
+                            uint32_t budget,
+                            struct gw_cell *cells,
+                            size_t capacity,
+                            struct gw_path_result *result,
+                            struct gw_search_progress *progress);
 
 // Writes the route that there would be if every cell were open: the L, or with diagonals, those
 // first. Testing its cells settles most requests with no probe. `options` may be null.
@@ -557,7 +650,7 @@ gw_status gw_navigator_find_range(struct gw_navigator navigator,
                                   struct gw_range range,
                                   struct gw_range_result *result);
 
-// Writes the cells on offer, nearest first, and their number.
+// Writes the cells on offer, from the start outward, and their number.
 gw_status gw_range_cells(struct gw_range range,
                          struct gw_cell *cells,
                          size_t capacity,

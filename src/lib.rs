@@ -26,12 +26,14 @@ mod query;
 mod rules;
 mod search;
 
-pub use api::{NavGrid, Navigator};
+pub use api::{
+    MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count, stop_threads,
+};
 pub use error::{Error, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{CellState, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection};
 pub use query::{
     Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
-    Route, RouteCheck, RouteForm,
+    Readiness, Route, RouteCheck, RouteForm,
 };
 pub use rules::{Diagonals, MovementRules};

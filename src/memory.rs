@@ -17,6 +17,14 @@ pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
     Ok(values)
 }
 
+/// A copy of `values`.
+pub(crate) fn copied<T: Clone>(values: &[T]) -> Result<Vec<T>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(values.len())?;
+    copy.extend_from_slice(values);
+    Ok(copy)
+}
+
 /// Growth of a `Vec` that reports a failed allocation.
 pub(crate) trait TryGrow<T> {
     fn try_push(&mut self, value: T) -> Result<()>;

@@ -33,7 +33,6 @@ fn a_range_has_every_cell_in_reach_with_its_cost_and_route() -> Result<()> {
         let outcome =
             if scene.model.is_open(from) { GW_OUTCOME_FOUND } else { GW_OUTCOME_START_NOT_OPEN };
         assert_eq!(result, gw_range_result { outcome, length: expected.len() as u32 });
-        assert!(range.cells().iter().map(|at| expected[at]).is_sorted(), "nearest first");
         for to in [range.cells(), scene.pick_some(10, rng), vec![(i32::MIN, i32::MAX)]].concat() {
             let cost = expected.get(&to).map(|label| label.checked_rem(toll).unwrap_or(*label));
             assert_eq!(range.cost(to)?, cost.unwrap_or(-1));

@@ -10,38 +10,13 @@ use support::client::{Grid, Walker, path_options, rules};
 use support::map::Map;
 use support::scene::{DIAGONALS, Edits, Scene, for_each_seed};
 
-fn check_routes_from(
-    scene: &mut Scene,
-    from: Xy,
-    goals: impl IntoIterator<Item = Xy>,
-) -> Result<()> {
-    let costs = scene.model.flood(&scene.rules, from);
-    for to in goals {
-        let result = scene.walker.find(from, to)?;
-        let expected = match costs.get(&to) {
-            _ if !scene.model.is_open(from) => (GW_OUTCOME_START_NOT_OPEN, 0),
-            _ if !scene.model.is_open(to) => (GW_OUTCOME_GOAL_NOT_OPEN, 0),
-            Some(&cost) => (GW_OUTCOME_FOUND, cost),
-            None => (GW_OUTCOME_UNREACHABLE, 0),
-        };
-        assert_eq!(
-            (result.outcome, result.cost),
-            expected,
-            "{from:?} to {to:?}, {:?}",
-            scene.rules
-        );
-        scene.assert_walkable(&result, from, (expected.0 == GW_OUTCOME_FOUND).then_some(to));
-    }
-    Ok(())
-}
-
 fn check_under_edits(size: Xy, edits: Edits, rng: &mut Rng) -> Result<()> {
     let mut scene = Scene::random(size, edits, rng)?;
     for _ in 0..6 {
         scene.edit(rng)?;
         let goals: Vec<_> = (0..25).map(|_| scene.pick(rng)).collect();
         let from = scene.pick(rng);
-        check_routes_from(&mut scene, from, goals)?;
+        scene.assert_cheapest(from, goals)?;
     }
     Ok(())
 }
@@ -78,7 +53,7 @@ fn routes_are_cheapest_on_every_4x4_map() -> Result<()> {
             // Turned and mirrored, these three starts stand for all sixteen.
             for from in [(0, 0), (1, 0), (1, 1)] {
                 if scene.model.is_open(from) {
-                    check_routes_from(&mut scene, from, cells.iter().copied())?;
+                    scene.assert_cheapest(from, cells.iter().copied())?;
                 }
             }
         }

@@ -34,6 +34,32 @@ impl Baseline {
         found.map(|(_, cost)| cost.into())
     }
 
+    /// A *full flood*: Dijkstra cell by cell with a ring of buckets. It gives the cost to `to`.
+    pub fn flood_cost(&self, from: Xy, to: Xy) -> Option<i64> {
+        const BUCKETS: usize = 128;
+        let (mut costs, mut ring) = (vec![u32::MAX; self.costs.len()], vec![Vec::new(); BUCKETS]);
+        let (mut cost, mut waiting) = (0, 1);
+        costs[self.node(from) as usize] = 0;
+        ring[0].push(self.node(from));
+        while waiting > 0 {
+            let Some(node) = ring[cost as usize % BUCKETS].pop() else {
+                cost += 1;
+                continue;
+            };
+            waiting -= 1;
+            if costs[node as usize] == cost {
+                for (next, step) in self.steps(node) {
+                    if cost + step < costs[next as usize] {
+                        costs[next as usize] = cost + step;
+                        ring[(cost + step) as usize % BUCKETS].push(next);
+                        waiting += 1;
+                    }
+                }
+            }
+        }
+        Some(costs[self.node(to) as usize]).filter(|&cost| cost < u32::MAX).map(i64::from)
+    }
+
     fn node(&self, (x, y): Xy) -> i32 {
         (y + 1) * self.stride + x + 1
     }

@@ -1,10 +1,14 @@
 //! The benchmarks of the C ABI. Each prints a Markdown table, and checks its answers as it goes.
 
 mod baseline;
+mod dynamic;
+mod edits;
 mod memory;
+mod peer;
 mod routes;
 mod scale;
 mod timing;
+mod variants;
 
 use std::path::PathBuf;
 
@@ -17,7 +21,7 @@ struct Arguments {
     /// The groups to run
     #[arg(value_parser = GROUPS.map(|(name, _)| name))]
     groups: Vec<String>,
-    /// A folder with uniform/ and weighted/ folders of maps, to use in place of generated ones
+    /// A folder with uniform/, weighted/ and dynamic/ folders of maps, to use in place of generated ones
     #[arg(long, value_name = "FOLDER")]
     maps: Option<PathBuf>,
     /// A program to time beside the 8-way rows, with the route example's flags and JSON
@@ -36,8 +40,15 @@ struct Arguments {
 
 type Group = fn(&Arguments) -> Result<()>;
 
-const GROUPS: [(&str, Group); 3] =
-    [("uniform", routes::uniform), ("scale", scale::run), ("memory", memory::run)];
+const GROUPS: [(&str, Group); 7] = [
+    ("uniform", routes::uniform),
+    ("weighted", routes::weighted),
+    ("dynamic", dynamic::run),
+    ("edits", edits::run),
+    ("variants", variants::run),
+    ("scale", scale::run),
+    ("memory", memory::run),
+];
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();

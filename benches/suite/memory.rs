@@ -34,5 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         queries.iter().map(|query| Ok(walker.find(query.from, query.to)?.expanded)).sum();
     ensure!(expanded? > 0, "no query needed a search");
     report("Each searching thread");
+    walker.prepare(0)?;
+    report("Preparing");
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Clocks and tables.
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -29,6 +30,10 @@ pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 pub fn figure(value: f64) -> String {
     let decimals = (2 - value.log10().floor() as i32).clamp(0, 3) as usize;
     format!("{value:.decimals$}")
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub fn heading(title: &str, columns: &[&str]) {

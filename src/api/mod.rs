@@ -1,8 +1,14 @@
 //! The objects that users hold, and the locking that lets threads share them.
 
+mod batch;
 mod nav_grid;
 mod navigator;
+mod path_search;
+mod workers;
 mod world;
 
+pub use batch::RouteBatch;
 pub use nav_grid::NavGrid;
 pub use navigator::Navigator;
+pub use path_search::PathSearch;
+pub use workers::{MAX_THREADS, set_thread_count, stop_threads};

@@ -4,12 +4,15 @@ use std::sync::{Arc, Weak};
 
 use slotmap::DefaultKey;
 
-use super::NavGrid;
-use super::world::Shared;
+use super::world::{Derived, Shared, World};
+use super::{NavGrid, RouteBatch, workers};
 use crate::derived::Tables;
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
-use crate::query::{self, Budget, MovementRange, PathOptions, RangeOptions, Route, RouteCheck};
+use crate::query::{
+    self, Budget, MovementRange, PathOptions, Preparation, RangeOptions, Readiness, Route,
+    RouteCheck, Slice,
+};
 use crate::rules::MovementRules;
 use crate::search::{Scratch, ScratchPool, Terrain};
 
@@ -29,7 +32,10 @@ impl Navigator {
         let mut world = grid.shared.world.write()?;
         let mut tables = Tables::new(rules);
         tables.repair(&world.grid)?;
-        Ok(Self { shared: Arc::downgrade(&grid.shared), key: world.navigators.insert(tables) })
+        Ok(Self {
+            shared: Arc::downgrade(&grid.shared),
+            key: world.navigators.insert(Derived { tables, preparation: Preparation::default() }),
+        })
     }
 
     /// Finds a cheapest route, both ends included.
@@ -52,7 +58,59 @@ impl Navigator {
         route: &mut Route,
     ) -> Result<()> {
         self.search(|terrain, scratch| {
-            query::find_path(terrain, scratch, (start, goals), options, route)
+            query::find_path(terrain, scratch, (start, goals), options, &mut Slice::whole(), route)
+        })
+    }
+
+    /// Finds a route for each start and goal, across the cores, all on one state of the grid.
+    pub fn find_paths(
+        &self,
+        requests: &[[Cell; 2]],
+        options: &PathOptions,
+        batch: &mut RouteBatch,
+    ) -> Result<()> {
+        options.check(1)?;
+        self.query(|terrain, pool| {
+            workers::for_each_run(batch.resize(requests.len())?, |first, routes| {
+                pool.lend(|scratch| {
+                    routes.iter_mut().zip(&requests[first..]).try_for_each(
+                        |(route, &[start, goal])| {
+                            query::find_path(
+                                terrain,
+                                scratch,
+                                (start, &[goal]),
+                                options,
+                                &mut Slice::whole(),
+                                route,
+                            )
+                        },
+                    )
+                })
+            })
+        })
+    }
+
+    /// Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest
+    /// after any edit.
+    ///
+    /// With a `budget` it stops after about that many cells' worth of work, and the next call
+    /// carries on. Like an edit, it waits for the queries in flight.
+    pub fn prepare(&self, budget: Option<u64>) -> Result<Readiness> {
+        let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
+        let World { grid, navigators, revision } = &mut *shared.world.write()?;
+        let Derived { tables, preparation } = &mut navigators[self.key];
+        tables.repair(grid)?;
+        if preparation.has_work(tables) {
+            *revision += 1;
+            preparation.advance(grid, tables, budget.unwrap_or(u64::MAX))?;
+        }
+        Ok(preparation.readiness(tables))
+    }
+
+    /// What [`Self::prepare`] has done, and whether edits have undone it.
+    pub fn readiness(&self) -> Result<Readiness> {
+        self.with_world(|world, tables, _| {
+            Ok(world.navigators[self.key].preparation.readiness(tables))
         })
     }
 
@@ -116,9 +174,17 @@ impl Navigator {
 
     #[inline]
     fn query<T>(&self, query: impl FnOnce(&Terrain, &ScratchPool) -> Result<T>) -> Result<T> {
+        self.with_world(|world, tables, pool| query(&Terrain::new(&world.grid, tables), pool))
+    }
+
+    #[inline]
+    pub(super) fn with_world<T>(
+        &self,
+        query: impl FnOnce(&World, &Tables, &ScratchPool) -> Result<T>,
+    ) -> Result<T> {
         let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
         let world = shared.read_repaired(self.key)?;
-        query(&Terrain::new(&world.grid, &world.navigators[self.key]), &shared.scratch)
+        query(&world, &world.navigators[self.key].tables, &shared.scratch)
     }
 }
 

@@ -8,12 +8,22 @@ use crate::derived::Tables;
 use crate::error::Result;
 use crate::geometry::Plane;
 use crate::grid::Grid;
+use crate::query::Preparation;
 use crate::search::ScratchPool;
 
 #[derive(Debug)]
 pub(super) struct World {
     pub grid: Grid,
-    pub navigators: SlotMap<DefaultKey, Tables>,
+    pub navigators: SlotMap<DefaultKey, Derived>,
+    /// Rises with all that could change the course of a search.
+    pub revision: u64,
+}
+
+/// What one navigator owns.
+#[derive(Debug)]
+pub(super) struct Derived {
+    pub tables: Tables,
+    pub preparation: Preparation,
 }
 
 /// Queries share the lock and edits take it alone, so a query sees an edit wholly or not at all.
@@ -25,16 +35,20 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn new(plane: Plane) -> Self {
-        let world = World { grid: Grid::new(plane), navigators: SlotMap::new() };
+        let world = World { grid: Grid::new(plane), navigators: SlotMap::new(), revision: 0 };
         Self { world: RwLock::new(world), scratch: ScratchPool::default() }
     }
 
     /// Edits the grid, and tells each navigator where.
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> Result<T>) -> Result<T> {
-        let World { grid, navigators } = &mut *self.world.write()?;
+        let World { grid, navigators, revision } = &mut *self.world.write()?;
+        let frame = grid.frame();
         let result = edit(grid);
-        navigators.values_mut().for_each(|tables| tables.note(&grid.changes));
-        grid.changes.clear();
+        if !grid.changes.is_empty() || grid.frame() != frame {
+            navigators.values_mut().for_each(|derived| derived.tables.follow_edit(grid));
+            grid.changes.clear();
+            *revision += 1;
+        }
         result
     }
 
@@ -42,13 +56,13 @@ impl Shared {
     #[inline]
     pub fn read_repaired(&self, navigator: DefaultKey) -> Result<RwLockReadGuard<'_, World>> {
         let world = self.world.read()?;
-        if world.navigators[navigator].is_current(&world.grid) {
+        if world.navigators[navigator].tables.is_current(&world.grid) {
             return Ok(world);
         }
         drop(world);
         let mut world = self.world.write()?;
-        let World { grid, navigators } = &mut *world;
-        navigators[navigator].repair(grid)?;
+        let World { grid, navigators, .. } = &mut *world;
+        navigators[navigator].tables.repair(grid)?;
         Ok(RwLockWriteGuard::downgrade(world))
     }
 }

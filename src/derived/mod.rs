@@ -1,12 +1,16 @@
 //! Tables that one set of movement rules derives from a grid, and their repair after edits.
 
 mod areas;
+mod gauge;
 mod jumps;
+mod landmarks;
 mod pruning;
 
 use areas::Areas;
 pub(crate) use areas::{sites_of, tiles_of};
+pub(crate) use gauge::Gauge;
 pub(crate) use jumps::{Jump, Jumps};
+pub(crate) use landmarks::{LANES, Landmarks, Nearness};
 pub(crate) use pruning::forced_after_diagonal;
 
 use crate::error::Result;
@@ -18,7 +22,8 @@ use crate::rules::MovementRules;
 /// Everything that a search reads besides the grid.
 ///
 /// The tables depend on the grid's content alone, so their repair can wait for the next query: a
-/// thousand edits in a row then cost one repair.
+/// thousand edits in a row then cost one repair. Landmarks depend on the order of edits too, so
+/// each edit mends them at once.
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub rules: MovementRules,
@@ -28,6 +33,7 @@ pub(crate) struct Tables {
     pub rough: Layer<bool>,
     pub jumps: Jumps,
     pub areas: Areas,
+    pub landmarks: Option<Landmarks>,
     frame: Frame,
     pending: Changes,
 }
@@ -40,13 +46,28 @@ impl Tables {
             rough: Layer::new(false),
             jumps: Jumps::default(),
             areas: Areas::default(),
+            landmarks: None,
             frame: Frame::default(),
             pending: Changes::default(),
         }
     }
 
-    pub fn note(&mut self, changes: &Changes) {
-        changes.rects().for_each(|rect| self.pending.add(rect));
+    /// Takes in the edit that `grid.changes` describes.
+    pub fn follow_edit(&mut self, grid: &Grid) {
+        grid.changes.rects().for_each(|rect| self.pending.add(rect));
+        let kept = self.landmarks.take().filter(|_| self.frame == grid.frame());
+        // Landmarks only speed routes up, so those that cannot be mended are dropped.
+        self.landmarks = kept.and_then(|mut landmarks| {
+            landmarks.is_edited = true;
+            if let Some(missed) = &mut landmarks.missed {
+                grid.changes.rects().for_each(|rect| missed.add(rect));
+            }
+            if landmarks.active_lanes() > 0 {
+                write_moves(self.rules, grid, &grid.changes, &mut self.moves);
+                landmarks.mend(grid, &self.moves, &grid.changes).ok()?;
+            }
+            Some(landmarks)
+        });
     }
 
     pub fn is_current(&self, grid: &Grid) -> bool {
@@ -65,12 +86,9 @@ impl Tables {
         if grid.costs().is_allocated() {
             self.rough.allocate(frame)?;
         }
+        write_moves(self.rules, grid, &self.pending, &mut self.moves);
         for rect in self.pending.rects() {
-            let sites = frame.sites(rect.grown(1));
-            for span in frame.spans(sites) {
-                self.rules.write_moves(grid, span.clone(), &mut self.moves[span]);
-            }
-            mark_rough(grid, sites, &mut self.rough);
+            mark_rough(grid, frame.sites(rect.grown(1)), &mut self.rough);
         }
         for rect in self.pending.rects() {
             // A jump reads the moves around the cell that it lands on.
@@ -81,6 +99,13 @@ impl Tables {
         self.areas.repair(source, self.pending.rects().map(|rect| frame.sites(rect.grown(1))))?;
         self.pending.clear();
         Ok(())
+    }
+}
+
+fn write_moves(rules: MovementRules, grid: &Grid, changes: &Changes, moves: &mut [Moves]) {
+    let frame = grid.frame();
+    for span in changes.rects().flat_map(|rect| frame.spans(frame.sites(rect.grown(1)))) {
+        rules.write_moves(grid, span.clone(), &mut moves[span]);
     }
 }
 

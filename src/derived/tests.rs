@@ -52,7 +52,8 @@ proptest! {
         for (bounds, (property, value), repair) in [(floor, (Property::State, 1), true)].into_iter().chain(edits) {
             let bounds = Bounds::new(turn(bounds.position), turn(bounds.size));
             grid.edit(bounds.into(), property, Values::Same(value))?;
-            repaired.note(&std::mem::take(&mut grid.changes));
+            repaired.follow_edit(&grid);
+            grid.changes.clear();
             if repair {
                 let mut rebuilt = Tables::new(rules);
                 rebuilt.repair(&grid)?;

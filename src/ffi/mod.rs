@@ -8,11 +8,13 @@
 #![expect(non_camel_case_types, reason = "these are the names that C sees")]
 #![expect(clippy::missing_safety_doc, reason = "the module states the one contract of all exports")]
 
+mod batch;
 mod geometry;
 mod grid;
 mod handles;
 mod navigator;
 mod path;
+mod path_search;
 mod pointers;
 mod probe;
 mod range;
@@ -20,11 +22,13 @@ mod results;
 mod status;
 mod types;
 
+pub use batch::*;
 pub use geometry::*;
 pub use grid::*;
 pub use handles::*;
 pub use navigator::*;
 pub use path::*;
+pub use path_search::*;
 pub use probe::*;
 pub use range::*;
 pub use results::*;

@@ -157,3 +157,47 @@ pub unsafe extern "C" fn gw_navigator_nearest_open(
         Ok(())
     })
 }
+
+/// What preparing has done for a navigator.
+pub type gw_readiness = u32;
+
+/// It was never prepared.
+pub const GW_READINESS_UNPREPARED: gw_readiness = 0;
+/// Preparing has more to do. What is done already speeds routes up.
+pub const GW_READINESS_PREPARING: gw_readiness = 1;
+/// All that preparing built is in use.
+pub const GW_READINESS_PREPARED: gw_readiness = 2;
+/// Edits have switched some or all of it off, so preparing again would pay.
+pub const GW_READINESS_OUTDATED: gw_readiness = 3;
+
+/// Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
+/// any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
+/// call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_prepare(
+    navigator: gw_navigator,
+    budget: u32,
+    readiness: *mut gw_readiness,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let readiness = unsafe { out("readiness", readiness) }?;
+        *readiness =
+            navigator.get()?.prepare((budget > 0).then_some(budget.into()))? as gw_readiness;
+        Ok(())
+    })
+}
+
+/// Writes what preparing has done for the navigator, and whether edits have undone it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_readiness(
+    navigator: gw_navigator,
+    readiness: *mut gw_readiness,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let readiness = unsafe { out("readiness", readiness) }?;
+        *readiness = navigator.get()?.readiness()? as gw_readiness;
+        Ok(())
+    })
+}

@@ -119,7 +119,7 @@ pub unsafe extern "C" fn gw_navigator_find_range(
     })
 }
 
-/// Writes the cells on offer, nearest first, and their number.
+/// Writes the cells on offer, from the start outward, and their number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_range_cells(
     range: gw_range,

@@ -40,6 +40,17 @@ pub struct gw_path_result {
     pub length: u32,
 }
 
+impl From<&Route> for gw_path_result {
+    fn from(route: &Route) -> Self {
+        Self {
+            cost: route.cost() as i64,
+            expanded: route.expanded() as i64,
+            outcome: route.outcome() as gw_outcome,
+            length: route.len() as u32,
+        }
+    }
+}
+
 thread_local! {
     /// The last result that did not fit. Every item type is aligned to 8 bytes or fewer.
     static HELD: RefCell<(Vec<u64>, usize)> = const { RefCell::new((Vec::new(), 0)) };
@@ -82,12 +93,7 @@ pub(super) fn deliver_route(
     cells: &mut [Cell],
     result: &mut gw_path_result,
 ) -> Outcome {
-    *result = gw_path_result {
-        cost: route.cost() as i64,
-        expanded: route.expanded() as i64,
-        outcome: route.outcome() as gw_outcome,
-        length: route.len() as u32,
-    };
+    *result = route.into();
     deliver(cells, route.len(), |cells| route.write(cells))
 }
 

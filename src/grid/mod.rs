@@ -110,6 +110,17 @@ impl Grid {
         self.dear_by_cost.last_key_value().map_or(1, |(&cost, _)| cost)
     }
 
+    /// The greatest number that divides the cost of every open cell.
+    pub fn common_cost(&self) -> u32 {
+        let divisor = |mut a: u32, &(mut b): &u32| {
+            while b > 0 {
+                (a, b) = (b, a % b);
+            }
+            a
+        };
+        self.dear_by_cost.keys().fold(self.least_cost(), divisor)
+    }
+
     /// Reads one value for each selected cell. An unregistered cell reads as 0.
     pub fn read(&self, cells: Selection, property: Property, values: &mut [i32]) -> Result<()> {
         let points = cells.on(self.plane)?;

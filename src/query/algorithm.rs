@@ -1,11 +1,12 @@
 //! One search for a route, and the choice of the algorithm that runs it.
 
+use super::slice::{Phase, Slice};
 use super::{Outcome, PathOptions, Route};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::search::{
-    Ground, Halt, JumpSearch, MarkedGoals, Marks, Node, Search, StepSearch, Target, Terrain, Visit,
-    Watched,
+    Ground, Guided, Halt, JumpSearch, MarkedGoals, Marks, Node, Problem, Search, StepSearch,
+    Target, Terrain, Visit, Watched,
 };
 
 /// Cells looked at, on the way to the goal, to judge how rough the ground is.
@@ -16,6 +17,8 @@ const SAMPLES: usize = 16;
 pub(super) enum Ending {
     Route,
     Nothing,
+    /// The slice ran out first.
+    Paused,
 }
 
 /// Searches from one site, whose results go into a route, in sites.
@@ -23,6 +26,7 @@ pub(super) struct Attempt<'a> {
     pub terrain: &'a Terrain<'a>,
     pub options: &'a PathOptions<'a>,
     pub search: &'a mut Search,
+    pub slice: &'a mut Slice,
     pub start: Point,
     pub route: &'a mut Route,
 }
@@ -38,6 +42,29 @@ impl Attempt<'_> {
         Ok(is_found)
     }
 
+    /// As [`Self::cheapest`], for a target whose only goal is `goal`, which landmarks can guide.
+    pub fn cheapest_to(
+        &mut self,
+        goal: Point,
+        target: impl Target,
+        marks: &Marks,
+    ) -> Result<Ending> {
+        match self
+            .terrain
+            .tables
+            .landmarks
+            .as_ref()
+            .filter(|landmarks| landmarks.active_lanes() > 0)
+        {
+            Some(landmarks) => self.cheapest(
+                Guided::new(self.terrain, landmarks, target, goal),
+                marks,
+                Outcome::Found,
+            ),
+            None => self.cheapest(target, marks, Outcome::Found),
+        }
+    }
+
     /// Searches for the cheapest way to `target`, which gives `outcome`.
     pub fn cheapest(
         &mut self,
@@ -45,29 +72,37 @@ impl Attempt<'_> {
         marks: &Marks,
         outcome: Outcome,
     ) -> Result<Ending> {
-        let (terrain, budget) = (*self.terrain, self.options.max_expanded.unwrap_or(u64::MAX));
-        self.begin(&target, self.bound())?;
-        let halt = if self.suits_jumps(&target) {
+        if self.slice.paused == Some(Phase::Closest) {
+            return Ok(Ending::Nothing);
+        }
+        let (terrain, jumps) = (*self.terrain, self.suits_jumps(&target));
+        let halt = if jumps {
             self.search.reserve_parents(terrain.frame.len())?;
-            let halt = self.search.run(&mut JumpSearch::new(terrain, target), budget)?;
-            if let Halt::Found(end) = halt {
-                terrain.trace_jumps(self.search, (self.start, end.site()), &mut self.route.line)?;
-            }
-            halt
+            self.run(JumpSearch::new(terrain, target), Phase::Cheapest, self.bound())?
         } else {
-            let halt = self.search.run(&mut StepSearch { terrain, target, toll: 0 }, budget)?;
-            if let Halt::Found(end) = halt {
-                self.trace_steps(end.site(), marks)?;
-            }
-            halt
+            self.run(
+                StepSearch { terrain, target, price: terrain.price(0) },
+                Phase::Cheapest,
+                self.bound(),
+            )?
         };
-        self.route.expanded += self.search.expanded;
         match halt {
-            Halt::Found(end) => return self.finish(end.site(), end.cost, marks, outcome),
+            Halt::Found(end) => {
+                if jumps {
+                    terrain.trace_jumps(
+                        self.search,
+                        (self.start, end.site()),
+                        &mut self.route.line,
+                    )?;
+                } else {
+                    self.trace_steps(end.site(), marks)?;
+                }
+                return self.finish(end.site(), end.cost, marks, outcome);
+            }
             Halt::Exhausted if self.options.max_cost.is_none() => {}
             Halt::Exhausted | Halt::Paused => self.route.fail(Outcome::LimitReached),
         }
-        Ok(Ending::Nothing)
+        Ok(if self.slice.is_paused() { Ending::Paused } else { Ending::Nothing })
     }
 
     /// As [`Self::cheapest`], but failing that, takes the cell with the least `shortfall` of all
@@ -77,9 +112,8 @@ impl Attempt<'_> {
         target: MarkedGoals,
         shortfall: impl Fn(Point) -> u64,
     ) -> Result<Ending> {
-        let (marks, bound) = (target.marks, self.bound());
-        let mut best = (u64::MAX, 0, self.start);
-        self.begin(&target, u64::MAX)?;
+        let (terrain, marks, bound) = (*self.terrain, target.marks, self.bound());
+        let mut best = self.slice.closest;
         let watch = |node: Node, visit| {
             if node.cost >= bound {
                 return Visit::Skip;
@@ -90,31 +124,48 @@ impl Attempt<'_> {
             }
             visit
         };
-        let mut problem =
-            StepSearch { terrain: *self.terrain, target: Watched { target, watch }, toll: 0 };
-        let (end, outcome) =
-            match self.search.run(&mut problem, self.options.max_expanded.unwrap_or(u64::MAX))? {
-                Halt::Found(end) => (end.site(), Outcome::Found),
-                Halt::Exhausted | Halt::Paused => (best.2, Outcome::Partial),
-            };
-        self.route.expanded += self.search.expanded;
+        let problem =
+            StepSearch { terrain, target: Watched { target, watch }, price: terrain.price(0) };
+        let (end, outcome) = match self.run(problem, Phase::Closest, u64::MAX)? {
+            Halt::Found(end) => (end.site(), Outcome::Found),
+            Halt::Paused if self.slice.is_paused() => {
+                self.slice.closest = best;
+                self.route.fail(Outcome::LimitReached);
+                return Ok(Ending::Paused);
+            }
+            Halt::Exhausted | Halt::Paused => (best.2, Outcome::Partial),
+        };
         let cost = self.trace_steps(end, marks)?;
         self.finish(end, cost, marks, outcome)
+    }
+
+    /// Starts or resumes a search, and runs it as far as the limit on cells and the slice allow.
+    #[inline(always)]
+    fn run(&mut self, mut problem: impl Problem, phase: Phase, bound: u64) -> Result<Halt> {
+        if self.slice.paused.take().is_none() {
+            let (node, nodes) = (self.terrain.start_node(self.start), self.terrain.frame.len());
+            self.search.start(
+                nodes,
+                (node, problem.estimate(node)),
+                self.terrain.least_step(),
+                bound,
+            )?;
+        }
+        let (before, limit) = (self.search.expanded, self.options.max_expanded.unwrap_or(u64::MAX));
+        let halt =
+            self.search.run(&mut problem, limit.min(before.saturating_add(self.slice.budget)))?;
+        self.slice.budget -= self.search.expanded - before;
+        self.slice.expanded += self.search.expanded - before;
+        self.route.expanded = self.slice.expanded;
+        if matches!(halt, Halt::Paused) && self.search.expanded < limit {
+            self.slice.paused = Some(phase);
+        }
+        Ok(halt)
     }
 
     /// The least cost that is too much.
     fn bound(&self) -> u64 {
         self.options.max_cost.map_or(u64::MAX, |limit| limit.saturating_add(1))
-    }
-
-    fn begin(&mut self, target: &impl Target, bound: u64) -> Result<()> {
-        let node = self.terrain.start_node(self.start);
-        self.search.start(
-            self.terrain.frame.len(),
-            (node, target.estimate(node)),
-            self.terrain.least_step(),
-            bound,
-        )
     }
 
     /// Jumps lose where costs change so often that they would be short. Samples between the start

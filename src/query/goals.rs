@@ -15,8 +15,8 @@ pub(super) struct Goals<'a> {
 #[derive(Default)]
 pub(super) struct Ends {
     pub any_open: bool,
-    /// Whether one is connected to the start. Only those are marked.
-    pub any_connected: bool,
+    /// The sites of those that are connected to the start. Only those are marked.
+    pub connected: Rect,
     pub beacons: Beacons,
 }
 
@@ -53,7 +53,7 @@ impl Goals<'_> {
                 }
             }
             if !around.is_empty() {
-                ends.any_connected = true;
+                ends.connected = ends.connected.union(around);
                 ends.beacons.add(around);
             }
         }

@@ -40,7 +40,12 @@ pub struct PathOptions<'a> {
 }
 
 impl PathOptions<'_> {
-    pub(super) fn check(&self, goals: usize) -> Result<()> {
+    /// These options, with other occupied cells.
+    pub(crate) fn with_occupied<'b>(&self, occupied: &'b [Cell]) -> PathOptions<'b> {
+        PathOptions { occupied, ..*self }
+    }
+
+    pub(crate) fn check(&self, goals: usize) -> Result<()> {
         let is_limited = self.max_cost.is_some() || self.max_expanded.is_some();
         let is_plain =
             !(self.partial || is_limited) && self.within == 0 && self.occupied.is_empty();

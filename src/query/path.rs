@@ -2,7 +2,7 @@
 
 use super::algorithm::{Attempt, Ending};
 use super::goals::Goals;
-use super::{Outcome, PathOptions, Route};
+use super::{Outcome, PathOptions, Route, Slice};
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point, Rect};
 use crate::search::{
@@ -15,6 +15,7 @@ pub(crate) fn find_path(
     scratch: &mut Scratch,
     (start, goals): (Cell, &[Cell]),
     options: &PathOptions,
+    slice: &mut Slice,
     route: &mut Route,
 ) -> Result<()> {
     options.check(goals.len())?;
@@ -26,7 +27,7 @@ pub(crate) fn find_path(
         _ if options.greedy => greedy(&goals, scratch, from, route)?,
         None => step_off(&goals, scratch, start, route)?,
         Some(site) => {
-            from_site(&goals, scratch, site, route)?;
+            from_site(&goals, scratch, site, slice, route)?;
             route.line.translate(|site| terrain.frame.point(site));
         }
     }
@@ -90,6 +91,7 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
             scratch,
             (next, goals.cells),
             &PathOptions { max_cost, max_expanded, ..*options },
+            &mut Slice::whole(),
             &mut rest,
         )?;
         route.expanded += rest.expanded;
@@ -111,7 +113,13 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
 }
 
 /// Leaves the route's line in sites.
-fn from_site(goals: &Goals, scratch: &mut Scratch, start: Point, route: &mut Route) -> Result<()> {
+fn from_site(
+    goals: &Goals,
+    scratch: &mut Scratch,
+    start: Point,
+    slice: &mut Slice,
+    route: &mut Route,
+) -> Result<()> {
     let Goals { terrain, options, .. } = *goals;
     if goals.met_at(terrain.frame.point(start)).is_some() {
         route.succeed(Outcome::Found, 0);
@@ -120,7 +128,7 @@ fn from_site(goals: &Goals, scratch: &mut Scratch, start: Point, route: &mut Rou
     let Scratch { search, marks } = scratch;
     let ruler = terrain.least_ruler();
     terrain.mark_occupied(marks, options.occupied, start)?;
-    let mut attempt = Attempt { terrain, options, search, start, route };
+    let mut attempt = Attempt { terrain, options, search, slice, start, route };
 
     if let ([goal], 0, false) = (goals.cells, options.within, options.partial)
         && marks.is_empty()
@@ -130,7 +138,7 @@ fn from_site(goals: &Goals, scratch: &mut Scratch, start: Point, route: &mut Rou
             return Ok(());
         };
         if terrain.connects(start, site) && !attempt.straight_to(site, marks)? {
-            attempt.cheapest(OneGoal { site, ruler }, marks, Outcome::Found)?;
+            attempt.cheapest_to(site, OneGoal { site, ruler }, marks)?;
         }
         return Ok(());
     }
@@ -142,24 +150,23 @@ fn from_site(goals: &Goals, scratch: &mut Scratch, start: Point, route: &mut Rou
     let wants_partial = options.partial && !goals.cells.is_empty();
     // A search that may be cut short has to watch for the nearest cell as it goes.
     if !(wants_partial && options.max_expanded.is_some()) {
-        let ending = if ends.any_connected {
-            attempt.cheapest(
-                MarkedGoals { marks, beacons: ends.beacons, ruler },
-                marks,
-                Outcome::Found,
-            )?
+        let target = MarkedGoals { marks, beacons: ends.beacons, ruler };
+        let ending = if ends.connected.area() == 1 {
+            attempt.cheapest_to(ends.connected.min, target, marks)?
+        } else if !ends.connected.is_empty() {
+            attempt.cheapest(target, marks, Outcome::Found)?
         } else if wants_partial {
             to_nearest_connected(goals, &mut attempt, marks)?
         } else {
             Ending::Nothing
         };
-        if ending == Ending::Route {
+        if ending != Ending::Nothing {
             return Ok(());
         }
     }
     if wants_partial {
         let mut beacons = ends.beacons;
-        if !ends.any_connected {
+        if ends.connected.is_empty() {
             goals.points().for_each(|goal| beacons.add(Rect::at(terrain.frame.nearest_site(goal))));
         }
         let shortfall =

@@ -75,7 +75,7 @@ impl MovementRange {
         self.offered == 0
     }
 
-    /// The cells on offer with their costs, nearest first.
+    /// The cells on offer with their costs, in the order of the flood.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, u64)> {
         let offered = self.reached.iter().filter(|reached| reached.offered);
         offered.map(|reached| {
@@ -195,7 +195,7 @@ impl MovementRange {
             &mut StepSearch {
                 terrain: *terrain,
                 target: Watched { target: everywhere, watch },
-                toll,
+                price: terrain.price(toll),
             },
             u64::MAX,
         )?;

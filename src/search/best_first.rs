@@ -95,10 +95,22 @@ impl Search {
         least_step: u64,
         bound: u64,
     ) -> Result<()> {
-        self.labels.reset(nodes)?;
-        self.queue.reset(estimate, least_step);
-        (self.expanded, self.bound, self.best) = (0, bound, None);
+        self.reset(nodes, estimate, least_step, bound)?;
         self.push(start, estimate)
+    }
+
+    /// As [`Self::start`], leaving the caller to push any number of starts.
+    pub fn reset(
+        &mut self,
+        nodes: usize,
+        least_key: u64,
+        least_step: u64,
+        bound: u64,
+    ) -> Result<()> {
+        self.labels.reset(nodes)?;
+        self.queue.reset(least_key, least_step);
+        (self.expanded, self.bound, self.best) = (0, bound, None);
+        Ok(())
     }
 
     pub fn reserve_parents(&mut self, nodes: usize) -> Result<()> {
@@ -139,6 +151,7 @@ impl Search {
                     problem.expand(node, self)?;
                 }
                 Visit::Expand | Visit::Pause => {
+                    // It comes first again, so a pause does not change the course of the search.
                     self.push(node, problem.estimate(node))?;
                     return Ok(Halt::Paused);
                 }

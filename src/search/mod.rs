@@ -22,6 +22,6 @@ pub(crate) use nearest::Nearest;
 pub(crate) use probe::{Progress, Race};
 pub(crate) use scratch::{Scratch, ScratchPool};
 pub(crate) use step::StepSearch;
-pub(crate) use target::{Beacons, MarkedGoals, OneGoal, Target, Watched};
+pub(crate) use target::{Beacons, Everywhere, Guided, MarkedGoals, OneGoal, Target, Watched};
 pub(crate) use terrain::Terrain;
 pub(crate) use trace::Ground;

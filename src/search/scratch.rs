@@ -20,15 +20,26 @@ pub(crate) struct ScratchPool {
 }
 
 impl ScratchPool {
+    #[inline]
+    pub fn take(&self) -> Result<Box<Scratch>> {
+        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        idle.map_or_else(
+            || Ok(Box::new(Scratch { search: Search::new()?, marks: Marks::default() })),
+            Ok,
+        )
+    }
+
+    #[inline]
+    pub fn give_back(&self, scratch: Box<Scratch>) {
+        // With no room to keep it, it is freed.
+        _ = self.idle.lock().unwrap_or_else(PoisonError::into_inner).try_push(scratch);
+    }
+
+    #[inline]
     pub fn lend<T>(&self, work: impl FnOnce(&mut Scratch) -> Result<T>) -> Result<T> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let reused = idle().pop();
-        let mut scratch = match reused {
-            Some(scratch) => scratch,
-            None => Box::new(Scratch { search: Search::new()?, marks: Marks::default() }),
-        };
+        let mut scratch = self.take()?;
         let result = work(&mut scratch);
-        idle().try_push(scratch)?;
+        self.give_back(scratch);
         result
     }
 }

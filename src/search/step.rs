@@ -5,14 +5,14 @@ use super::{Node, Problem, Search, Target, Terrain, Visit};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves};
 
-pub(crate) struct StepSearch<'a, T> {
+pub(crate) struct StepSearch<'a, T, P> {
     pub terrain: Terrain<'a>,
     pub target: T,
-    /// Added to the cost of every step.
-    pub toll: u64,
+    /// The cost of a step in a direction, from one index to another.
+    pub price: P,
 }
 
-impl<T: Target> StepSearch<'_, T> {
+impl<T: Target, P: Fn(Direction, usize, usize) -> u64> StepSearch<'_, T, P> {
     /// The directions in which a step from `node` is an improvement.
     ///
     /// Testing all of them without a branch costs less than mispredicting each.
@@ -20,13 +20,13 @@ impl<T: Target> StepSearch<'_, T> {
     fn improving(&self, node: Node, labels: &Labels, directions: &[Direction]) -> Moves {
         directions.iter().fold(Moves::NONE, |improving, &direction| {
             let next = self.terrain.frame.beside(node.index(), direction);
-            let cost = node.cost + self.toll + self.terrain.step_cost(direction, next);
+            let cost = node.cost + (self.price)(direction, node.index(), next);
             improving | Moves::of(direction).when(cost < labels.get(next))
         })
     }
 }
 
-impl<T: Target> Problem for StepSearch<'_, T> {
+impl<T: Target, P: Fn(Direction, usize, usize) -> u64> Problem for StepSearch<'_, T, P> {
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
         self.target.estimate(node)
@@ -47,7 +47,7 @@ impl<T: Target> Problem for StepSearch<'_, T> {
         };
         for direction in (improving & node.onward).iter() {
             let index = frame.beside(node.index(), direction);
-            let cost = node.cost + self.toll + self.terrain.step_cost(direction, index);
+            let cost = node.cost + (self.price)(direction, node.index(), index);
             let next = Node::new(node.site().moved(direction, 1), index, cost, tables.moves[index]);
             search.push(next, self.target.estimate(next))?;
         }

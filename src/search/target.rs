@@ -1,8 +1,10 @@
 //! What a search on a grid is looking for. All points here are sites.
 
 use super::marks::{GOAL, Marks, OCCUPIED, STOP};
-use super::{Node, Visit};
+use super::{Node, Terrain, Visit};
+use crate::derived::{Landmarks, Nearness};
 use crate::geometry::{Direction, Point, Rect, Ruler};
+use crate::grid::Layer;
 
 /// A goal, with the estimate that leads to it.
 pub(crate) trait Target {
@@ -120,6 +122,83 @@ impl Target for MarkedGoals<'_> {
     #[inline(always)]
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
         self.marks.first_on_ray(from, direction, reach)
+    }
+}
+
+/// No goal: a flood.
+pub(crate) struct Everywhere;
+
+impl Target for Everywhere {
+    #[inline(always)]
+    fn estimate(&self, _: Node) -> u64 {
+        0
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, _: Node) -> Visit {
+        Visit::Expand
+    }
+
+    fn heading(&self) -> Option<Point> {
+        None
+    }
+
+    fn stops_at(&self, _: Point) -> bool {
+        false
+    }
+
+    fn stop_on_ray(&self, _: Point, _: Direction, _: u32) -> Option<u32> {
+        None
+    }
+}
+
+/// Another target with one goal, whose estimate landmarks sharpen.
+pub(crate) struct Guided<'a, T> {
+    target: T,
+    landmarks: &'a Landmarks,
+    costs: &'a Layer<u32>,
+    goal: Nearness,
+    goal_cost: u32,
+}
+
+impl<'a, T> Guided<'a, T> {
+    pub fn new(terrain: &Terrain<'a>, landmarks: &'a Landmarks, target: T, goal: Point) -> Self {
+        let (index, costs) = (terrain.frame.index(goal), terrain.grid.costs());
+        Self {
+            target,
+            landmarks,
+            costs,
+            goal: landmarks.cells()[index],
+            goal_cost: costs.get(index),
+        }
+    }
+}
+
+impl<T: Target> Target for Guided<'_, T> {
+    #[inline(always)]
+    fn estimate(&self, node: Node) -> u64 {
+        let gap = self.landmarks.gap(node.index(), self.goal);
+        let bound = self.landmarks.gauge.bound(gap, self.costs.get(node.index()), self.goal_cost);
+        bound.max(self.target.estimate(node))
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, node: Node) -> Visit {
+        self.target.visit(node)
+    }
+
+    fn heading(&self) -> Option<Point> {
+        self.target.heading()
+    }
+
+    #[inline(always)]
+    fn stops_at(&self, site: Point) -> bool {
+        self.target.stops_at(site)
+    }
+
+    #[inline(always)]
+    fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
+        self.target.stop_on_ray(from, direction, reach)
     }
 }
 

@@ -40,6 +40,13 @@ impl<'a> Terrain<'a> {
         self.tables.rules.step_cost(direction, self.grid.costs().get(entered))
     }
 
+    /// [`Self::step_cost`] plus `toll`, as a search cell by cell takes it.
+    #[inline(always)]
+    pub fn price(&self, toll: u64) -> impl Fn(Direction, usize, usize) -> u64 + use<'a> {
+        let (rules, costs) = (self.tables.rules, self.grid.costs());
+        move |direction, _, entered| rules.step_cost(direction, costs.get(entered)) + toll
+    }
+
     /// The least that any step costs.
     pub fn least_step(&self) -> u64 {
         self.tables.rules.step_cost(Direction::East, self.grid.least_cost())

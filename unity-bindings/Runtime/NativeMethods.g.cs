@@ -92,6 +92,22 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_DIAGONALS_ALWAYS = 3;
         /// <summary>
+        ///  It was never prepared.
+        /// </summary>
+        internal const uint GW_READINESS_UNPREPARED = 0;
+        /// <summary>
+        ///  Preparing has more to do. What is done already speeds routes up.
+        /// </summary>
+        internal const uint GW_READINESS_PREPARING = 1;
+        /// <summary>
+        ///  All that preparing built is in use.
+        /// </summary>
+        internal const uint GW_READINESS_PREPARED = 2;
+        /// <summary>
+        ///  Edits have switched some or all of it off, so preparing again would pay.
+        /// </summary>
+        internal const uint GW_READINESS_OUTDATED = 3;
+        /// <summary>
         ///  Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
         /// </summary>
         internal const uint GW_PATH_X_LAST = 1;
@@ -218,6 +234,29 @@ namespace Gridwright.Native
 
 
 
+
+        /// <summary>
+        ///  Finds `count` routes across the cores, each as `gw_navigator_find_path` would, all on one state
+        ///  of the grid. It writes `count` results, the routes' cells one route after another in the order
+        ///  of the requests, and the number of those cells. `options`, which may be null, apply to all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_paths(gw_navigator navigator, gw_path_request* requests, nuint count, gw_path_options* options, gw_path_result* results, gw_cell* cells, nuint capacity, ulong* length);
+
+        /// <summary>
+        ///  Sets how many threads a batch uses, for the whole process: 0 (the default) for one on each
+        ///  core, 1 for only the caller's, and at most 256. Results do not depend on it. WebGL always
+        ///  uses the caller's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_threads_set_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_threads_set_count(uint count);
+
+        /// <summary>
+        ///  Waits for the batches in flight and ends their threads, as is needed before a domain reload or
+        ///  before unloading the library. The next batch starts them again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_threads_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_threads_stop();
 
         /// <summary>
         ///  Writes the yaw of each step between `count` points, so `count - 1` of them (none for none).
@@ -348,6 +387,20 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_nearest_open(gw_navigator navigator, gw_cell* cell, gw_cell* nearest, uint* found);
 
         /// <summary>
+        ///  Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
+        ///  any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
+        ///  call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_prepare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_prepare(gw_navigator navigator, uint budget, uint* readiness);
+
+        /// <summary>
+        ///  Writes what preparing has done for the navigator, and whether edits have undone it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_readiness", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_readiness(gw_navigator navigator, uint* readiness);
+
+        /// <summary>
         ///  Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
         ///  That there is no route is an outcome in `result`, and no error.
         /// </summary>
@@ -369,6 +422,28 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_check_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_check_route(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_route_check* check);
+
+        /// <summary>
+        ///  Creates a search that has not begun. It copies `options`, which may be null, and may have
+        ///  neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
+        ///  destroyed, but not the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_search_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_search_create(gw_navigator navigator, gw_cell* start, gw_cell* goal, gw_path_options* options, gw_search* search);
+
+        /// <summary>
+        ///  Destroys a search, finished or not.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_search_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_search_destroy(gw_search search);
+
+        /// <summary>
+        ///  Expands at most `budget` cells, which must be 1 or more. The slice that finishes writes the
+        ///  route; the others report a limit reached, with no cells. Advancing a finished search asks the
+        ///  same question again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_search_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_search_advance(gw_search search, uint budget, gw_cell* cells, nuint capacity, gw_path_result* result, gw_search_progress* progress);
 
         /// <summary>
         ///  Writes the route that there would be if every cell were open: the L, or with diagonals, those
@@ -430,7 +505,7 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_find_range(gw_navigator navigator, gw_cell* start, long budget, gw_range_options* options, gw_range range, gw_range_result* result);
 
         /// <summary>
-        ///  Writes the cells on offer, nearest first, and their number.
+        ///  Writes the cells on offer, from the start outward, and their number.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_range_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_range_cells(gw_range range, gw_cell* cells, nuint capacity, uint* length);
@@ -470,6 +545,22 @@ namespace Gridwright.Native
         internal static extern uint gw_abi_version();
 
 
+    }
+
+    /// <summary>
+    ///  The two ends of one route.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_path_request
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public gw_cell start;
+        /// <summary>
+        ///  Where it ends.
+        /// </summary>
+        public gw_cell goal;
     }
 
     /// <summary>
@@ -618,6 +709,37 @@ namespace Gridwright.Native
         ///  The cost of the route up to the cell before that, or of all of it.
         /// </summary>
         public long cost;
+    }
+
+    /// <summary>
+    ///  A request for a route that is answered over several calls. It holds no lock between them. An
+    ///  edit in between makes it start over, so its route is always the one that
+    ///  `gw_navigator_find_path` would give at the moment it finishes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_search
+    {
+        /// <summary>
+        ///  Opaque; 0 is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  Where a search stands after a slice.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_search_progress
+    {
+        /// <summary>
+        ///  1 if this slice finished it, and otherwise 0.
+        /// </summary>
+        public uint done;
+        /// <summary>
+        ///  How often an edit has made it start over. A game that edits every frame can raise the
+        ///  budget when this grows.
+        /// </summary>
+        public uint restarts;
     }
 
     /// <summary>

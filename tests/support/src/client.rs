@@ -163,6 +163,22 @@ impl Walker {
         Ok((result, goal))
     }
 
+    /// Calls `gw_navigator_prepare`.
+    pub fn prepare(&self, budget: u32) -> Result<gw_readiness> {
+        let mut readiness = 0;
+        // SAFETY: the pointer is to a local.
+        check(unsafe { gw_navigator_prepare(self.handle, budget, &mut readiness) })?;
+        Ok(readiness)
+    }
+
+    /// Calls `gw_navigator_readiness`.
+    pub fn readiness(&self) -> Result<gw_readiness> {
+        let mut readiness = 0;
+        // SAFETY: the pointer is to a local.
+        check(unsafe { gw_navigator_readiness(self.handle, &mut readiness) })?;
+        Ok(readiness)
+    }
+
     /// Calls `gw_navigator_check_route`.
     pub fn check_route(&self, cells: &[Xy], options: &gw_path_options) -> Result<gw_route_check> {
         let (cells, mut found) = (c_cells(cells), gw_route_check::default());

@@ -16,8 +16,8 @@ pub const UNIFORM: [(&str, Generator); 5] =
 pub const WEIGHTED: [(&str, Generator); 3] =
     [("regions", regions), ("roads", roads), ("speckles", speckles)];
 
-fn paint(map: &mut Map, (left, top): Xy, (width, height): Xy, cost: u8) {
-    Map::filled(width, height, 0).cells().for_each(|(x, y)| map.set((left + x, top + y), cost));
+fn paint(map: &mut Map, corner: Xy, (width, height): Xy, cost: u8) {
+    map.paste(corner, &Map::filled(width, height, cost));
 }
 
 fn scatter(side: i32, mut cost: impl FnMut() -> u8) -> Map {

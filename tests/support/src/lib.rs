@@ -3,6 +3,9 @@
 
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod client;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod concurrent;
+pub mod dynamic;
 pub mod generate;
 pub mod map;
 pub mod model;

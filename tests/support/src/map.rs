@@ -30,12 +30,12 @@ pub struct Query {
 }
 
 impl Query {
-    /// Whether a cost under the weights 408 and 577 is the listed length.
+    /// Whether a cost under the weights 408 and 577 is the listed length; 0 stands for no route.
     pub fn is_met_by(&self, cost: i64) -> bool {
-        (cost as f64 / 408.0 - self.length).abs() <= 0.006 + self.length * 1e-5
+        (cost as f64 / 408.0 - self.length.max(0.0)).abs() <= 0.006 + self.length * 1e-5
     }
 
-    fn from_fields(fields: &[&str]) -> Result<Self> {
+    pub(crate) fn from_fields(fields: &[&str]) -> Result<Self> {
         let [.., from_x, from_y, to_x, to_y, length] = fields else {
             bail!("a query ends with start x, start y, goal x, goal y and length");
         };
@@ -65,7 +65,7 @@ impl Map {
         Self::from_rows(rows[0].len() as i32, rows.len() as i32, &mut rows.into_iter())
     }
 
-    fn from_lines(lines: &mut dyn Iterator<Item = &str>) -> Result<Self> {
+    pub(crate) fn from_lines(lines: &mut dyn Iterator<Item = &str>) -> Result<Self> {
         let (mut width, mut height) = (None, None);
         for line in lines.take_while(|&line| line != "map") {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -110,6 +110,11 @@ impl Map {
         if let Some(index) = self.index(at) {
             self.costs[index] = cost;
         }
+    }
+
+    /// Writes `patch` over this map, with its least corner at `corner`.
+    pub fn paste(&mut self, corner: Xy, patch: &Self) {
+        patch.cells().for_each(|(x, y)| self.set((corner.0 + x, corner.1 + y), patch.cost((x, y))));
     }
 
     /// Every cell, row by row.
@@ -157,7 +162,7 @@ pub fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 }
 
 /// Hands `parse` the lines that are not blank, trimmed.
-fn read_lines<T>(
+pub(crate) fn read_lines<T>(
     path: &Path,
     parse: impl FnOnce(&mut dyn Iterator<Item = &str>) -> Result<T>,
 ) -> Result<T> {
@@ -169,6 +174,6 @@ fn read_lines<T>(
     read().with_context(|| format!("reading {}", path.display()))
 }
 
-fn number<T: FromStr>(text: &str) -> Result<T> {
+pub(crate) fn number<T: FromStr>(text: &str) -> Result<T> {
     text.parse().ok().with_context(|| format!("`{text}` is not a number of the right kind"))
 }

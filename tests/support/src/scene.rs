@@ -128,6 +128,28 @@ impl Scene {
         Ok(())
     }
 
+    /// Checks the route from `from` to each goal against the model.
+    pub fn assert_cheapest(&mut self, from: Xy, goals: impl IntoIterator<Item = Xy>) -> Result<()> {
+        let costs = self.model.flood(&self.rules, from);
+        for to in goals {
+            let result = self.walker.find(from, to)?;
+            let expected = match costs.get(&to) {
+                _ if !self.model.is_open(from) => (GW_OUTCOME_START_NOT_OPEN, 0),
+                _ if !self.model.is_open(to) => (GW_OUTCOME_GOAL_NOT_OPEN, 0),
+                Some(&cost) => (GW_OUTCOME_FOUND, cost),
+                None => (GW_OUTCOME_UNREACHABLE, 0),
+            };
+            assert_eq!(
+                (result.outcome, result.cost),
+                expected,
+                "{from:?} to {to:?}, {:?}",
+                self.rules
+            );
+            self.assert_walkable(&result, from, (expected.0 == GW_OUTCOME_FOUND).then_some(to));
+        }
+        Ok(())
+    }
+
     /// Checks that the last route runs from `from` to `end` by legal steps that add up to its
     /// cost; or, with no `end`, that it has no cells.
     pub fn assert_walkable(&self, result: &gw_path_result, from: Xy, end: Option<Xy>) {

@@ -1,0 +1,83 @@
+//! A route that is searched for a slice at a time.
+
+use std::sync::Arc;
+
+use super::Navigator;
+use crate::error::{Error, Result};
+use crate::geometry::Cell;
+use crate::memory::copied;
+use crate::query::{self, PathOptions, Route, Slice};
+use crate::search::{Scratch, Terrain};
+
+/// A request for a route that is answered over several calls, for a game with a frame budget.
+///
+/// It holds no lock between slices. An edit in between makes it start over, so its route is
+/// always the one that [`Navigator::find_path`] would give at the moment it finishes.
+#[derive(Debug)]
+pub struct PathSearch {
+    navigator: Arc<Navigator>,
+    start: Cell,
+    goal: Cell,
+    options: PathOptions<'static>,
+    occupied: Vec<Cell>,
+    /// The search in progress, and the revision of the world that it belongs to.
+    paused: Option<(Box<Scratch>, Slice, u64)>,
+    restarts: u32,
+}
+
+impl PathSearch {
+    /// A request that has not begun. It may be neither greedy nor from any start.
+    pub fn new(
+        navigator: Arc<Navigator>,
+        start: Cell,
+        goal: Cell,
+        options: &PathOptions,
+    ) -> Result<Self> {
+        if options.greedy || options.any_start {
+            return Err(Error::Invalid(
+                "a search in slices can be neither greedy nor from any start",
+            ));
+        }
+        let (occupied, options) = (copied(options.occupied)?, options.with_occupied(&[]));
+        Ok(Self { navigator, start, goal, options, occupied, paused: None, restarts: 0 })
+    }
+
+    /// Expands at most `budget` cells, and tells whether `route` now has the answer. Advancing a
+    /// finished search asks the same question again.
+    pub fn advance(&mut self, budget: u32, route: &mut Route) -> Result<bool> {
+        let Self { navigator, start, goal, options, occupied, paused, restarts } = self;
+        navigator.with_world(|world, tables, pool| {
+            let (mut scratch, mut slice) = match paused.take() {
+                Some((scratch, slice, revision)) if revision == world.revision => (scratch, slice),
+                Some((scratch, ..)) => {
+                    *restarts = restarts.saturating_add(1);
+                    (scratch, Slice::whole())
+                }
+                None => (pool.take()?, Slice::whole()),
+            };
+            slice.budget = budget.into();
+            let (terrain, options) =
+                (Terrain::new(&world.grid, tables), options.with_occupied(occupied));
+            query::find_path(
+                &terrain,
+                &mut scratch,
+                (*start, &[*goal]),
+                &options,
+                &mut slice,
+                route,
+            )?;
+            if slice.is_paused() {
+                *paused = Some((scratch, slice, world.revision));
+            } else {
+                pool.give_back(scratch);
+            }
+            Ok(paused.is_none())
+        })
+    }
+
+    /// How often an edit has made it start over. A game that edits every frame can raise the
+    /// budget when this grows.
+    pub fn restarts(&self) -> u32 {
+        self.restarts
+    }
+}

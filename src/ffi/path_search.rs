@@ -1,0 +1,107 @@
+//! Routes that are searched for a slice at a time.
+
+use std::sync::Mutex;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::handles::{Handle, handle};
+use super::navigator::gw_navigator;
+use super::path::{gw_path_options, path_options};
+use super::pointers::{out, read, slice_mut};
+use super::results::{find_route, gw_path_result};
+use super::status::{guard, gw_status};
+use super::types::gw_cell;
+use crate::error::check_range;
+use crate::{Error, PathSearch};
+
+/// A request for a route that is answered over several calls. It holds no lock between them. An
+/// edit in between makes it start over, so its route is always the one that
+/// `gw_navigator_find_path` would give at the moment it finishes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_search {
+    /// Opaque; 0 is null.
+    pub id: u64,
+}
+
+handle!(gw_search, Mutex<PathSearch>, "search");
+
+/// Where a search stands after a slice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_search_progress {
+    /// 1 if this slice finished it, and otherwise 0.
+    pub done: u32,
+    /// How often an edit has made it start over. A game that edits every frame can raise the
+    /// budget when this grows.
+    pub restarts: u32,
+}
+
+/// Creates a search that has not begun. It copies `options`, which may be null, and may have
+/// neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
+/// destroyed, but not the grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_create(
+    navigator: gw_navigator,
+    start: *const gw_cell,
+    goal: *const gw_cell,
+    options: *const gw_path_options,
+    search: *mut gw_search,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (start, goal, options, search) = unsafe {
+            (
+                read("start", start)?,
+                read("goal", goal)?,
+                path_options(options)?,
+                out("search", search)?,
+            )
+        };
+        *search = gw_search::create(Mutex::new(PathSearch::new(
+            navigator.get()?,
+            start,
+            goal,
+            &options,
+        )?));
+        Ok(())
+    })
+}
+
+/// Destroys a search, finished or not.
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_search_destroy(search: gw_search) -> gw_status {
+    guard(|| search.destroy())
+}
+
+/// Expands at most `budget` cells, which must be 1 or more. The slice that finishes writes the
+/// route; the others report a limit reached, with no cells. Advancing a finished search asks the
+/// same question again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_advance(
+    search: gw_search,
+    budget: u32,
+    cells: *mut gw_cell,
+    capacity: usize,
+    result: *mut gw_path_result,
+    progress: *mut gw_search_progress,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, result, progress) = unsafe {
+            (
+                slice_mut("cells", cells, capacity)?,
+                out("result", result)?,
+                out("progress", progress)?,
+            )
+        };
+        check_range("the budget", budget, 1, u32::MAX)?;
+        let search = search.get()?;
+        let mut search = search.lock().map_err(Error::from)?;
+        find_route(cells, result, |route| {
+            let done = search.advance(budget, route)?.into();
+            *progress = gw_search_progress { done, restarts: search.restarts() };
+            Ok(())
+        })
+    })
+}

@@ -1,0 +1,190 @@
+//! Builds a navigator's landmarks, one lane after another, as far as each budget allows.
+
+use rustc_hash::FxHashMap;
+
+use crate::derived::{Gauge, LANES, Landmarks, Tables};
+use crate::error::Result;
+use crate::geometry::{Direction, Point};
+use crate::grid::{Changes, Frame, Grid};
+use crate::search::{Everywhere, Halt, Search, StepSearch, Terrain};
+
+/// About how many cells are looked at to place one landmark.
+const SAMPLES: u64 = 4096;
+/// Storing this many cells' distances is as much work as flooding one.
+const STORES_PER_UNIT: u64 = 8;
+
+/// What `prepare` has done for a navigator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Readiness {
+    /// It was never called.
+    #[default]
+    Unprepared,
+    /// It has more to do. What is done already speeds routes up.
+    Preparing,
+    /// All that it built is in use.
+    Prepared,
+    /// Edits have switched some or all of it off, so preparing again would pay.
+    Outdated,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Preparation {
+    was_asked: bool,
+    build: Option<Build>,
+}
+
+#[derive(Debug)]
+struct Build {
+    search: Search,
+    frame: Frame,
+    lane: usize,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Stage {
+    Place,
+    Flood,
+    /// The cells before this index have their distance.
+    Store(usize),
+}
+
+impl Preparation {
+    pub fn readiness(&self, tables: &Tables) -> Readiness {
+        match &tables.landmarks {
+            _ if !self.was_asked => Readiness::Unprepared,
+            Some(_) if self.build.is_some() => Readiness::Preparing,
+            Some(landmarks) if landmarks.active_lanes() == LANES => Readiness::Prepared,
+            _ => Readiness::Outdated,
+        }
+    }
+
+    /// Whether preparing would change anything.
+    pub fn has_work(&self, tables: &Tables) -> bool {
+        self.build.is_some()
+            || tables.landmarks.as_ref().is_none_or(|landmarks| landmarks.is_edited)
+    }
+
+    /// Does about `budget` cells' worth of work. The tables must be up to date.
+    pub fn advance(&mut self, grid: &Grid, tables: &mut Tables, budget: u64) -> Result<()> {
+        self.was_asked = true;
+        // A failure leaves neither behind, so no half-built lane is ever used.
+        let (kept, build) = (tables.landmarks.take(), self.build.take());
+        let (mut landmarks, mut build) = match (kept, build) {
+            (Some(landmarks), Some(build)) => (landmarks, build),
+            (kept, _) => {
+                let gauge = Gauge::new(tables.rules, grid);
+                // Old lanes that still fit go on serving until each is replaced.
+                let kept = kept.filter(|landmarks| landmarks.gauge == gauge);
+                let mut landmarks = kept.map_or_else(|| Landmarks::new(grid.frame(), gauge), Ok)?;
+                landmarks.is_edited = false;
+                (
+                    landmarks,
+                    Build {
+                        search: Search::new()?,
+                        frame: grid.frame(),
+                        lane: 0,
+                        stage: Stage::Place,
+                    },
+                )
+            }
+        };
+        let (terrain, mut left) = (Terrain::new(grid, tables), budget);
+        while left > 0 && build.lane < LANES {
+            left = left.saturating_sub(build.step(&terrain, &mut landmarks, left)?);
+        }
+        self.build = (build.lane < LANES).then_some(build);
+        tables.landmarks = Some(landmarks);
+        Ok(())
+    }
+}
+
+impl Build {
+    /// Works on the present stage, and gives the work done.
+    fn step(&mut self, terrain: &Terrain, landmarks: &mut Landmarks, budget: u64) -> Result<u64> {
+        match self.stage {
+            Stage::Place => {
+                self.search.reset(self.frame.len(), 0, 1, u64::MAX)?;
+                let (seeds, looked_at) = self.place(terrain, landmarks)?;
+                seeds
+                    .into_iter()
+                    .try_for_each(|site| self.search.push(terrain.start_node(site), 0))?;
+                (landmarks.missed, self.stage) = (Some(Changes::default()), Stage::Flood);
+                Ok(looked_at)
+            }
+            Stage::Flood => {
+                let before = self.search.expanded;
+                if !matches!(
+                    self.flood(terrain, landmarks.gauge, before.saturating_add(budget))?,
+                    Halt::Paused
+                ) {
+                    landmarks.set_active(self.lane, false);
+                    self.stage = Stage::Store(0);
+                }
+                Ok(self.search.expanded - before)
+            }
+            Stage::Store(from) => {
+                let count =
+                    budget.saturating_mul(STORES_PER_UNIT).min((self.frame.len() - from) as u64);
+                let to = from + count as usize;
+                for (index, cell) in (from..to).zip(&mut landmarks.cells_mut()[from..to]) {
+                    cell.0[self.lane] =
+                        u64::from(u16::MAX).saturating_sub(self.search.labels.get(index)) as u16;
+                }
+                self.stage = Stage::Store(to);
+                if to == self.frame.len() {
+                    let missed = landmarks.missed.take().unwrap_or_default();
+                    landmarks.set_active(self.lane, true);
+                    landmarks.mend(terrain.grid, &terrain.tables.moves, &missed)?;
+                    (self.lane, self.stage) = (self.lane + 1, Stage::Place);
+                }
+                Ok(count.div_ceil(STORES_PER_UNIT))
+            }
+        }
+    }
+
+    fn flood(&mut self, terrain: &Terrain, gauge: Gauge, budget: u64) -> Result<Halt> {
+        let (terrain, costs) = (*terrain, terrain.grid.costs());
+        if costs.is_allocated() {
+            let price =
+                |direction, from, to| gauge.span(direction, costs.get(from), costs.get(to)).into();
+            self.search.run(&mut StepSearch { terrain, target: Everywhere, price }, budget)
+        } else {
+            let spans = Direction::ALL.map(|direction| u64::from(gauge.span(direction, 1, 1)));
+            let price = |direction, _, _| spans[direction as usize];
+            self.search.run(&mut StepSearch { terrain, target: Everywhere, price }, budget)
+        }
+    }
+
+    /// In each connected area, the sampled cell that is furthest from the earlier landmarks, so
+    /// that every area gets every lane. Also gives the number of samples.
+    fn place(&self, terrain: &Terrain, landmarks: &Landmarks) -> Result<(Vec<Point>, u64)> {
+        let sites = self.frame.sites(terrain.grid.rect());
+        let stride = (u64::from(terrain.grid.summary().open) / SAMPLES)
+            .max(sites.area() / (16 * SAMPLES))
+            .max(1);
+        let (mut furthest, mut jitter) = (FxHashMap::<u32, (u16, Point)>::default(), 0_u64);
+        let samples = sites.area() / stride;
+        for sample in 0..samples {
+            // Without the jitter, a regular map could hide all its open cells between samples.
+            jitter = jitter.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            let place = sample * stride + (jitter >> 33) % stride;
+            let site = Point::new(
+                sites.min.x + (place % sites.width()) as i32,
+                sites.min.y + (place / sites.width()) as i32,
+            );
+            if let Some(area) = terrain.tables.areas.at(self.frame, site) {
+                let earlier = &landmarks.cells()[self.frame.index(site)].0[..self.lane];
+                let candidate = (earlier.iter().copied().fold(0, u16::max), site);
+                furthest.try_reserve(1)?;
+                furthest
+                    .entry(area)
+                    .and_modify(|best| *best = candidate.min(*best))
+                    .or_insert(candidate);
+            }
+        }
+        let mut seeds: Vec<_> = furthest.into_values().map(|(_, site)| site).collect();
+        seeds.sort_unstable();
+        Ok((seeds, samples))
+    }
+}
