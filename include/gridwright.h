@@ -188,6 +188,28 @@ typedef struct gw_grid_summary {
   uint32_t blocked;
 } gw_grid_summary;
 
+// A position in the world, laid out as Unity's `Vector3`. All three coordinates must be finite.
+typedef struct gw_position {
+  // The first axis of either plane.
+  float x;
+  // The second axis of `GW_PLANE_XY`.
+  float y;
+  // The second axis of `GW_PLANE_XZ`.
+  float z;
+} gw_position;
+
+// Where rectangular cells lie in the world. A cell includes its least edges and not its greatest.
+typedef struct gw_cell_layout {
+  // The plane of the cells.
+  gw_plane plane;
+  // The least corner of cell 0.
+  struct gw_position origin;
+  // A cell's size along x; above 0.
+  float width;
+  // A cell's size along the plane's other axis; above 0.
+  float height;
+} gw_cell_layout;
+
 // Whether diagonal steps are allowed. A diagonal has two ways round, each of two straight steps.
 typedef uint32_t gw_diagonals;
 
@@ -290,6 +312,32 @@ typedef struct gw_range_result {
   uint32_t length;
 } gw_range_result;
 
+// Points on an unbounded plane, each with an id and layers. Any number of threads may use one
+// index: an edit waits for the queries in flight.
+typedef struct gw_spatial {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_spatial;
+
+// Where a query looks. Edges count as inside. Ids come in ascending order, but for the nearest.
+typedef uint32_t gw_region;
+
+// One query of a batch. Fields that its region does not name are ignored.
+typedef struct gw_spatial_query {
+  // Where to look.
+  gw_region region;
+  // An object is found only if it is on one of these layers, so 0 finds nothing.
+  uint32_t layer_mask;
+  // The centre, or a corner of a box.
+  struct gw_position point;
+  // The opposite corner of a box, in any direction.
+  struct gw_position corner;
+  // From 0 to infinity.
+  float radius;
+  // The most objects to find.
+  uint32_t count;
+} gw_spatial_query;
+
 // Steps without diagonals.
 #define GW_METRIC_MANHATTAN 0
 
@@ -358,6 +406,18 @@ typedef struct gw_range_result {
 
 // The search stopped at a limit.
 #define GW_OUTCOME_LIMIT_REACHED 5
+
+// Within `radius` of `point`.
+#define GW_REGION_CIRCLE 0
+
+// In the box between `point` and `corner`.
+#define GW_REGION_BOX 1
+
+// In any cell touched by the square that reaches `radius` from `point` along each axis.
+#define GW_REGION_TOUCHED_CELLS 2
+
+// The `count` nearest to `point` within `radius`: nearest first, and by ascending id on a tie.
+#define GW_REGION_NEAREST 3
 
 // The call did its work.
 #define GW_OK 0
@@ -499,6 +559,19 @@ gw_status gw_grid_summarize(struct gw_grid grid, struct gw_grid_summary *summary
 
 // The number of handles, of all kinds, that have been created and not destroyed.
 uint64_t gw_live_handles(void);
+
+// Writes the cell that holds each of `count` positions, with 0 off the plane. A position whose
+// cell does not fit in 32 bits is refused.
+gw_status gw_world_to_cells(const struct gw_cell_layout *layout,
+                            const struct gw_position *positions,
+                            size_t count,
+                            struct gw_cell *cells);
+
+// Writes the centre of each of `count` cells, level with the layout's origin.
+gw_status gw_cells_to_world(const struct gw_cell_layout *layout,
+                            const struct gw_cell *cells,
+                            size_t count,
+                            struct gw_position *positions);
 
 // Creates a navigator for `grid`. Null `rules` are 4-way, with weights 10 and 14.
 gw_status gw_navigator_create(struct gw_grid grid,
@@ -675,6 +748,46 @@ gw_status gw_range_route(struct gw_range range,
 // its search need not run again. `size` is in bytes: the needed length times the item's size, or
 // more. The result can be taken once; one that is never taken is freed by the next.
 gw_status gw_result_take(void *buffer, size_t size);
+
+// Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
+// index is fastest where it is no more than the usual query's radius.
+gw_status gw_spatial_create(gw_plane plane, float cell_size, struct gw_spatial *index);
+
+// Destroys an index.
+gw_status gw_spatial_destroy(struct gw_spatial index);
+
+// Adds or moves `count` objects, in order, and puts them on `layers`. Where that is 0, an object
+// keeps its layers, and a new one gets the mask 1.
+gw_status gw_spatial_set(struct gw_spatial index,
+                         const int32_t *ids,
+                         const struct gw_position *positions,
+                         size_t count,
+                         uint32_t layers);
+
+// Removes `count` objects, and writes how many there were. An unknown id is passed over.
+gw_status gw_spatial_remove(struct gw_spatial index,
+                            const int32_t *ids,
+                            size_t count,
+                            uint32_t *removed);
+
+// Removes every object.
+gw_status gw_spatial_clear(struct gw_spatial index);
+
+// Writes the number of objects.
+gw_status gw_spatial_count(struct gw_spatial index, uint32_t *count);
+
+// Writes 1 if an object has this id, or else 0.
+gw_status gw_spatial_contains(struct gw_spatial index, int32_t id, uint32_t *found);
+
+// Answers `count` queries from one state of the index. Their ids go into `ids` one query after
+// another, and `ends` gets `count` numbers: where each query's ids end. The last of them is the
+// length needed, and they are written even if `ids` is too short.
+gw_status gw_spatial_find(struct gw_spatial index,
+                          const struct gw_spatial_query *queries,
+                          size_t count,
+                          int32_t *ids,
+                          size_t capacity,
+                          uint32_t *ends);
 
 // The message of this thread's last failed call, in UTF-8. It is never null, and it stays as it
 // is until the thread's next failed call.

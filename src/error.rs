@@ -44,6 +44,24 @@ pub enum Error {
         /// The span along the plane's other axis.
         height: u64,
     },
+    /// A world position has a coordinate that is NaN or infinite.
+    #[error("position {item} is {position:?}; every coordinate must be finite")]
+    NotFinite {
+        /// Its place in the call's buffer, from 0.
+        item: usize,
+        /// The position given.
+        position: [f32; 3],
+    },
+    /// A length in the world lies outside its range.
+    #[error("{name} is {value:?}; it must be {rule}")]
+    BadLength {
+        /// What the length stands for.
+        name: &'static str,
+        /// The length given.
+        value: f32,
+        /// What is allowed.
+        rule: &'static str,
+    },
     /// The arguments make no sense together; the text says why.
     #[error("{0}")]
     Invalid(&'static str),

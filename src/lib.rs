@@ -25,6 +25,7 @@ mod memory;
 mod query;
 mod rules;
 mod search;
+mod spatial;
 
 pub use api::{
     MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count, stop_threads,
@@ -37,3 +38,4 @@ pub use query::{
     Readiness, Route, RouteCheck, RouteForm,
 };
 pub use rules::{Diagonals, MovementRules};
+pub use spatial::{CellLayout, Matches, Region, SpatialIndex, SpatialQuery};

@@ -25,6 +25,13 @@ pub(crate) fn copied<T: Clone>(values: &[T]) -> Result<Vec<T>> {
     Ok(copy)
 }
 
+/// Cuts `values` to `length`, or pads them to it with defaults.
+pub(crate) fn resize<T: Clone + Default>(values: &mut Vec<T>, length: usize) -> Result<()> {
+    values.try_reserve(length.saturating_sub(values.len()))?;
+    values.resize(length, T::default());
+    Ok(())
+}
+
 /// Growth of a `Vec` that reports a failed allocation.
 pub(crate) trait TryGrow<T> {
     fn try_push(&mut self, value: T) -> Result<()>;

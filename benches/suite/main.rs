@@ -7,6 +7,7 @@ mod memory;
 mod peer;
 mod routes;
 mod scale;
+mod spatial;
 mod timing;
 mod variants;
 
@@ -40,7 +41,7 @@ struct Arguments {
 
 type Group = fn(&Arguments) -> Result<()>;
 
-const GROUPS: [(&str, Group); 7] = [
+const GROUPS: [(&str, Group); 8] = [
     ("uniform", routes::uniform),
     ("weighted", routes::weighted),
     ("dynamic", dynamic::run),
@@ -48,6 +49,7 @@ const GROUPS: [(&str, Group); 7] = [
     ("variants", variants::run),
     ("scale", scale::run),
     ("memory", memory::run),
+    ("spatial", spatial::run),
 ];
 
 fn main() -> Result<()> {

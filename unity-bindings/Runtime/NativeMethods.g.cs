@@ -188,6 +188,22 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_OUTCOME_LIMIT_REACHED = 5;
         /// <summary>
+        ///  Within `radius` of `point`.
+        /// </summary>
+        internal const uint GW_REGION_CIRCLE = 0;
+        /// <summary>
+        ///  In the box between `point` and `corner`.
+        /// </summary>
+        internal const uint GW_REGION_BOX = 1;
+        /// <summary>
+        ///  In any cell touched by the square that reaches `radius` from `point` along each axis.
+        /// </summary>
+        internal const uint GW_REGION_TOUCHED_CELLS = 2;
+        /// <summary>
+        ///  The `count` nearest to `point` within `radius`: nearest first, and by ascending id on a tie.
+        /// </summary>
+        internal const uint GW_REGION_NEAREST = 3;
+        /// <summary>
         ///  The call did its work.
         /// </summary>
         internal const int GW_OK = 0;
@@ -345,6 +361,19 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_live_handles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern ulong gw_live_handles();
+
+        /// <summary>
+        ///  Writes the cell that holds each of `count` positions, with 0 off the plane. A position whose
+        ///  cell does not fit in 32 bits is refused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_world_to_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_world_to_cells(gw_cell_layout* layout, gw_position* positions, nuint count, gw_cell* cells);
+
+        /// <summary>
+        ///  Writes the centre of each of `count` cells, level with the layout's origin.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_cells_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_cells_to_world(gw_cell_layout* layout, gw_cell* cells, nuint count, gw_position* positions);
 
         /// <summary>
         ///  Creates a navigator for `grid`. Null `rules` are 4-way, with weights 10 and 14.
@@ -532,6 +561,58 @@ namespace Gridwright.Native
         internal static extern int gw_result_take(void* buffer, nuint size);
 
         /// <summary>
+        ///  Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
+        ///  index is fastest where it is no more than the usual query's radius.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_create(uint plane, float cell_size, gw_spatial* index);
+
+        /// <summary>
+        ///  Destroys an index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_destroy(gw_spatial index);
+
+        /// <summary>
+        ///  Adds or moves `count` objects, in order, and puts them on `layers`. Where that is 0, an object
+        ///  keeps its layers, and a new one gets the mask 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_set(gw_spatial index, int* ids, gw_position* positions, nuint count, uint layers);
+
+        /// <summary>
+        ///  Removes `count` objects, and writes how many there were. An unknown id is passed over.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_remove(gw_spatial index, int* ids, nuint count, uint* removed);
+
+        /// <summary>
+        ///  Removes every object.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_clear(gw_spatial index);
+
+        /// <summary>
+        ///  Writes the number of objects.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_count(gw_spatial index, uint* count);
+
+        /// <summary>
+        ///  Writes 1 if an object has this id, or else 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_contains(gw_spatial index, int id, uint* found);
+
+        /// <summary>
+        ///  Answers `count` queries from one state of the index. Their ids go into `ids` one query after
+        ///  another, and `ends` gets `count` numbers: where each query's ids end. The last of them is the
+        ///  length needed, and they are written even if `ids` is too short.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_find(gw_spatial index, gw_spatial_query* queries, nuint count, int* ids, nuint capacity, uint* ends);
+
+        /// <summary>
         ///  The message of this thread's last failed call, in UTF-8. It is never null, and it stays as it
         ///  is until the thread's next failed call.
         /// </summary>
@@ -618,6 +699,50 @@ namespace Gridwright.Native
         ///  The number of blocked cells.
         /// </summary>
         public uint blocked;
+    }
+
+    /// <summary>
+    ///  A position in the world, laid out as Unity's `Vector3`. All three coordinates must be finite.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_position
+    {
+        /// <summary>
+        ///  The first axis of either plane.
+        /// </summary>
+        public float x;
+        /// <summary>
+        ///  The second axis of `GW_PLANE_XY`.
+        /// </summary>
+        public float y;
+        /// <summary>
+        ///  The second axis of `GW_PLANE_XZ`.
+        /// </summary>
+        public float z;
+    }
+
+    /// <summary>
+    ///  Where rectangular cells lie in the world. A cell includes its least edges and not its greatest.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_cell_layout
+    {
+        /// <summary>
+        ///  The plane of the cells.
+        /// </summary>
+        public uint plane;
+        /// <summary>
+        ///  The least corner of cell 0.
+        /// </summary>
+        public gw_position origin;
+        /// <summary>
+        ///  A cell's size along x; above 0.
+        /// </summary>
+        public float width;
+        /// <summary>
+        ///  A cell's size along the plane's other axis; above 0.
+        /// </summary>
+        public float height;
     }
 
     /// <summary>
@@ -876,6 +1001,51 @@ namespace Gridwright.Native
         ///  The number of cells in the route, whether or not they fitted; 0 where there is no route.
         /// </summary>
         public uint length;
+    }
+
+    /// <summary>
+    ///  Points on an unbounded plane, each with an id and layers. Any number of threads may use one
+    ///  index: an edit waits for the queries in flight.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_spatial
+    {
+        /// <summary>
+        ///  Opaque; 0 is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  One query of a batch. Fields that its region does not name are ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_spatial_query
+    {
+        /// <summary>
+        ///  Where to look.
+        /// </summary>
+        public uint region;
+        /// <summary>
+        ///  An object is found only if it is on one of these layers, so 0 finds nothing.
+        /// </summary>
+        public uint layer_mask;
+        /// <summary>
+        ///  The centre, or a corner of a box.
+        /// </summary>
+        public gw_position point;
+        /// <summary>
+        ///  The opposite corner of a box, in any direction.
+        /// </summary>
+        public gw_position corner;
+        /// <summary>
+        ///  From 0 to infinity.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The most objects to find.
+        /// </summary>
+        public uint count;
     }
 
     /// <summary>

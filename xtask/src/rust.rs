@@ -20,7 +20,7 @@ pub fn test(shell: &Shell) -> Result<()> {
 
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
     cmd!(shell, "cargo doc --workspace --no-deps --document-private-items")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
@@ -28,7 +28,7 @@ pub fn lint(shell: &Shell) -> Result<()> {
 }
 
 pub fn bench(shell: &Shell, args: &[String]) -> Result<()> {
-    Ok(cmd!(shell, "cargo bench --bench suite -- {args...}").run()?)
+    Ok(cmd!(shell, "cargo bench --features bench-peers --bench suite -- {args...}").run()?)
 }
 
 pub fn copy_generated_bindings(shell: &Shell) -> Result<()> {

@@ -12,6 +12,8 @@ pub mod model;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod range;
 pub mod scene;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod spatial;
 
 /// A cell's x and z.
 pub type Xy = (i32, i32);

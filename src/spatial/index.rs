@@ -1,0 +1,139 @@
+//! The object index as its users see it.
+
+use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use glam::Vec3;
+
+use super::bins::Bins;
+use super::objects::Objects;
+use super::shapes::{Circle, PreciseCircle, TouchedCells, Window};
+use super::{Matches, Region, SpatialQuery, check_cell_size, check_finite, project};
+use crate::error::{Error, Result};
+use crate::geometry::Plane;
+
+/// Points on an unbounded plane, each with an id and layers. Any number of threads may use one
+/// index: an edit waits for the queries in flight.
+///
+/// ```
+/// use glam::Vec3;
+/// use gridwright::{Matches, Plane, Region, SpatialIndex, SpatialQuery};
+///
+/// let gems = SpatialIndex::new(Plane::Xy, 1.0)?;
+/// gems.set(&[7, 8], &[Vec3::X, Vec3::splat(9.0)], 0)?;
+///
+/// let region = Region::Circle { radius: 2.0 };
+/// let mut matches = Matches::default();
+/// gems.query([SpatialQuery { point: Vec3::ZERO, region, layer_mask: !0 }], &mut matches)?;
+/// assert_eq!(matches.ids(), [7]);
+/// # Ok::<(), gridwright::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct SpatialIndex {
+    plane: Plane,
+    cell_size: f32,
+    contents: RwLock<Contents>,
+}
+
+#[derive(Debug, Default)]
+struct Contents {
+    objects: Objects,
+    bins: Bins,
+}
+
+impl SpatialIndex {
+    /// An empty index. It is fastest where `cell_size` is no more than the usual query's radius.
+    pub fn new(plane: Plane, cell_size: f32) -> Result<Self> {
+        check_cell_size(cell_size)?;
+        Ok(Self { plane, cell_size, contents: RwLock::default() })
+    }
+
+    /// The number of objects.
+    pub fn count(&self) -> Result<usize> {
+        Ok(self.contents.read()?.objects.all().len())
+    }
+
+    /// Whether an object has this id.
+    pub fn contains(&self, id: i32) -> Result<bool> {
+        Ok(self.contents.read()?.objects.contains(id))
+    }
+
+    /// Adds or moves objects, in order, and puts them on `layers`. Where that is 0, an object
+    /// keeps its layers, and a new one gets the mask 1.
+    pub fn set(&self, ids: &[i32], positions: &[Vec3], layers: u32) -> Result<()> {
+        if ids.len() != positions.len() {
+            return Err(Error::Invalid("pass exactly one position for each id"));
+        }
+        check_finite(positions)?;
+        let Contents { objects, bins } = &mut *self.contents.write()?;
+        let points = positions.iter().map(|&position| project(self.plane, position));
+        objects.set(ids, points, layers, |slot, object| bins.set(slot, object))
+    }
+
+    /// Removes objects, and returns how many there were. An unknown id is passed over.
+    pub fn remove(&self, ids: &[i32]) -> Result<usize> {
+        let Contents { objects, bins } = &mut *self.contents.write()?;
+        let before = objects.all().len();
+        ids.iter().filter_map(|&id| objects.remove(id)).for_each(|slot| bins.remove(slot));
+        if objects.shrink() {
+            *bins = Bins::default();
+        }
+        Ok(before - objects.all().len())
+    }
+
+    /// Removes every object.
+    pub fn clear(&self) -> Result<()> {
+        *self.contents.write()? = Contents::default();
+        Ok(())
+    }
+
+    /// Replaces `matches` with the answers to `queries`, all from one state of the index.
+    pub fn query<Queries>(&self, queries: Queries, matches: &mut Matches) -> Result<()>
+    where
+        Queries: IntoIterator<Item = SpatialQuery> + Clone,
+    {
+        queries.clone().into_iter().enumerate().try_for_each(|(item, query)| query.check(item))?;
+        let bins = &self.sorted_contents()?.bins;
+        matches.begin(bins)?;
+        queries.into_iter().try_for_each(|query| {
+            self.answer(bins, query, matches)?;
+            matches.end_query()
+        })
+    }
+
+    #[inline]
+    fn answer(&self, bins: &Bins, query: SpatialQuery, matches: &mut Matches) -> Result<()> {
+        let (centre, mask) = (project(self.plane, query.point), query.layer_mask);
+        match query.region {
+            Region::Circle { radius } => match (Circle { centre, radius }) {
+                circle if circle.fits_single_precision() => matches.add_inside(bins, circle, mask),
+                circle => matches.add_inside(bins, PreciseCircle(circle), mask),
+            },
+            Region::Box { corner } => {
+                let corner = project(self.plane, corner);
+                let window = Window { least: centre.min(corner), most: centre.max(corner) };
+                matches.add_inside(bins, window, mask)
+            }
+            Region::TouchedCells { range } => {
+                matches.add_inside(bins, TouchedCells::new(centre, range, self.cell_size), mask)
+            }
+            Region::Nearest { count, radius } => {
+                matches.add_nearest(bins, Circle { centre, radius }, count as usize, mask)
+            }
+        }
+    }
+
+    fn sorted_contents(&self) -> Result<RwLockReadGuard<'_, Contents>> {
+        let contents = self.contents.read()?;
+        if contents.bins.is_current() {
+            return Ok(contents);
+        }
+        drop(contents);
+        let mut contents = self.contents.write()?;
+        let Contents { objects, bins } = &mut *contents;
+        // Another query may have got here first.
+        if !bins.is_current() {
+            bins.sort(objects.all(), self.cell_size)?;
+        }
+        Ok(RwLockWriteGuard::downgrade(contents))
+    }
+}

@@ -1,0 +1,71 @@
+//! Where cells lie in the world.
+
+use glam::{Vec2, Vec3};
+
+use super::{check_cell_size, check_finite, project};
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Plane, Point};
+
+/// Rectangular cells on a plane. A cell includes its least edges and not its greatest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CellLayout {
+    plane: Plane,
+    origin: Vec3,
+    size: Vec2,
+}
+
+impl CellLayout {
+    /// `origin` is the least corner of cell 0. `size` is along x, then the plane's other axis.
+    pub fn new(plane: Plane, origin: Vec3, size: Vec2) -> Result<Self> {
+        check_finite(&[origin])?;
+        size.to_array().into_iter().try_for_each(check_cell_size)?;
+        Ok(Self { plane, origin, size })
+    }
+
+    /// Writes the cell that holds each position. Its coordinate off the plane is 0.
+    pub fn world_to_cells(&self, positions: &[Vec3], cells: &mut [Cell]) -> Result<()> {
+        const END: Vec2 = Vec2::splat(-(i32::MIN as f32));
+        check_finite(positions)?;
+        let in_cells = |position: Vec3| project(self.plane, position - self.origin) / self.size;
+        let fits =
+            |position| (in_cells(position).cmpge(-END) & in_cells(position).cmplt(END)).all();
+        let refusal =
+            "a position's cell does not fit in 32 bits; use larger cells or a nearer origin";
+        convert(positions, cells, fits, refusal, |position| {
+            let point = in_cells(position).floor().as_ivec2();
+            self.plane.cell(Point::new(point.x, point.y), Cell::default())
+        })
+    }
+
+    /// Writes the centre of each cell. Its coordinate off the plane is the origin's.
+    pub fn cells_to_world(&self, cells: &[Cell], positions: &mut [Vec3]) -> Result<()> {
+        let centre = |cell| {
+            let Point { x, y } = self.plane.point(cell);
+            let offset = (Vec2::new(x as f32, y as f32) + 0.5) * self.size;
+            match self.plane {
+                Plane::Xz => self.origin + Vec3::new(offset.x, 0.0, offset.y),
+                Plane::Xy => self.origin + offset.extend(0.0),
+            }
+        };
+        let refusal = "a cell's centre does not fit in a float; use smaller cells";
+        convert(cells, positions, |cell| centre(cell).is_finite(), refusal, centre)
+    }
+}
+
+/// Writes nothing unless every input `fits`.
+fn convert<Input: Copy, Output>(
+    inputs: &[Input],
+    outputs: &mut [Output],
+    fits: impl Fn(Input) -> bool,
+    refusal: &'static str,
+    to_output: impl Fn(Input) -> Output,
+) -> Result<()> {
+    if inputs.len() != outputs.len() {
+        return Err(Error::Invalid("pass exactly one cell for each position"));
+    }
+    if !inputs.iter().all(|&input| fits(input)) {
+        return Err(Error::Invalid(refusal));
+    }
+    outputs.iter_mut().zip(inputs).for_each(|(output, &input)| *output = to_output(input));
+    Ok(())
+}

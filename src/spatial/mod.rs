@@ -1,0 +1,49 @@
+//! The object index, and the conversion between world positions and cells.
+//!
+//! Edits go to a flat table of objects. Queries read a copy of it that is sorted into bins, which
+//! takes a few edits in place and is sorted afresh after many. No result depends on the bins.
+
+mod bins;
+mod index;
+mod lattice;
+mod layout;
+mod matches;
+mod objects;
+mod query;
+mod shapes;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+pub use index::SpatialIndex;
+pub use layout::CellLayout;
+pub use matches::Matches;
+pub use query::{Region, SpatialQuery};
+
+use crate::error::{Error, Result};
+use crate::geometry::Plane;
+
+#[inline]
+fn project(plane: Plane, position: Vec3) -> Vec2 {
+    match plane {
+        Plane::Xz => position.xz(),
+        Plane::Xy => position.xy(),
+    }
+}
+
+#[inline]
+fn check_finite(positions: &[Vec3]) -> Result<()> {
+    // With no early exit, the loop runs in vector lanes.
+    let coordinates: &[f32] = bytemuck::must_cast_slice(positions);
+    if coordinates.iter().fold(true, |finite, coordinate| finite & coordinate.is_finite()) {
+        return Ok(());
+    }
+    let item = positions.iter().take_while(|position| position.is_finite()).count();
+    Err(Error::NotFinite { item, position: positions[item].to_array() })
+}
+
+fn check_cell_size(size: f32) -> Result<()> {
+    if size > 0.0 && size.is_finite() {
+        Ok(())
+    } else {
+        Err(Error::BadLength { name: "the cell size", value: size, rule: "finite and above 0" })
+    }
+}
