@@ -63,6 +63,7 @@ impl Bins {
     }
 
     /// A counting sort.
+    #[inline(never)]
     pub fn sort(&mut self, objects: &[Object], cell_size: f32) -> Result<()> {
         // The root balances the tests of loose entries against sorting, where edits and queries alternate.
         let edits = 2 * objects.len().isqrt() + BLOCK;
@@ -98,35 +99,34 @@ impl Bins {
         Ok(())
     }
 
-    /// Follows an object that was added to `slot` or changed there.
+    /// Follows objects that were added or changed, in the slots from `first` on.
     #[inline]
-    pub fn set(&mut self, slot: usize, object: Object) {
-        if !self.take_edit() {
+    pub fn set(&mut self, first: usize, objects: &[Object]) {
+        if !self.take_edits(objects.len()) {
             return;
         }
-        let free = self.loose.end as u32;
-        match self.places.get_mut(slot) {
-            Some(place) => self.entries[std::mem::replace(place, free) as usize].layers = 0,
-            None => self.places.push(free),
+        for (slot, object) in (first..).zip(objects) {
+            let free = self.loose.end as u32;
+            match self.places.get_mut(slot) {
+                Some(place) => self.entries[std::mem::replace(place, free) as usize].layers = 0,
+                None => self.places.push(free),
+            }
+            self.entries[free as usize] = *object;
+            self.loose.end += 1;
         }
-        self.entries[free as usize] = object;
-        self.loose.end += 1;
     }
 
     /// Follows the removal of the object in `slot`, which the last object takes.
     pub fn remove(&mut self, slot: usize) {
-        if self.take_edit() {
+        if self.take_edits(1) {
             self.entries[self.places.swap_remove(slot) as usize].layers = 0;
         }
     }
 
     #[inline]
-    fn take_edit(&mut self) -> bool {
-        let is_current = self.is_current();
-        if is_current {
-            self.edits_left -= 1;
-        }
-        is_current
+    fn take_edits(&mut self, count: usize) -> bool {
+        self.edits_left = self.edits_left.saturating_sub(count);
+        self.is_current()
     }
 
     /// The places of the entries inside `shape`, whatever their layers.

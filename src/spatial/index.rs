@@ -65,8 +65,7 @@ impl SpatialIndex {
         }
         check_finite(positions)?;
         let Contents { objects, bins } = &mut *self.contents.write()?;
-        let points = positions.iter().map(|&position| project(self.plane, position));
-        objects.set(ids, points, layers, |slot, object| bins.set(slot, object))
+        objects.set(ids, positions, self.plane, layers, |slot, run| bins.set(slot, run))
     }
 
     /// Removes objects, and returns how many there were. An unknown id is passed over.

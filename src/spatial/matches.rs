@@ -1,13 +1,10 @@
 //! The answers to a batch of queries, and how the hits of a scan become them.
 
 use super::bins::Bins;
+use super::order::{self, SPARE_IDS};
 use super::shapes::{Circle, PreciseCircle, Shape};
 use crate::error::{Error, Result};
 use crate::memory::{TryGrow, resize};
-
-const RANK_LANES: usize = 16;
-/// Above this many ids, comparing every pair loses to an ordinary sort.
-const MOST_TO_RANK: usize = 64;
 
 /// The ids that a batch of queries found. Reusing it saves all allocation.
 #[derive(Debug, Default)]
@@ -16,6 +13,7 @@ pub struct Matches {
     ends: Vec<u32>,
     places: Vec<u32>,
     unsorted: Vec<i32>,
+    bitmap: Vec<u64>,
     /// Squared distances as bits, which keep their order, with their ids.
     by_distance: Vec<(u64, i32)>,
 }
@@ -34,9 +32,9 @@ impl Matches {
     pub(super) fn begin(&mut self, bins: &Bins) -> Result<()> {
         self.ids.clear();
         self.ends.clear();
-        if self.unsorted.len() < bins.scan_capacity() + RANK_LANES {
+        if self.unsorted.len() < bins.scan_capacity() + SPARE_IDS {
             resize(&mut self.places, bins.scan_capacity())?;
-            resize(&mut self.unsorted, bins.scan_capacity() + RANK_LANES)?;
+            resize(&mut self.unsorted, bins.scan_capacity() + SPARE_IDS)?;
         }
         Ok(())
     }
@@ -56,14 +54,8 @@ impl Matches {
             count += usize::from(object.layers & mask != 0);
         }
         let start = self.ids.len();
-        self.ids.try_reserve(count)?;
-        self.ids.extend_from_slice(&unsorted[..count]);
-        if count <= MOST_TO_RANK {
-            sort_by_rank(unsorted, &mut self.ids[start..]);
-        } else {
-            self.ids[start..].sort_unstable();
-        }
-        Ok(())
+        resize(&mut self.ids, start + count)?;
+        order::sort(unsorted, &mut self.ids[start..], &mut self.bitmap)
     }
 
     /// Doubles a circle until it holds `count` objects or reaches `limit`.
@@ -103,28 +95,4 @@ impl Matches {
         self.ids.extend(found.iter().map(|&(_, id)| id));
         Ok(())
     }
-}
-
-/// Puts each of the first `sorted.len()` ids, which all differ, after the number that are less.
-/// That runs in vector lanes and mispredicts no comparison. `ids` has a block of lanes to spare.
-#[inline]
-fn sort_by_rank(ids: &[i32], sorted: &mut [i32]) {
-    let count = sorted.len();
-    for block in ids.as_chunks::<RANK_LANES>().0.iter().zip(ids[..count].chunks(RANK_LANES)) {
-        let (lanes, live) = block;
-        for (&id, rank) in live.iter().zip(ranks(lanes, &ids[..count])) {
-            sorted[rank as usize] = id;
-        }
-    }
-}
-
-#[inline(never)]
-fn ranks(lanes: &[i32; RANK_LANES], ids: &[i32]) -> [u32; RANK_LANES] {
-    let mut ranks = [0u32; RANK_LANES];
-    for &other in ids {
-        for (rank, &id) in ranks.iter_mut().zip(lanes) {
-            *rank += u32::from(other < id);
-        }
-    }
-    ranks
 }

@@ -9,6 +9,7 @@ mod lattice;
 mod layout;
 mod matches;
 mod objects;
+mod order;
 mod query;
 mod shapes;
 
@@ -33,7 +34,8 @@ fn project(plane: Plane, position: Vec3) -> Vec2 {
 fn check_finite(positions: &[Vec3]) -> Result<()> {
     // With no early exit, the loop runs in vector lanes.
     let coordinates: &[f32] = bytemuck::must_cast_slice(positions);
-    if coordinates.iter().fold(true, |finite, coordinate| finite & coordinate.is_finite()) {
+    let is_finite = |coordinate: &f32| coordinate.abs() <= f32::MAX;
+    if coordinates.iter().map(is_finite).fold(true, |all, one| all & one) {
         return Ok(());
     }
     let item = positions.iter().take_while(|position| position.is_finite()).count();

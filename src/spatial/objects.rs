@@ -1,13 +1,17 @@
 //! What the game has said: each object's id, position and layers.
 
-use glam::Vec2;
+use std::ops::Range;
+
+use glam::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
+use super::project;
 use crate::error::{Error, Result};
+use crate::geometry::Plane;
+use crate::memory::TryGrow;
 
 /// The most objects in an index, which leaves places in the bins room to count in 32 bits.
 const MAX_OBJECTS: usize = 1 << 30;
-const NEW: u32 = u32::MAX;
 const DEFAULT_LAYERS: u32 = 1;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,8 +27,8 @@ pub(super) struct Object {
 pub(super) struct Objects {
     table: Vec<Object>,
     slots: FxHashMap<i32, u32>,
-    /// Scratch: the slot of each id in a call, or `NEW`.
-    named: Vec<u32>,
+    /// Scratch: the slots that a call names, in runs. An empty run stands for one new id.
+    runs: Vec<Range<u32>>,
 }
 
 impl Objects {
@@ -36,49 +40,55 @@ impl Objects {
         self.slots.contains_key(&id)
     }
 
-    /// Adds or moves each object, and tells `changed` its slot. Layers of 0 keep those it has.
+    /// Adds or moves each object, and shows `changed` each run of them with its first slot.
+    /// Layers of 0 keep those that an object has.
     pub fn set(
         &mut self,
         ids: &[i32],
-        positions: impl Iterator<Item = Vec2>,
+        positions: &[Vec3],
+        plane: Plane,
         layers: u32,
-        mut changed: impl FnMut(usize, Object),
+        mut changed: impl FnMut(usize, &[Object]),
     ) -> Result<()> {
-        self.find_slots_and_reserve(ids)?;
-        for ((&id, &slot), position) in ids.iter().zip(&self.named).zip(positions) {
-            let slot = match slot {
-                NEW => *self.slots.entry(id).or_insert_with(|| {
-                    self.table.push(Object { position, id, layers: DEFAULT_LAYERS });
+        self.find_runs_and_reserve(ids)?;
+        let mut done = 0;
+        for run in &self.runs {
+            let first = match run.is_empty() {
+                false => run.start,
+                true => *self.slots.entry(ids[done]).or_insert_with(|| {
+                    self.table.push(Object {
+                        id: ids[done],
+                        layers: DEFAULT_LAYERS,
+                        position: Vec2::ZERO,
+                    });
                     self.table.len() as u32 - 1
                 }),
-                known => known,
             } as usize;
-            let object = &mut self.table[slot];
-            object.position = position;
-            if layers != 0 {
-                object.layers = layers;
+            let objects = &mut self.table[first..][..run.len().max(1)];
+            for (object, &position) in objects.iter_mut().zip(&positions[done..]) {
+                object.position = project(plane, position);
             }
-            changed(slot, *object);
+            if layers != 0 {
+                objects.iter_mut().for_each(|object| object.layers = layers);
+            }
+            changed(first, objects);
+            done += objects.len();
         }
         Ok(())
     }
 
-    fn find_slots_and_reserve(&mut self, ids: &[i32]) -> Result<()> {
-        self.named.clear();
-        self.named.try_reserve(ids.len())?;
-        self.named.resize(ids.len(), NEW);
-        let (mut next, mut new) = (0, 0);
-        for (named, id) in self.named.iter_mut().zip(ids) {
-            // Games name their objects in the same order each frame, which saves the hashing.
-            if self.table.get(next).is_none_or(|object| object.id != *id) {
-                let Some(&slot) = self.slots.get(id) else {
-                    new += 1;
-                    continue;
-                };
-                next = slot as usize;
-            }
-            *named = next as u32;
-            next += 1;
+    /// Games name their objects in the same order each frame, so few ids need to be hashed.
+    fn find_runs_and_reserve(&mut self, mut ids: &[i32]) -> Result<()> {
+        self.runs.clear();
+        let mut new = 0;
+        while let Some(id) = ids.first() {
+            let run = self.slots.get(id).map_or(0..0, |&slot| {
+                let pairs = self.table[slot as usize..].iter().zip(ids);
+                slot..slot + pairs.take_while(|(object, id)| object.id == **id).count() as u32
+            });
+            new += usize::from(run.is_empty());
+            ids = &ids[run.len().max(1)..];
+            self.runs.try_push(run)?;
         }
         if self.table.len() + new > MAX_OBJECTS {
             return Err(Error::OutOfMemory);
@@ -103,7 +113,7 @@ impl Objects {
         if is_oversized {
             self.table.shrink_to_fit();
             self.slots.shrink_to_fit();
-            self.named = Vec::new();
+            self.runs = Vec::new();
         }
         is_oversized
     }
