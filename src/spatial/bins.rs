@@ -63,7 +63,6 @@ impl Bins {
     }
 
     /// A counting sort.
-    #[inline(never)]
     pub fn sort(&mut self, objects: &[Object], cell_size: f32) -> Result<()> {
         // The root balances the tests of loose entries against sorting, where edits and queries alternate.
         let edits = 2 * objects.len().isqrt() + BLOCK;

@@ -49,7 +49,7 @@ impl Matches {
     pub(super) fn add_inside(&mut self, bins: &Bins, shape: impl Shape, mask: u32) -> Result<()> {
         let (unsorted, mut count) = (&mut self.unsorted[..], 0);
         for &place in bins.scan(shape, &mut self.places) {
-            let object = bins.entry(place);
+            let object = *bins.entry(place);
             unsorted[count] = object.id;
             count += usize::from(object.layers & mask != 0);
         }

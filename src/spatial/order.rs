@@ -1,5 +1,8 @@
 //! Sorting the ids that a query found, which with an ordinary sort costs more than finding them.
 
+use bytemuck::{Pod, cast_slice, must_cast, pod_read_unaligned};
+use wide::{i16x8, i32x4};
+
 use crate::error::Result;
 use crate::memory::resize;
 
@@ -29,7 +32,8 @@ fn sort_few(ids: &[i32], sorted: &mut [i32]) {
         std::hint::select_unpredictable((lane as i32) < count, ids[lane], i32::MAX)
     });
     let mut in_order = [0; FEW];
-    for (id, rank) in lanes.into_iter().zip(ranks::<_, u32, FEW>(&lanes, &lanes)) {
+    let ranks: [i32; FEW] = must_cast(ranks::<i32x4, 2>(must_cast(lanes), &lanes));
+    for (id, rank) in lanes.into_iter().zip(ranks) {
         in_order[rank as usize % FEW] = id;
     }
     sorted.copy_from_slice(&in_order[..sorted.len()]);
@@ -41,48 +45,59 @@ fn sort_some(ids: &[i32], sorted: &mut [i32]) {
     let spread =
         found.iter().fold(0, |bits, id| bits | id.wrapping_sub(first).wrapping_add(1 << 15));
     if spread >> 16 != 0 || first.unsigned_abs() > i32::MAX as u32 - (1 << 15) {
-        return place_by_rank::<_, u32, 16>(ids, ids, sorted);
+        return place_by_rank::<i32x4>(ids, ids, sorted);
     }
     let mut offsets = [0; MOST_TO_RANK];
     for (offset, id) in offsets.iter_mut().zip(found) {
         *offset = (id - first) as i16;
     }
-    place_by_rank::<_, u16, SPARE_IDS>(ids, &offsets, sorted);
+    place_by_rank::<i16x8>(ids, &offsets, sorted);
 }
 
 /// Puts each id after the number that have a lesser key.
 #[inline]
-fn place_by_rank<Key: Copy + Ord, Rank: Count, const LANES: usize>(
-    ids: &[i32],
-    keys: &[Key],
-    sorted: &mut [i32],
-) {
-    let count = sorted.len();
-    for (ids, lanes) in ids[..count].chunks(LANES).zip(keys.as_chunks().0) {
-        for (&id, rank) in ids.iter().zip(&ranks::<_, Rank, LANES>(lanes, &keys[..count])) {
-            sorted[(*rank).into() as usize] = id;
+fn place_by_rank<Vector: Lanes>(ids: &[i32], keys: &[Vector::Key], sorted: &mut [i32]) {
+    let (count, block) = (sorted.len(), size_of::<[Vector; 4]>() / size_of::<Vector::Key>());
+    for (ids, lanes) in ids[..count].chunks(block).zip(keys.chunks_exact(block)) {
+        let ranks = ranks::<Vector, 4>(pod_read_unaligned(cast_slice(lanes)), &keys[..count]);
+        for (&id, &rank) in ids.iter().zip(cast_slice::<_, Vector::Key>(&ranks)) {
+            sorted[rank.into() as usize] = id;
         }
     }
 }
 
-/// A counter as wide as the keys, so that both fill the same lanes.
-trait Count: Copy + From<bool> + Into<u32> + std::ops::AddAssign {}
-impl Count for u16 {}
-impl Count for u32 {}
+/// How many of `keys` are less than each lane.
+#[inline]
+fn ranks<Vector: Lanes, const N: usize>(lanes: [Vector; N], keys: &[Vector::Key]) -> [Vector; N] {
+    let count = |ranks: [Vector; N], &key: &Vector::Key| {
+        std::array::from_fn(|at| ranks[at] - lanes[at].are_above(key))
+    };
+    keys.iter().fold([Vector::zeroed(); N], count)
+}
 
-/// How many of `keys` are less than each lane. Once inlined, it is no longer vectorised.
-#[inline(never)]
-fn ranks<Key: Copy + Ord, Rank: Count, const LANES: usize>(
-    lanes: &[Key; LANES],
-    keys: &[Key],
-) -> [Rank; LANES] {
-    let mut ranks = [Rank::from(false); LANES];
-    for &other in keys {
-        for (rank, &key) in ranks.iter_mut().zip(lanes) {
-            *rank += Rank::from(other < key);
-        }
+trait Lanes: Pod + std::ops::Sub<Output = Self> {
+    type Key: Pod + Into<i32>;
+
+    /// -1 in each lane that is above `key`, and 0 in the rest.
+    fn are_above(self, key: Self::Key) -> Self;
+}
+
+impl Lanes for i16x8 {
+    type Key = i16;
+
+    #[inline]
+    fn are_above(self, key: i16) -> Self {
+        self.simd_gt(Self::splat(key))
     }
-    ranks
+}
+
+impl Lanes for i32x4 {
+    type Key = i32;
+
+    #[inline]
+    fn are_above(self, key: i32) -> Self {
+        self.simd_gt(Self::splat(key))
+    }
 }
 
 /// Ids that lie close together are marked in a bitmap and read back.
