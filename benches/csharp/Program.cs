@@ -13,6 +13,7 @@ namespace Gridwright.Benchmarks
         private static readonly Dictionary<string, Action> Groups = new Dictionary<string, Action>
         {
             ["drop-in"] = DropInBenchmark.Run,
+            ["spatial"] = SpatialBenchmark.Run,
             ["wrapper"] = WrapperBenchmark.Run,
         };
 

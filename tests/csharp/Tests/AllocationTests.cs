@@ -67,6 +67,32 @@ namespace Gridwright.Tests
             }), Is.EqualTo(0));
         }
 
+        [Test]
+        public void SpatialIndexesAndLayoutsAllocateNothing()
+        {
+            using var byId = new SpatialIndex(GridPlane.XY);
+            using var byObject = new SpatialIndex<object>(GridPlane.XY);
+            var layout = new CellLayout(GridPlane.XY);
+            Assert.That(BytesOnceWarm(SpatialFrame(byId, new[] { 1, 2 })), Is.EqualTo(0));
+            Assert.That(BytesOnceWarm(SpatialFrame(byObject, new[] { new object(), new object() })), Is.EqualTo(0));
+            Assert.That(BytesOnceWarm(() => layout.CellToWorld(layout.WorldToCell(Vector3.zero))), Is.EqualTo(0));
+        }
+
+        private static Action SpatialFrame<T>(SpatialIndexBase<T> index, T[] items)
+        {
+            var positions = new Vector3[items.Length];
+            var found = new List<T>();
+            return () =>
+            {
+                index.Set(items, positions);
+                index.Set(items[0], Vector3.zero);
+                index.QueryCircle(Vector3.zero, 1, found);
+                index.TryFindNearest(Vector3.zero, out _);
+                index.Remove(items[0]);
+                index.Remove(items);
+            };
+        }
+
         private static long BytesOnceWarm(Action work)
         {
             work();
