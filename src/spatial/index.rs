@@ -136,3 +136,24 @@ impl SpatialIndex {
         Ok(RwLockWriteGuard::downgrade(contents))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bins_follow_the_number_of_objects_and_not_where_they_have_been() -> Result<()> {
+        let index = SpatialIndex::new(Plane::Xy, 1.0)?;
+        let bin_count = || index.sorted_contents().map(|sorted| sorted.bins.lattice().bin_count());
+        let ids: Vec<_> = (0..1024).collect();
+        for spacing in [1.0, -7.0, 1e9] {
+            let positions: Vec<_> =
+                ids.iter().map(|&id| Vec3::splat(id as f32 * spacing)).collect();
+            index.set(&ids, &positions, 0)?;
+            assert_eq!(bin_count()?, 1024);
+        }
+        index.remove(&ids[1..])?;
+        assert_eq!(bin_count()?, 1);
+        Ok(())
+    }
+}

@@ -83,7 +83,7 @@ namespace Gridwright
             SpatialQuery query = SpatialQuery.Nearest(point, 1, maxDistance, layerMask);
             int id;
             uint found;
-            Check(NativeMethods.gw_spatial_find(Handle, &query.Native, (nuint)1, &id, (nuint)1, &found));
+            Check(NativeMethods.gw_spatial_find(Handle, &query.Native, 1, &id, 1, &found));
             nearest = found == 1 ? ItemWith(id) : default;
             return found == 1;
         }
