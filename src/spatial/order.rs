@@ -17,7 +17,7 @@ const MOST_TO_RANK: usize = 160;
 pub(super) fn sort(ids: &[i32], sorted: &mut [i32], bitmap: &mut Vec<u64>) -> Result<()> {
     match sorted.len() {
         0..=FEW => sort_few(ids, sorted),
-        ..=MOST_TO_RANK => sort_some(ids, sorted),
+        count if count <= MOST_TO_RANK => sort_some(ids, sorted),
         count => sort_many(&ids[..count], sorted, bitmap)?,
     }
     Ok(())
