@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 /// Changes only when a route does, which breaks the replays of games that update.
-const RESULTS_HASH: &str = "7b21590ead18af0f";
+const RESULTS_HASH: &str = "a82eafab6ca7bf0f";
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

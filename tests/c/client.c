@@ -133,6 +133,71 @@ static void routes_as_the_ground_fills(void) {
   OK(gw_grid_destroy(grid));
 }
 
+static void options_and_areas(void) {
+  const gw_grid grid = open_grid();
+  const gw_box river = {{4, 0, 0}, {1, 1, SIDE}};
+  const gw_cell start = at(0, 0), guard = at(1, 0), goals[] = {at(9, 0), at(2, 0), at(4, 0)};
+  gw_path_options options = {.size = sizeof options, .occupied = &guard, .occupied_count = 1};
+  gw_navigator navigator;
+  gw_cell cells[ROOM], nearest;
+  gw_path_result result;
+  gw_route_check walk;
+  uint32_t areas[3], answer;
+  int64_t goal;
+  OK(gw_navigator_create(grid, NULL, &navigator));
+  OK(gw_grid_set_box(grid, &river, GW_PROPERTY_BLOCKED, 1));
+  OK(gw_navigator_areas(navigator, goals, 3, areas));
+  CHECK(areas[0] > 0 && areas[1] > 0 && areas[0] != areas[1] && areas[2] == 0);
+  OK(gw_navigator_is_reachable(navigator, &start, &goals[0], &answer));
+  CHECK(!answer);
+  OK(gw_navigator_nearest_open(navigator, &goals[2], &nearest, &answer));
+  CHECK(answer && same(nearest, at(3, 0)));
+
+  OK(gw_navigator_find_nearest(navigator, &start, goals, 3, &options, cells, ROOM, &result, &goal));
+  CHECK(goal == 1 && result.cost == 40);
+  record_route(cells, result);
+  OK(gw_grid_set_cells(grid, &cells[3], 1, GW_PROPERTY_ZONE, 2));
+  OK(gw_navigator_check_route(navigator, cells, result.length, &options, &walk));
+  CHECK(walk.first_failure == 3 && walk.cost == 20);
+
+  options.flags = GW_PATH_PARTIAL | GW_PATH_OMIT_START | GW_PATH_CORNERS_ONLY;
+  OK(gw_navigator_find_path(navigator, &start, &goals[0], &options, cells, ROOM, &result));
+  CHECK(result.outcome == GW_OUTCOME_PARTIAL && same(cells[result.length - 1], nearest));
+  record_route(cells, result);
+  OK(gw_navigator_destroy(navigator));
+  OK(gw_grid_destroy(grid));
+}
+
+static void ranges(void) {
+  const gw_grid grid = open_grid();
+  const gw_movement_rules rules = {.size = sizeof rules, .diagonals = GW_DIAGONALS_ALWAYS};
+  const gw_range_options options = {.size = sizeof options,
+                                    .flags = GW_RANGE_STEPS | GW_RANGE_DISC | GW_RANGE_OMIT_START};
+  const gw_cell start = at(5, 5), asked[] = {at(7, 6), at(7, 7)};
+  gw_navigator navigator;
+  gw_range range;
+  gw_range_result found;
+  gw_cell cells[ROOM];
+  gw_path_result result;
+  int64_t costs[2];
+  uint32_t length;
+  OK(gw_navigator_create(grid, &rules, &navigator));
+  OK(gw_range_create(&range));
+  OK(gw_navigator_find_range(navigator, &start, 2, &options, range, &found));
+  OK(gw_navigator_destroy(navigator));
+  OK(gw_grid_destroy(grid));
+
+  OK(gw_range_cells(range, cells, ROOM, &length));
+  CHECK(found.outcome == GW_OUTCOME_FOUND && found.length == 20 && length == 20);
+  record_route(cells, (gw_path_result){.length = length});
+  OK(gw_range_costs(range, asked, 2, costs));
+  CHECK(costs[0] == 24 && costs[1] == -1);
+  OK(gw_range_route(range, &asked[0], GW_PATH_OMIT_START, cells, ROOM, &result));
+  CHECK(result.cost == 24 && result.length == 2 && same(cells[1], asked[0]));
+  record_route(cells, result);
+  OK(gw_range_destroy(range));
+}
+
 static void geometry(void) {
   const gw_cell start = at(0, 0), goal = at(2, 1);
   gw_cell cells[4];
@@ -182,6 +247,8 @@ int main(void) {
   CHECK(gw_abi_version() == GW_ABI_VERSION);
   edits_and_corners();
   routes_as_the_ground_fills();
+  options_and_areas();
+  ranges();
   geometry();
   short_buffers_and_errors();
   CHECK(gw_live_handles() == 0);

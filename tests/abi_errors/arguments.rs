@@ -1,0 +1,199 @@
+//! One set of arguments that can call any export by name.
+
+use std::ffi::CStr;
+use std::ptr::null_mut;
+
+use gridwright::ffi::*;
+
+const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/gridwright.h"));
+const UNTOUCHED: i32 = 0x5A5A_5A5A;
+/// The cells of the widest result.
+const ROOM: usize = 16;
+
+pub fn at(x: i32, z: i32) -> gw_cell {
+    gw_cell { x, y: 0, z }
+}
+
+pub fn area(width: i32, depth: i32) -> gw_box {
+    gw_box { position: at(0, 0), size: at(width, depth) }
+}
+
+/// Each export that returns a status, with the declarations of its parameters.
+pub fn exports() -> impl Iterator<Item = (&'static str, impl Iterator<Item = &'static str>)> {
+    HEADER.split("\ngw_status ").skip(1).map(|declaration| {
+        let (name, rest) = declaration.split_once('(').unwrap();
+        (name, rest.split_once(')').unwrap().0.split(',').map(str::trim))
+    })
+}
+
+/// The exports with a parameter whose declaration contains `text`.
+pub fn taking(text: &str) -> Vec<&'static str> {
+    let takers =
+        exports().filter_map(|(name, mut all)| all.any(|p| p.contains(text)).then_some(name));
+    takers.collect()
+}
+
+/// What a call can write to, other than a buffer.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outputs {
+    handle: u64,
+    distance: i64,
+    length: u32,
+    summary: gw_grid_summary,
+    result: gw_path_result,
+    pub question: gw_question,
+    goal: i64,
+    answer: u32,
+    nearest: gw_cell,
+    check: gw_route_check,
+    range: gw_range_result,
+    costs: [i64; 4],
+}
+
+/// Arguments that every export accepts, until a test spoils one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Arguments {
+    pub grid: gw_grid,
+    pub navigator: gw_navigator,
+    pub probe: gw_probe,
+    pub range: gw_range,
+    /// The name of the parameter to pass as null.
+    pub null: &'static str,
+    pub plane: gw_plane,
+    pub metric: gw_metric,
+    pub property: gw_property,
+    pub values: [i32; 4],
+    pub cells: [gw_cell; 4],
+    pub bounds: gw_box,
+    pub weights: (u32, u32),
+    pub diagonals: gw_diagonals,
+    pub flags: u32,
+    /// Replaces the size of each option struct.
+    pub size: Option<u32>,
+    pub cell_limit: u32,
+    pub open: u32,
+    pub max_cost: i64,
+    pub budget: i64,
+    pub capacity: usize,
+    pub buffer: [[i32; 4]; ROOM],
+    pub out: Outputs,
+}
+
+impl Arguments {
+    /// An open 4 x 4 grid, its navigator, a range of one step, and a probe that has asked a question.
+    pub fn new() -> Self {
+        let mut new =
+            Self { values: [1; 4], bounds: area(4, 4), capacity: ROOM, ..Self::default() };
+        new.cells = [at(1, 1), at(3, 3), at(0, 3), at(2, 0)];
+        new.grid.id = new.accepted("gw_grid_create").handle;
+        new.accepted("gw_grid_set_box");
+        new.navigator.id = new.accepted("gw_navigator_create").handle;
+        new.probe.id = new.accepted("gw_probe_create").handle;
+        new.accepted("gw_probe_start");
+        (new.range.id, new.budget) = (new.accepted("gw_range_create").handle, 10);
+        new.accepted("gw_navigator_find_range");
+        let buffer = [[UNTOUCHED; 4]; ROOM];
+        Self { values: [GW_STATE_BLOCKED; 4], bounds: area(2, 2), buffer, ..new }
+    }
+
+    #[rustfmt::skip]
+    pub fn call(&mut self, export: &str) -> gw_status {
+        let Self { grid, navigator, probe, range, null, plane, property, flags, capacity, size, .. } = *self;
+        let Self { weights: (straight_weight, diagonal_weight), diagonals, cell_limit, .. } = *self;
+        let size = |known: usize| size.unwrap_or(known as u32);
+        let rules = gw_movement_rules { size: size(size_of::<gw_movement_rules>()), diagonals, straight_weight, diagonal_weight };
+        let probe_options = gw_probe_options { size: size(size_of::<gw_probe_options>()), flags, plane, cell_limit };
+        macro_rules! pointer {
+            ($name:literal, $place:expr) => { if null == $name { null_mut() } else { (&raw mut $place).cast() } };
+        }
+        let (start, goal) = (pointer!("start", self.cells[0]), pointer!("goal", self.cells[1]));
+        let (cells, points) = (pointer!("cells", self.cells), pointer!("points", self.cells));
+        let (bounds, values) = (pointer!("bounds", self.bounds), pointer!("values", self.values));
+        let (route, result) = (pointer!("cells", self.buffer), pointer!("result", self.out.result));
+        let (cell, length) = (pointer!("cell", self.cells[0]), pointer!("length", self.out.length));
+        let (occupied, occupied_count) = (pointer!("occupied", self.cells[3]), 1);
+        let path_options = gw_path_options { size: size(size_of::<gw_path_options>()), max_cost: self.max_cost, occupied, occupied_count, ..support::client::path_options(flags) };
+        let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count };
+        let question = pointer!("question", self.out.question);
+        // SAFETY: each pointer is null, or points to as many items as the call is told.
+        unsafe {
+            match export {
+                "gw_yaws" => gw_yaws(plane, points, 4, pointer!("yaws", self.buffer), capacity),
+                "gw_rotations" => gw_rotations(plane, points, 4, pointer!("rotations", self.buffer), capacity),
+                "gw_distance" => gw_distance(plane, self.metric, straight_weight, diagonal_weight,
+                    pointer!("from", self.cells[0]), pointer!("to", self.cells[1]), pointer!("distance", self.out.distance)),
+                "gw_grid_create" => gw_grid_create(plane, pointer!("grid", self.out.handle)),
+                "gw_grid_destroy" => gw_grid_destroy(grid),
+                "gw_grid_set_cells" => gw_grid_set_cells(grid, cells, 4, property, self.values[3]),
+                "gw_grid_set_box" => gw_grid_set_box(grid, bounds, property, self.values[3]),
+                "gw_grid_load_cells" => gw_grid_load_cells(grid, cells, 4, property, values),
+                "gw_grid_load_box" => gw_grid_load_box(grid, bounds, property, values, 4),
+                "gw_grid_read_cells" => gw_grid_read_cells(grid, cells, 4, property, pointer!("values", self.buffer)),
+                "gw_grid_read_box" => gw_grid_read_box(grid, bounds, property, pointer!("values", self.buffer), 4),
+                "gw_grid_summarize" => gw_grid_summarize(grid, pointer!("summary", self.out.summary)),
+                "gw_navigator_create" => gw_navigator_create(grid, &rules, pointer!("navigator", self.out.handle)),
+                "gw_navigator_destroy" => gw_navigator_destroy(navigator),
+                "gw_navigator_find_path" => gw_navigator_find_path(navigator, start, goal, &path_options, route, capacity, result),
+                "gw_navigator_neighbours" => gw_navigator_neighbours(navigator, cell, route, capacity, length),
+                "gw_navigator_areas" => gw_navigator_areas(navigator, cells, 4, pointer!("areas", self.buffer)),
+                "gw_navigator_is_reachable" => gw_navigator_is_reachable(navigator, start, goal, pointer!("reachable", self.out.answer)),
+                "gw_navigator_nearest_open" => gw_navigator_nearest_open(navigator, cell, pointer!("nearest", self.out.nearest), pointer!("found", self.out.answer)),
+                "gw_navigator_find_nearest" => gw_navigator_find_nearest(navigator, start, pointer!("goals", self.cells[1]), 1, &path_options,
+                    route, capacity, result, pointer!("goal", self.out.goal)),
+                "gw_navigator_check_route" => gw_navigator_check_route(navigator, cells, 4, &path_options, pointer!("check", self.out.check)),
+                "gw_navigator_find_range" => gw_navigator_find_range(navigator, start, self.budget, &range_options, range, pointer!("result", self.out.range)),
+                "gw_range_create" => gw_range_create(pointer!("range", self.out.handle)),
+                "gw_range_destroy" => gw_range_destroy(range),
+                "gw_range_cells" => gw_range_cells(range, route, capacity, length),
+                "gw_range_costs" => gw_range_costs(range, cells, 4, pointer!("costs", self.out.costs)),
+                "gw_range_route" => gw_range_route(range, pointer!("goal", self.cells[0]), flags, route, capacity, result),
+                "gw_open_ground_route" => gw_open_ground_route(start, goal, &probe_options, route, capacity, result),
+                "gw_probe_create" => gw_probe_create(pointer!("probe", self.out.handle)),
+                "gw_probe_destroy" => gw_probe_destroy(probe),
+                "gw_probe_start" => gw_probe_start(probe, start, goal, &probe_options, question),
+                "gw_probe_answer" => gw_probe_answer(probe, self.open, question),
+                "gw_probe_route" => gw_probe_route(probe, route, capacity, result),
+                "gw_result_take" => gw_result_take(pointer!("buffer", self.buffer), capacity),
+                _ => panic!("add {export} to Arguments::call"),
+            }
+        }
+    }
+
+    pub fn accepted(&mut self, export: &str) -> Outputs {
+        assert_eq!(self.call(export), GW_OK, "{export}: {}", last_error());
+        self.out
+    }
+
+    pub fn finish_probe(&mut self) {
+        while self.out.question.count > 0 {
+            self.open = self.out.question.count;
+            self.accepted("gw_probe_answer");
+        }
+    }
+
+    /// All that the objects can be asked. It uses up the probe's request.
+    pub fn observe(mut self) -> Self {
+        self.finish_probe();
+        for export in
+            ["gw_probe_route", "gw_navigator_find_path", "gw_grid_summarize", "gw_range_cells"]
+        {
+            self.accepted(export);
+        }
+        self.destroy();
+        let (grid, navigator, probe, range, handle) = Default::default();
+        Self { grid, navigator, probe, range, out: Outputs { handle, ..self.out }, ..self }
+    }
+
+    pub fn destroy(mut self) {
+        for export in
+            ["gw_grid_destroy", "gw_navigator_destroy", "gw_probe_destroy", "gw_range_destroy"]
+        {
+            self.accepted(export);
+        }
+    }
+}
+
+pub fn last_error() -> String {
+    // SAFETY: the message is never null, and ends with a zero.
+    unsafe { CStr::from_ptr(gw_last_error()) }.to_str().unwrap().to_owned()
+}

@@ -1,0 +1,212 @@
+//! Each export refuses a bad argument with the right status and message, and changes nothing.
+//!
+//! The exports and their parameters are read from the header, so a new one cannot be missed.
+
+#![expect(unsafe_code, reason = "these tests call the C ABI")]
+
+mod arguments;
+
+use arguments::{Arguments, area, at, exports, last_error, taking};
+use bytemuck::bytes_of;
+use gridwright::ffi::*;
+
+#[track_caller]
+fn assert_fails(mut arguments: Arguments, export: &str, status: gw_status, words: &str) {
+    let before = arguments;
+    assert_eq!(arguments.call(export), status, "{export}, expecting {words:?}: {}", last_error());
+    assert!(last_error().contains(words), "{export} says {:?}, not {words:?}", last_error());
+    assert_eq!(arguments, before, "{export} wrote an output");
+}
+
+#[track_caller]
+fn assert_refused(
+    exports: &[&str],
+    status: gw_status,
+    words: &str,
+    spoil: impl Fn(&mut Arguments),
+) {
+    assert!(!exports.is_empty(), "no export to refuse with {words:?}");
+    for export in exports {
+        let good = Arguments::new();
+        let mut bad = good;
+        spoil(&mut bad);
+        assert_fails(bad, export, status, words);
+        assert_eq!(good.observe(), Arguments::new().observe(), "{export} changed an object");
+    }
+}
+
+#[track_caller]
+fn assert_invalid(exports: &[&str], words: &str, spoil: impl Fn(&mut Arguments)) {
+    assert_refused(exports, GW_ERROR_INVALID_ARGUMENT, words, spoil);
+}
+
+#[test]
+fn null_pointers() {
+    for (export, parameters) in exports() {
+        let pointers = parameters.filter_map(|parameter| Some(parameter.split_once('*')?.1));
+        for name in pointers.filter(|name| !["options", "rules"].contains(name)) {
+            let words = format!("`{name}` is null");
+            assert_refused(&[export], GW_ERROR_NULL_POINTER, &words, |bad| bad.null = name);
+        }
+    }
+    let exports = [taking("gw_path_options"), taking("gw_range_options")].concat();
+    assert_refused(&exports, GW_ERROR_NULL_POINTER, "`occupied` is null", |bad| {
+        bad.null = "occupied"
+    });
+}
+
+#[test]
+fn null_dead_forged_and_wrong_kind_handles() {
+    let (dead, live) = (Arguments::new(), Arguments::new());
+    dead.destroy();
+    let ids = |of: Arguments| [of.grid.id, of.navigator.id, of.probe.id, of.range.id];
+    for (place, kind) in ["grid", "navigator", "probe", "range"].into_iter().enumerate() {
+        let (exports, words) = (taking(&format!("gw_{kind} {kind}")), format!("the {kind} handle"));
+        let (own, others) = (ids(live)[place], [1, 2, 3].map(|n| ids(live)[(place + n) % 4]));
+        let forged = [0, 1, u64::MAX, own ^ (1 << 31), own ^ (1 << 32), own ^ (1 << 63)];
+        for id in forged.into_iter().chain(others).chain([ids(dead)[place]]) {
+            assert_refused(&exports, GW_ERROR_INVALID_HANDLE, &words, |bad| {
+                *[&mut bad.grid.id, &mut bad.navigator.id, &mut bad.probe.id, &mut bad.range.id]
+                    [place] = id;
+            });
+        }
+    }
+    live.destroy();
+}
+
+#[test]
+fn a_navigator_whose_grid_is_gone() {
+    let mut arguments = Arguments::new();
+    arguments.accepted("gw_grid_destroy");
+    let queries = taking("gw_navigator navigator");
+    for export in queries.into_iter().filter(|&export| export != "gw_navigator_destroy") {
+        assert_fails(arguments, export, GW_ERROR_INVALID_HANDLE, "has been destroyed");
+    }
+    for export in ["gw_range_route", "gw_range_destroy", "gw_navigator_destroy", "gw_probe_destroy"]
+    {
+        arguments.accepted(export);
+    }
+}
+
+#[test]
+fn every_short_buffer_keeps_its_result_for_one_take() {
+    let mut good = Arguments::new();
+    good.finish_probe();
+    for export in taking("capacity") {
+        let (needed, item_size) = match export {
+            "gw_yaws" => (3, size_of::<i32>()),
+            "gw_rotations" => (3, size_of::<gw_quaternion>()),
+            "gw_navigator_neighbours" => (4, size_of::<gw_cell>()),
+            "gw_range_route" => (1, size_of::<gw_cell>()),
+            _ => (5, size_of::<gw_cell>()),
+        };
+        let (mut exact, size) = (Arguments { capacity: needed, ..good }, needed * item_size);
+        exact.accepted(export);
+        assert_eq!(bytes_of(&exact.buffer)[size..], bytes_of(&good.buffer)[size..], "{export}");
+        for capacity in 0..needed {
+            let mut short = Arguments { capacity, ..good };
+            assert_eq!(short.call(export), GW_ERROR_BUFFER_TOO_SMALL, "{export}");
+            assert!(last_error().contains(&format!("holds {capacity} and {needed} are needed")));
+            assert_eq!((short.out, short.buffer), (exact.out, good.buffer), "{export}");
+
+            short.capacity = size - 1;
+            assert_fails(
+                short,
+                "gw_result_take",
+                GW_ERROR_BUFFER_TOO_SMALL,
+                &format!("{size} are"),
+            );
+            short.capacity = size;
+            short.accepted("gw_result_take");
+            assert_eq!(short.buffer, exact.buffer, "{export}");
+            assert_fails(
+                short,
+                "gw_result_take",
+                GW_ERROR_INVALID_ARGUMENT,
+                "no result is waiting",
+            );
+        }
+    }
+    good.destroy();
+}
+
+#[test]
+fn unknown_options_and_flags() {
+    let planes = [taking("gw_plane"), taking("gw_probe_options")].concat();
+    assert_invalid(&planes, "plane is 2", |bad| bad.plane = 2);
+    assert_invalid(&taking("gw_metric"), "metric is 4", |bad| bad.metric = 4);
+    assert_invalid(&taking("gw_property"), "property is 99", |bad| bad.property = 99);
+    assert_invalid(&taking("*rules"), "diagonal rule is 4", |bad| bad.diagonals = 4);
+    let flagged = [taking("*options"), taking("path_flags")].concat();
+    assert_invalid(&flagged, "bits 0x80000000", |bad| bad.flags = 1 | 1 << 31);
+    assert_invalid(&taking("gw_probe_options"), "limit", |bad| bad.cell_limit = GW_MAX_CELLS + 1);
+    assert_invalid(&["gw_probe_answer"], "open cells", |bad| bad.open = bad.out.question.count + 1);
+}
+
+#[test]
+fn senseless_limits_and_budgets() {
+    let routes = taking("gw_path_options");
+    assert_invalid(&routes, "cost is -1", |bad| {
+        (bad.flags, bad.max_cost) = (GW_PATH_LIMIT_COST, -1)
+    });
+    assert_invalid(&routes, "without GW_PATH_LIMIT_COST", |bad| bad.max_cost = 5);
+    assert_invalid(&["gw_navigator_find_path", "gw_navigator_find_nearest"], "greedy", |bad| {
+        bad.flags = GW_PATH_GREEDY
+    });
+    assert_invalid(&taking("budget"), "budget is -1", |bad| bad.budget = -1);
+    assert_invalid(&taking("budget"), "budget is 30001", |bad| {
+        (bad.flags, bad.budget) = (GW_RANGE_STEPS, 30_001)
+    });
+}
+
+#[test]
+fn bad_struct_sizes() {
+    let exports = [taking("*options"), taking("*rules")].concat();
+    for size in [0, 3, 6, 1000, u32::MAX] {
+        assert_invalid(&exports, &format!("size as {size};"), |bad| bad.size = Some(size));
+    }
+}
+
+#[test]
+fn senseless_weights() {
+    let exports = [taking("*rules"), taking("straight_weight")].concat();
+    for weights in [(65_536, 0), (u32::MAX, u32::MAX)] {
+        assert_invalid(&exports, "the straight step weight", |bad| bad.weights = weights);
+    }
+    for weights in [(10, 9), (10, 21), (0, 21), (65_535, 65_536)] {
+        assert_invalid(&exports, "the diagonal step weight", |bad| bad.weights = weights);
+    }
+}
+
+#[test]
+fn bad_values_cells_and_boxes() {
+    let edits =
+        [taking("const int32_t *values"), vec!["gw_grid_set_cells", "gw_grid_set_box"]].concat();
+    assert_invalid(&edits, "state is 3", |bad| bad.values[3] = 3);
+    assert_invalid(&edits, "cost is 0", |bad| {
+        (bad.property, bad.values[3]) = (GW_PROPERTY_COST, 0)
+    });
+    assert_invalid(
+        &["gw_grid_set_cells", "gw_grid_load_cells"],
+        "(9, 0, 9) is not registered",
+        |bad| {
+            (bad.property, bad.cells[3]) = (GW_PROPERTY_ZONE, at(9, 9));
+        },
+    );
+    assert_invalid(&taking("gw_box"), "box is -2", |bad| bad.bounds = area(2, -2));
+    assert_invalid(&taking("gw_box"), "box is 2", |bad| bad.bounds.position.x = i32::MAX);
+    let whole_boxes = ["gw_grid_load_box", "gw_grid_read_box"];
+    assert_invalid(&whole_boxes, "4 values for 6 cells", |bad| bad.bounds = area(2, 3));
+}
+
+#[test]
+fn spans_past_the_limits() {
+    let words = format!("{GW_MAX_SIDE} on a side and {GW_MAX_CELLS} in all");
+    for far in [at(32_768, 0), at(0, -32_765), at(8192, 8191), at(i32::MIN, i32::MAX - 1)] {
+        let edits =
+            ["gw_grid_set_cells", "gw_grid_load_cells", "gw_grid_set_box", "gw_grid_load_box"];
+        assert_refused(&edits, GW_ERROR_TOO_LARGE, &words, |bad| {
+            (bad.cells[3], bad.bounds.position) = (far, far);
+        });
+    }
+}
