@@ -57,6 +57,7 @@ pub struct Arguments {
     pub navigator: gw_navigator,
     pub probe: gw_probe,
     pub range: gw_range,
+    pub index: gw_spatial,
     /// The name of the parameter to pass as null.
     pub null: &'static str,
     pub plane: gw_plane,
@@ -80,7 +81,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// An open 4 x 4 grid, its navigator, a range of one step, and a probe that has asked a question.
+    /// An open 4 x 4 grid, its navigator, a range of one step, a probe that has asked a question,
+    /// and an index of five objects.
     pub fn new() -> Self {
         let mut new =
             Self { values: [1; 4], bounds: area(4, 4), capacity: ROOM, ..Self::default() };
@@ -92,6 +94,10 @@ impl Arguments {
         new.accepted("gw_probe_start");
         (new.range.id, new.budget) = (new.accepted("gw_range_create").handle, 10);
         new.accepted("gw_navigator_find_range");
+        new.index.id = new.accepted("gw_spatial_create").handle;
+        for id in 0..5 {
+            Self { values: [id; 4], ..new }.accepted("gw_spatial_set");
+        }
         let buffer = [[UNTOUCHED; 4]; ROOM];
         Self { values: [GW_STATE_BLOCKED; 4], bounds: area(2, 2), buffer, ..new }
     }
@@ -115,6 +121,11 @@ impl Arguments {
         let path_options = gw_path_options { size: size(size_of::<gw_path_options>()), max_cost: self.max_cost, occupied, occupied_count, ..support::client::path_options(flags) };
         let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count };
         let question = pointer!("question", self.out.question);
+        let (index, ids) = (self.index, pointer!("ids", self.values));
+        let mut positions = [gw_position { x: self.values[0] as f32, y: 0.0, z: 0.0 }; 4];
+        let mut query = support::spatial::circle(gw_position::default(), 9.0);
+        let mut layout = gw_cell_layout { plane, width: 1.0, height: 1.0, ..Default::default() };
+        let (positions, layout) = (pointer!("positions", positions), pointer!("layout", layout));
         // SAFETY: each pointer is null, or points to as many items as the call is told.
         unsafe {
             match export {
@@ -153,6 +164,16 @@ impl Arguments {
                 "gw_probe_start" => gw_probe_start(probe, start, goal, &probe_options, question),
                 "gw_probe_answer" => gw_probe_answer(probe, self.open, question),
                 "gw_probe_route" => gw_probe_route(probe, route, capacity, result),
+                "gw_world_to_cells" => gw_world_to_cells(layout, positions, 4, route),
+                "gw_cells_to_world" => gw_cells_to_world(layout, cells, 4, pointer!("positions", self.buffer)),
+                "gw_spatial_create" => gw_spatial_create(plane, 1.0, pointer!("index", self.out.handle)),
+                "gw_spatial_destroy" => gw_spatial_destroy(index),
+                "gw_spatial_set" => gw_spatial_set(index, ids, positions, 4, 0),
+                "gw_spatial_remove" => gw_spatial_remove(index, ids, 4, pointer!("removed", self.out.answer)),
+                "gw_spatial_clear" => gw_spatial_clear(index),
+                "gw_spatial_count" => gw_spatial_count(index, pointer!("count", self.out.answer)),
+                "gw_spatial_contains" => gw_spatial_contains(index, 1, pointer!("found", self.out.answer)),
+                "gw_spatial_find" => gw_spatial_find(index, pointer!("queries", query), 1, pointer!("ids", self.buffer), capacity, pointer!("ends", self.out.length)),
                 "gw_result_take" => gw_result_take(pointer!("buffer", self.buffer), capacity),
                 _ => panic!("add {export} to Arguments::call"),
             }
@@ -179,15 +200,20 @@ impl Arguments {
         {
             self.accepted(export);
         }
+        self.accepted("gw_spatial_count");
         self.destroy();
-        let (grid, navigator, probe, range, handle) = Default::default();
-        Self { grid, navigator, probe, range, out: Outputs { handle, ..self.out }, ..self }
+        let (grid, navigator, probe, range, index, handle) = Default::default();
+        Self { grid, navigator, probe, range, index, out: Outputs { handle, ..self.out }, ..self }
     }
 
     pub fn destroy(mut self) {
-        for export in
-            ["gw_grid_destroy", "gw_navigator_destroy", "gw_probe_destroy", "gw_range_destroy"]
-        {
+        for export in [
+            "gw_grid_destroy",
+            "gw_navigator_destroy",
+            "gw_probe_destroy",
+            "gw_range_destroy",
+            "gw_spatial_destroy",
+        ] {
             self.accepted(export);
         }
     }

@@ -59,15 +59,21 @@ fn null_pointers() {
 fn null_dead_forged_and_wrong_kind_handles() {
     let (dead, live) = (Arguments::new(), Arguments::new());
     dead.destroy();
-    let ids = |of: Arguments| [of.grid.id, of.navigator.id, of.probe.id, of.range.id];
-    for (place, kind) in ["grid", "navigator", "probe", "range"].into_iter().enumerate() {
-        let (exports, words) = (taking(&format!("gw_{kind} {kind}")), format!("the {kind} handle"));
-        let (own, others) = (ids(live)[place], [1, 2, 3].map(|n| ids(live)[(place + n) % 4]));
+    let ids = |of: Arguments| [of.grid.id, of.navigator.id, of.probe.id, of.range.id, of.index.id];
+    for (place, kind) in ["grid", "navigator", "probe", "range", "index"].into_iter().enumerate() {
+        let name = if kind == "index" { "spatial" } else { kind };
+        let (exports, words) = (taking(&format!("gw_{name} {kind}")), format!("{kind} handle"));
+        let (own, others) = (ids(live)[place], [1, 2, 3, 4].map(|n| ids(live)[(place + n) % 5]));
         let forged = [0, 1, u64::MAX, own ^ (1 << 31), own ^ (1 << 32), own ^ (1 << 63)];
         for id in forged.into_iter().chain(others).chain([ids(dead)[place]]) {
             assert_refused(&exports, GW_ERROR_INVALID_HANDLE, &words, |bad| {
-                *[&mut bad.grid.id, &mut bad.navigator.id, &mut bad.probe.id, &mut bad.range.id]
-                    [place] = id;
+                *[
+                    &mut bad.grid.id,
+                    &mut bad.navigator.id,
+                    &mut bad.probe.id,
+                    &mut bad.range.id,
+                    &mut bad.index.id,
+                ][place] = id;
             });
         }
     }
@@ -97,6 +103,7 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_yaws" => (3, size_of::<i32>()),
             "gw_rotations" => (3, size_of::<gw_quaternion>()),
             "gw_navigator_neighbours" => (4, size_of::<gw_cell>()),
+            "gw_spatial_find" => (5, size_of::<i32>()),
             "gw_range_route" => (1, size_of::<gw_cell>()),
             _ => (5, size_of::<gw_cell>()),
         };
@@ -132,7 +139,8 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
 
 #[test]
 fn unknown_options_and_flags() {
-    let planes = [taking("gw_plane"), taking("gw_probe_options")].concat();
+    let planes =
+        [taking("gw_plane"), taking("gw_cell_layout"), taking("gw_probe_options")].concat();
     assert_invalid(&planes, "plane is 2", |bad| bad.plane = 2);
     assert_invalid(&taking("gw_metric"), "metric is 4", |bad| bad.metric = 4);
     assert_invalid(&taking("gw_property"), "property is 99", |bad| bad.property = 99);
