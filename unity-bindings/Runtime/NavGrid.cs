@@ -11,7 +11,7 @@ namespace Gridwright
     /// changes nothing. The position and size of a <see cref="BoundsInt"/> off the plane are ignored, so that size may be 0.
     /// A negative size on the plane is refused.
     /// </summary>
-    public sealed unsafe class NavGrid : NativeObject
+    public sealed unsafe partial class NavGrid : NativeObject
     {
         private readonly Navigator?[] sharedNavigators = new Navigator?[(int)Diagonals.Always + 1];
 
@@ -99,47 +99,19 @@ namespace Gridwright
         public void Load(BoundsInt area, ReadOnlySpan<CellState> states) => Load(area, MemoryMarshal.Cast<CellState, int>(states));
 
         /// <inheritdoc cref="Load(BoundsInt, ReadOnlySpan{CellState})"/>
-        public void Load(BoundsInt area, ReadOnlySpan<int> states)
-        {
-            fixed (int* values = states)
-            {
-                Check(NativeMethods.gw_grid_load_box(Handle, (gw_box*)&area, NativeMethods.GW_PROPERTY_STATE, values, (nuint)states.Length));
-            }
-        }
+        public void Load(BoundsInt area, ReadOnlySpan<int> states) => Load(area, NativeMethods.GW_PROPERTY_STATE, states);
 
         /// <summary>Reads the state of every cell of an area, row by row with x fastest.</summary>
         /// <exception cref="ArgumentException"><paramref name="states"/> does not have exactly one place for each cell.</exception>
-        public void Read(BoundsInt area, Span<CellState> states)
-        {
-            fixed (CellState* values = states)
-            {
-                Check(NativeMethods.gw_grid_read_box(Handle, (gw_box*)&area, NativeMethods.GW_PROPERTY_STATE, (int*)values, (nuint)states.Length));
-            }
-        }
+        public void Read(BoundsInt area, Span<CellState> states) => Get(area, NativeMethods.GW_PROPERTY_STATE, MemoryMarshal.Cast<CellState, int>(states));
 
         /// <summary>Reads the state of each cell in one call.</summary>
         /// <exception cref="ArgumentException">The two spans differ in length.</exception>
-        public void Read(ReadOnlySpan<Vector3Int> cells, Span<CellState> states)
-        {
-            if (cells.Length != states.Length)
-            {
-                throw new ArgumentException($"There are {states.Length} values for {cells.Length} cells; pass exactly one for each cell.", nameof(states));
-            }
-
-            fixed (Vector3Int* first = cells)
-            fixed (CellState* values = states)
-            {
-                Get(first, cells.Length, NativeMethods.GW_PROPERTY_STATE, (int*)values);
-            }
-        }
+        public void Read(ReadOnlySpan<Vector3Int> cells, Span<CellState> states) =>
+            Get(cells, NativeMethods.GW_PROPERTY_STATE, MemoryMarshal.Cast<CellState, int>(states), nameof(states));
 
         /// <summary>The state of any cell, inside <see cref="Bounds"/> or not.</summary>
-        public CellState GetState(Vector3Int cell)
-        {
-            int state;
-            Get(&cell, 1, NativeMethods.GW_PROPERTY_STATE, &state);
-            return (CellState)state;
-        }
+        public CellState GetState(Vector3Int cell) => (CellState)Get(cell, NativeMethods.GW_PROPERTY_STATE);
 
         /// <summary>Whether a cell is registered and not blocked.</summary>
         public bool IsOpen(Vector3Int cell) => GetState(cell) == CellState.Open;
@@ -180,8 +152,48 @@ namespace Gridwright
             _ = NativeMethods.gw_grid_destroy(new gw_grid { id = liveId });
         }
 
-        private void Get(Vector3Int* cells, int count, uint property, int* values) =>
-            Check(NativeMethods.gw_grid_read_cells(Handle, (gw_cell*)cells, (nuint)count, property, values));
+        private int Get(Vector3Int cell, uint property)
+        {
+            int value;
+            Check(NativeMethods.gw_grid_read_cells(Handle, (gw_cell*)&cell, 1, property, &value));
+            return value;
+        }
+
+        private void Get(ReadOnlySpan<Vector3Int> cells, uint property, Span<int> values, string parameterName)
+        {
+            nuint count = Lengths.OnePerCell(cells.Length, values.Length, parameterName);
+            fixed (Vector3Int* firstCell = cells)
+            fixed (int* first = values)
+            {
+                Check(NativeMethods.gw_grid_read_cells(Handle, (gw_cell*)firstCell, count, property, first));
+            }
+        }
+
+        private void Get(BoundsInt area, uint property, Span<int> values)
+        {
+            fixed (int* first = values)
+            {
+                Check(NativeMethods.gw_grid_read_box(Handle, (gw_box*)&area, property, first, (nuint)values.Length));
+            }
+        }
+
+        private void Load(ReadOnlySpan<Vector3Int> cells, uint property, ReadOnlySpan<int> values, string parameterName)
+        {
+            nuint count = Lengths.OnePerCell(cells.Length, values.Length, parameterName);
+            fixed (Vector3Int* firstCell = cells)
+            fixed (int* first = values)
+            {
+                Check(NativeMethods.gw_grid_load_cells(Handle, (gw_cell*)firstCell, count, property, first));
+            }
+        }
+
+        private void Load(BoundsInt area, uint property, ReadOnlySpan<int> values)
+        {
+            fixed (int* first = values)
+            {
+                Check(NativeMethods.gw_grid_load_box(Handle, (gw_box*)&area, property, first, (nuint)values.Length));
+            }
+        }
 
         private void Set(Vector3Int* cells, int count, uint property, int value) =>
             Check(NativeMethods.gw_grid_set_cells(Handle, (gw_cell*)cells, (nuint)count, property, value));

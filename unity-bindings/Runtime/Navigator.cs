@@ -10,7 +10,7 @@ namespace Gridwright
     /// Finds routes on one grid under one set of rules, and follows the grid's edits by itself. Any number of threads may
     /// query it at once. It may be disposed before or after its grid; once either is, queries throw <see cref="ObjectDisposedException"/>.
     /// </summary>
-    public sealed unsafe class Navigator : NativeObject
+    public sealed unsafe partial class Navigator : NativeObject
     {
         /// <summary>Creates a navigator. Keep it: it holds tables as large as the grid.</summary>
         /// <exception cref="ArgumentException">The rules make no sense.</exception>
@@ -31,13 +31,15 @@ namespace Gridwright
         /// <summary>
         /// Replaces the contents of <paramref name="path"/> with a cheapest route, both ends included, or empties it where there is none.
         /// </summary>
+        /// <exception cref="ArgumentException">An option is negative, or at odds with another.</exception>
         public PathResult FindPath(Vector3Int from, Vector3Int to, List<Vector3Int> path, PathOptions options = default)
         {
             var buffer = ResultBuffer<Vector3Int>.For(path, nameof(path));
-            gw_path_options nativeOptions = options.ToNative();
+            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
             gw_path_result result = default;
-            fixed (Vector3Int* cells = buffer.Items)
+            fixed (Vector3Int* cells = buffer.Items, firstOccupied = occupied)
             {
+                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
                 int status = NativeMethods.gw_navigator_find_path(
                     Handle, (gw_cell*)&from, (gw_cell*)&to, &nativeOptions, (gw_cell*)cells, buffer.Capacity, &result);
                 GC.KeepAlive(this);
@@ -45,6 +47,68 @@ namespace Gridwright
             }
 
             return new PathResult(result);
+        }
+
+        /// <summary>
+        /// As <see cref="FindPath"/>, to whichever goal is cheapest to reach, in one search. <paramref name="goalIndex"/> is that one's
+        /// place in <paramref name="goals"/>: the nearest one's for a partial route, and -1 where there is no route.
+        /// </summary>
+        public PathResult FindNearest(Vector3Int from, CellList goals, List<Vector3Int> path, out int goalIndex, PathOptions options = default)
+        {
+            ReadOnlySpan<Vector3Int> ends = goals.AsArgument(Grid.Plane, nameof(goals));
+            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            var buffer = ResultBuffer<Vector3Int>.For(path, nameof(path));
+            gw_path_result result = default;
+            long goal;
+            fixed (Vector3Int* cells = buffer.Items, firstEnd = ends, firstOccupied = occupied)
+            {
+                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                int status = NativeMethods.gw_navigator_find_nearest(
+                    Handle, (gw_cell*)&from, (gw_cell*)firstEnd, (nuint)ends.Length, &nativeOptions, (gw_cell*)cells, buffer.Capacity, &result, &goal);
+                GC.KeepAlive(this);
+                buffer.Deliver(status, result.length, path);
+            }
+
+            goalIndex = (int)goal;
+            return new PathResult(result);
+        }
+
+        /// <summary>
+        /// Checks whether a stored route can still be walked, with no search. Its cells may be a straight run apart, as corners are.
+        /// Of the options it heeds <see cref="PathOptions.Occupied"/>, <see cref="PathOptions.AllowOccupiedGoal"/> and
+        /// <see cref="PathOptions.OmitStart"/>, with which the first cell must be free too.
+        /// </summary>
+        public RouteCheck CheckRoute(CellList route, PathOptions options = default)
+        {
+            ReadOnlySpan<Vector3Int> cells = route.AsArgument(Grid.Plane, nameof(route));
+            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            gw_route_check check;
+            fixed (Vector3Int* first = cells, firstOccupied = occupied)
+            {
+                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                Check(NativeMethods.gw_navigator_check_route(Handle, (gw_cell*)first, (nuint)cells.Length, &nativeOptions, &check));
+            }
+
+            return new RouteCheck(check);
+        }
+
+        /// <summary>Fills <paramref name="range"/> with every cell that a route reaches for <paramref name="budget"/> or less.</summary>
+        /// <returns><see cref="PathOutcome.Found"/>, or <see cref="PathOutcome.StartNotOpen"/>, which leaves the range empty.</returns>
+        /// <exception cref="ArgumentException">The budget is negative, or more than 30,000 steps.</exception>
+        public PathOutcome FindRange(Vector3Int from, long budget, MovementRange range, RangeOptions options = default)
+        {
+            gw_range target = (range ?? throw new ArgumentNullException(nameof(range))).Handle;
+            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            gw_range_result result;
+            fixed (Vector3Int* firstOccupied = occupied)
+            {
+                gw_range_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                Check(NativeMethods.gw_navigator_find_range(Handle, (gw_cell*)&from, budget, &nativeOptions, target, &result));
+            }
+
+            range.Count = (int)result.length;
+            range.Plane = Grid.Plane;
+            return (PathOutcome)result.outcome;
         }
 
         /// <summary>Replaces the contents of <paramref name="neighbours"/> with the cells that one legal step from a cell reaches.</summary>

@@ -1,26 +1,77 @@
 #nullable enable
+using System;
 using Gridwright.Native;
+using UnityEngine;
 
 namespace Gridwright
 {
-    /// <summary>Options for one <see cref="Navigator.FindPath"/>. All are off by default.</summary>
+    /// <summary>Options for one request for a route. All are off by default.</summary>
     public struct PathOptions
     {
         /// <summary>On open ground, a 4-way route covers z (y on an XY grid) before x.</summary>
         public bool ZFirst { get; set; }
 
-        /// <summary>Gives the route of the usual GridSelectionHelper script, cell for cell. It is often not the cheapest.</summary>
+        /// <summary>
+        /// Gives the route of the usual GridSelectionHelper script, cell for cell. It is often not the cheapest.
+        /// It takes one goal, and no limit, distance, occupied cells or partial route.
+        /// </summary>
         public bool Greedy { get; set; }
 
         /// <summary>A route may start on a blocked or unregistered cell.</summary>
         public bool StartNeedNotBeOpen { get; set; }
 
-        internal readonly unsafe gw_path_options ToNative() => new gw_path_options
+        /// <summary>Leaves out the start, so that a unit that has arrived gets an empty list.</summary>
+        public bool OmitStart { get; set; }
+
+        /// <summary>Gives only the two ends and the cells where the route turns.</summary>
+        public bool CornersOnly { get; set; }
+
+        /// <summary>
+        /// Where no goal can be reached within the limits, the route ends at the reachable cell nearest one by open-ground
+        /// distance; of those, at the cheapest.
+        /// </summary>
+        public bool AllowPartial { get; set; }
+
+        /// <summary>The most that the route may cost. Null is no limit.</summary>
+        public long? MaxCost { get; set; }
+
+        /// <summary>The most cells that the search may expand. 0 is no limit.</summary>
+        public int MaxExpanded { get; set; }
+
+        /// <summary>Ends the route this many open-ground steps from the goal, which then need not be open: 1 ends beside it.</summary>
+        public int Within { get; set; }
+
+        /// <summary>Cells that this route may not enter, such as those of other units. They never bar the start, and are not corners.</summary>
+        public CellList Occupied { get; set; }
+
+        /// <summary>The route may end on an occupied goal.</summary>
+        public bool AllowOccupiedGoal { get; set; }
+
+        /// <summary>The options that shape a route that has already been found.</summary>
+        internal readonly uint ShapeFlags =>
+            (ZFirst ? NativeMethods.GW_PATH_X_LAST : 0)
+            | (OmitStart ? NativeMethods.GW_PATH_OMIT_START : 0)
+            | (CornersOnly ? NativeMethods.GW_PATH_CORNERS_ONLY : 0);
+
+        /// <summary>Takes the cells of <see cref="Occupied"/>, which the caller keeps pinned.</summary>
+        internal readonly unsafe gw_path_options ToNative(Vector3Int* occupied, int occupiedCount) => new gw_path_options
         {
             size = (uint)sizeof(gw_path_options),
-            flags = (ZFirst ? NativeMethods.GW_PATH_X_LAST : 0)
+            flags = ShapeFlags
                 | (Greedy ? NativeMethods.GW_PATH_GREEDY : 0)
-                | (StartNeedNotBeOpen ? NativeMethods.GW_PATH_ANY_START : 0),
+                | (StartNeedNotBeOpen ? NativeMethods.GW_PATH_ANY_START : 0)
+                | (AllowPartial ? NativeMethods.GW_PATH_PARTIAL : 0)
+                | (AllowOccupiedGoal ? NativeMethods.GW_PATH_ALLOW_OCCUPIED_GOAL : 0)
+                | (MaxCost.HasValue ? NativeMethods.GW_PATH_LIMIT_COST : 0),
+            max_cost = MaxCost.GetValueOrDefault(),
+            max_expanded = Unsigned(MaxExpanded, nameof(MaxExpanded)),
+            within = Unsigned(Within, nameof(Within)),
+            occupied = (gw_cell*)occupied,
+            occupied_count = (nuint)occupiedCount,
         };
+
+        // The library would take a negative value for a huge one.
+        private static uint Unsigned(int value, string name) =>
+            value >= 0 ? (uint)value : throw new ArgumentException($"{name} is {value}; it must be 0 or more.");
     }
 }

@@ -10,11 +10,13 @@ namespace Gridwright
         {
             Outcome = outcome;
             Cost = cost;
+            Expanded = 0;
         }
 
         internal PathResult(gw_path_result native)
             : this((PathOutcome)native.outcome, native.cost)
         {
+            Expanded = native.expanded;
         }
 
         /// <summary>How the search ended.</summary>
@@ -22,6 +24,9 @@ namespace Gridwright
 
         /// <summary>The cost of the route, or 0 where there is none.</summary>
         public long Cost { get; }
+
+        /// <summary>How many cells the search expanded: what it cost, in the unit of <see cref="PathOptions.MaxExpanded"/>.</summary>
+        public long Expanded { get; }
 
         /// <summary>Whether the route reaches the goal.</summary>
         public bool Found => Outcome == PathOutcome.Found;

@@ -31,6 +31,28 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void OptionsRangesAnd2DCallsAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 40, 40));
+            using var navigator = new Navigator(grid);
+            using var range = new MovementRange();
+            var points = new List<Vector2Int>();
+            var goals = new HashSet<Vector2Int> { new Vector2Int(30, 30), new Vector2Int(39, 0) };
+            var options = new PathOptions { Occupied = Route((1, 0), (2, 2)), MaxCost = 900 };
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.SetCost(goals, grid.GetZone(Vector2Int.zero) + 1);
+                navigator.FindNearest(Vector2Int.zero, goals, points, out _, options);
+                navigator.CheckRoute(points, options);
+                navigator.TryFindNearestOpen(At(-5, navigator.AreaAt(At(0, 0))), out Vector3Int open);
+                navigator.IsReachable(open, At(3, 3));
+                navigator.FindRange(At(20, 20), 300, range, new RangeOptions { Occupied = goals });
+                range.GetCells(points);
+                range.PathTo(At(5, (int)range.CostTo(At(20, 21))), cells);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void GridEditsAndReadsAllocateNothing()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 4, 4));

@@ -47,6 +47,13 @@ namespace Gridwright.Tests
         public HashSet<Vector3Int> Open { get; }
         public Vector3Int Start { get; }
         public Vector3Int Goal { get; }
+        public Dictionary<Vector3Int, int> Costs { get; } = new Dictionary<Vector3Int, int>();
+        public Dictionary<Vector3Int, int> Zones { get; } = new Dictionary<Vector3Int, int>();
+        public List<Vector3Int> Occupied { get; } = new List<Vector3Int>();
+
+        public int CostOf(Vector3Int cell) => Costs.GetValueOrDefault(cell, 1);
+
+        public int ZoneOf(Vector3Int cell) => Zones.GetValueOrDefault(cell, 1);
 
         /// <summary>Reads rows separated by <c>/</c>, where <c>#</c> is closed, <c>S</c> the start and <c>G</c> the goal.</summary>
         public static Map Drawn(string picture)

@@ -1,0 +1,14 @@
+#nullable enable
+using System;
+
+namespace Gridwright
+{
+    /// <summary>Checks that the library cannot make, as it is told one length for two buffers.</summary>
+    internal static class Lengths
+    {
+        /// <summary>The length that the cells and their values share.</summary>
+        public static nuint OnePerCell(int cells, int values, string parameterName) => cells == values
+            ? (nuint)cells
+            : throw new ArgumentException($"There are {values} values for {cells} cells; pass exactly one for each cell.", parameterName);
+    }
+}

@@ -1,0 +1,61 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+using static Gridwright.GridPlaneExtensions;
+
+namespace Gridwright
+{
+    /// <summary>The calls of <see cref="Navigator"/> for 2D cells, on either plane, and for lists and sets of cells.</summary>
+    public static class NavigatorExtensions
+    {
+        /// <inheritdoc cref="Navigator.FindPath"/>
+        public static PathResult FindPath(this Navigator navigator, Vector2Int from, Vector2Int to, List<Vector2Int> path, PathOptions options = default)
+        {
+            PathResult result = navigator.FindPath(navigator.Lift(from), navigator.Lift(to), StagingFor(path, nameof(path)), options);
+            navigator.Grid.Plane.Deliver(path);
+            return result;
+        }
+
+        /// <inheritdoc cref="Navigator.FindNearest"/>
+        public static PathResult FindNearest(
+            this Navigator navigator, Vector2Int from, CellList goals, List<Vector2Int> path, out int goalIndex, PathOptions options = default)
+        {
+            PathResult result = navigator.FindNearest(navigator.Lift(from), goals, StagingFor(path, nameof(path)), out goalIndex, options);
+            navigator.Grid.Plane.Deliver(path);
+            return result;
+        }
+
+        /// <inheritdoc cref="Navigator.FindRange"/>
+        public static PathOutcome FindRange(this Navigator navigator, Vector2Int from, long budget, MovementRange range, RangeOptions options = default) =>
+            navigator.FindRange(navigator.Lift(from), budget, range, options);
+
+        /// <inheritdoc cref="Navigator.GetNeighbours"/>
+        public static void GetNeighbours(this Navigator navigator, Vector2Int cell, List<Vector2Int> neighbours)
+        {
+            navigator.GetNeighbours(navigator.Lift(cell), StagingFor(neighbours, nameof(neighbours)));
+            navigator.Grid.Plane.Deliver(neighbours);
+        }
+
+        /// <inheritdoc cref="Navigator.IsReachable"/>
+        public static bool IsReachable(this Navigator navigator, Vector2Int from, Vector2Int to) =>
+            navigator.IsReachable(navigator.Lift(from), navigator.Lift(to));
+
+        /// <inheritdoc cref="Navigator.AreaAt"/>
+        public static int AreaAt(this Navigator navigator, Vector2Int cell) => navigator.AreaAt(navigator.Lift(cell));
+
+        /// <inheritdoc cref="Navigator.ReadAreas"/>
+        public static void ReadAreas(this Navigator navigator, CellList cells, Span<int> areas) =>
+            navigator.ReadAreas(cells.AsArgument(navigator.Grid.Plane, nameof(cells)), areas);
+
+        /// <inheritdoc cref="Navigator.TryFindNearestOpen"/>
+        public static bool TryFindNearestOpen(this Navigator navigator, Vector2Int cell, out Vector2Int nearest)
+        {
+            bool found = navigator.TryFindNearestOpen(navigator.Lift(cell), out Vector3Int open);
+            nearest = navigator.Grid.Plane.ToVector2Int(open);
+            return found;
+        }
+
+        private static Vector3Int Lift(this Navigator navigator, Vector2Int cell) => navigator.Grid.Plane.ToVector3Int(cell);
+    }
+}
