@@ -1,0 +1,93 @@
+#nullable enable
+using System;
+using System.Linq;
+using Gridwright.Samples;
+using NUnit.Framework;
+using UnityEngine;
+
+namespace Gridwright.Tests
+{
+    /// <summary>Plays each sample with the mouse, through the messages that Unity would send.</summary>
+    [TestFixture]
+    public class DemoTests
+    {
+        private const int Left = 0, Right = 1;
+
+        [Test]
+        public void AWallIsAnLAndTheSameDragRemovesIt() => Play<WallDragDemo, WallPlanner>(demo =>
+        {
+            Drag(demo, Left, (-2, 0), (0, 1));
+            Assert.That(demo.Game.Built, Is.EquivalentTo(new[] { (Cells.At(-2, 0), 0), (Cells.At(-1, 0), 0), (Cells.At(0, 0), -90) }));
+            Drag(demo, Right, (-2, 0), (0, 1));
+            Assert.That(demo.Game.Built, Is.Empty);
+        });
+
+        [Test]
+        public void AUnitWalksRoundATileThatIsBlockedOnItsWay() => Play<ClickToMoveDemo, TileWalk>(demo =>
+        {
+            demo.Game.WalkTo(new Vector2Int(-4, 0));
+            demo.Game.Toggle(new Vector2Int(-2, 0));
+            Assert.That(demo.Game.Result.Cost, Is.EqualTo(48));
+            Click(demo, Right, (6, 0));
+            Assert.That(demo.Game.Unit.Cell, Is.EqualTo(new Vector2Int(-4, 0)));
+            Click(demo, Right, (99, 0));
+            Click(demo, Left, (6, 0));
+            Assert.That((demo.Game.Result.Outcome, Distances.Manhattan(Cells.At(demo.Game.Unit.Cell.x, demo.Game.Unit.Cell.y), Cells.At(6, 0))), Is.EqualTo((PathOutcome.Partial, 1L)));
+        });
+
+        [Test]
+        public void AHeroMovesOnlyToATileOnOffer() => Play<TacticsDemo, TacticsTurn>(demo =>
+        {
+            Assert.That(demo.Game.Offered, Has.Count.EqualTo(35));
+            Click(demo, Left, (2, 0));
+            Click(demo, Left, (3, 3));
+            Assert.That(demo.Game.Hero.Cell, Is.EqualTo(Vector2Int.zero));
+            Click(demo, Left, (3, 0));
+            Assert.That((demo.Game.Hero.Cell, demo.Game.Offered.Contains(new Vector2Int(6, 0))), Is.EqualTo((new Vector2Int(3, 0), true)));
+        });
+
+        [Test]
+        public void ARouteTakesTheRoadAndStaysInItsZone() => Play<WeightedZonesDemo, Countryside>(demo =>
+        {
+            Click(demo, Left, (8, 1));
+            Assert.That(demo.Game.Route.Count(cell => demo.Game.Map.GetCost(cell) == Countryside.Road), Is.EqualTo(17));
+            Assert.That(demo.Game.Plan(new Vector2Int(0, 5), new Vector2Int(2, 5)), Is.EqualTo("Cost 4: (1,5) -> (2,5)"));
+            Assert.That(demo.Game.Plan(Vector2Int.zero, Vector2Int.zero), Is.EqualTo("Already there"));
+            Assert.That(demo.Game.Plan(Vector2Int.zero, new Vector2Int(8, -6)), Is.EqualTo("No route: Unreachable"));
+        });
+
+        private static void Play<TDemo, TGame>(Action<TDemo> script)
+            where TDemo : Demo<TGame>
+            where TGame : class, IDisposable, new()
+        {
+            long handles = LiveHandles.AfterCollection();
+            TDemo demo = new GameObject("Demo").AddComponent<TDemo>();
+            demo.Awake();
+            script(demo);
+            demo.OnDestroy();
+            Assert.That(NativePlugin.LiveHandleCount, Is.EqualTo(handles));
+        }
+
+        private static void Click<TGame>(Demo<TGame> demo, int button, (int X, int Y) cell)
+            where TGame : class, IDisposable, new() => Drag(demo, button, cell, cell);
+
+        // Then lets enough frames pass for anything that moves to arrive.
+        private static void Drag<TGame>(Demo<TGame> demo, int button, (int X, int Y) from, (int X, int Y) to)
+            where TGame : class, IDisposable, new()
+        {
+            const float PixelsPerCell = 25;
+            foreach (var (type, (x, y)) in new[] { (EventType.MouseDown, from), (EventType.MouseDrag, to), (EventType.MouseUp, to) })
+            {
+                var position = new Vector2((Screen.width / 2) + (x * PixelsPerCell), (Screen.height / 2) - (y * PixelsPerCell));
+                Event.current = new Event { type = type, button = button, mousePosition = position };
+                demo.OnGUI();
+                demo.Update();
+            }
+
+            for (int frame = 0; frame < 80; frame++)
+            {
+                demo.Update();
+            }
+        }
+    }
+}
