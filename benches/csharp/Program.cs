@@ -13,6 +13,8 @@ namespace Gridwright.Benchmarks
         private static readonly Dictionary<string, Action> Groups = new Dictionary<string, Action>
         {
             ["drop-in"] = DropInBenchmark.Run,
+            ["range"] = RangeBenchmark.Run,
+            ["routes"] = RouteBenchmark.Run,
             ["spatial"] = SpatialBenchmark.Run,
             ["wrapper"] = WrapperBenchmark.Run,
         };
