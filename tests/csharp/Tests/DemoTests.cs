@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using Gridwright.Samples;
 using NUnit.Framework;
@@ -32,7 +33,8 @@ namespace Gridwright.Tests
             Assert.That(demo.Game.Unit.Cell, Is.EqualTo(new Vector2Int(-4, 0)));
             Click(demo, Right, (99, 0));
             Click(demo, Left, (6, 0));
-            Assert.That((demo.Game.Result.Outcome, Distances.Manhattan(Cells.At(demo.Game.Unit.Cell.x, demo.Game.Unit.Cell.y), Cells.At(6, 0))), Is.EqualTo((PathOutcome.Partial, 1L)));
+            long gap = Distances.Manhattan(GridPlane.XZ.ToVector3Int(demo.Game.Unit.Cell), Cells.At(6, 0));
+            Assert.That((demo.Game.Result.Outcome, gap), Is.EqualTo((PathOutcome.Partial, 1L)));
         });
 
         [Test]
@@ -54,6 +56,18 @@ namespace Gridwright.Tests
             Assert.That(demo.Game.Plan(new Vector2Int(0, 5), new Vector2Int(2, 5)), Is.EqualTo("Cost 4: (1,5) -> (2,5)"));
             Assert.That(demo.Game.Plan(Vector2Int.zero, Vector2Int.zero), Is.EqualTo("Already there"));
             Assert.That(demo.Game.Plan(Vector2Int.zero, new Vector2Int(8, -6)), Is.EqualTo("No route: Unreachable"));
+        });
+
+        [Test]
+        public void ThePlayerCollectsExactlyTheGemsWithinTheMagnet() => Play<GemFieldDemo, GemField>(demo =>
+        {
+            var gems = new List<GemField.Gem>();
+            demo.Game.GetGems(new Vector2(-99, -99), new Vector2(99, 99), gems);
+            int near = gems.Count(gem => Math.Sqrt(Math.Pow(gem.Position.x + 7, 2) + Math.Pow(gem.Position.y - 4, 2)) <= GemField.MagnetRadius);
+            Click(demo, Left, (-7, 4));
+            demo.Game.GetGems(new Vector2(-99, -99), new Vector2(99, 99), gems);
+            Assert.That(near, Is.GreaterThan(0));
+            Assert.That((demo.Game.Collected, gems.Count), Is.EqualTo((near, 500 - near)));
         });
 
         private static void Play<TDemo, TGame>(Action<TDemo> script)
