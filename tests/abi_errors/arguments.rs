@@ -6,6 +6,15 @@ use std::ptr::null_mut;
 use gridwright::ffi::*;
 
 const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/gridwright.h"));
+/// How the header declares a parameter of each kind of handle.
+pub const HANDLES: [&str; 6] = [
+    "gw_grid grid",
+    "gw_navigator navigator",
+    "gw_probe probe",
+    "gw_range range",
+    "gw_search search",
+    "gw_spatial index",
+];
 const UNTOUCHED: i32 = 0x5A5A_5A5A;
 /// The cells of the widest result.
 const ROOM: usize = 16;
@@ -36,7 +45,7 @@ pub fn taking(text: &str) -> Vec<&'static str> {
 /// What a call can write to, other than a buffer.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outputs {
-    handle: u64,
+    pub handle: u64,
     distance: i64,
     length: u32,
     summary: gw_grid_summary,
@@ -48,6 +57,8 @@ pub struct Outputs {
     check: gw_route_check,
     range: gw_range_result,
     costs: [i64; 4],
+    batch_length: u64,
+    progress: gw_search_progress,
 }
 
 /// Arguments that every export accepts, until a test spoils one.
@@ -58,6 +69,7 @@ pub struct Arguments {
     pub probe: gw_probe,
     pub range: gw_range,
     pub index: gw_spatial,
+    pub search: gw_search,
     /// The name of the parameter to pass as null.
     pub null: &'static str,
     pub plane: gw_plane,
@@ -75,6 +87,8 @@ pub struct Arguments {
     pub open: u32,
     pub max_cost: i64,
     pub budget: i64,
+    pub slice: u32,
+    pub threads: u32,
     pub capacity: usize,
     pub buffer: [[i32; 4]; ROOM],
     pub out: Outputs,
@@ -82,7 +96,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// An open 4 x 4 grid, its navigator, a range of one step, a probe that has asked a question,
-    /// and an index of five objects.
+    /// a search that one slice finishes, and an index of five objects.
     pub fn new() -> Self {
         let mut new =
             Self { values: [1; 4], bounds: area(4, 4), capacity: ROOM, ..Self::default() };
@@ -94,6 +108,7 @@ impl Arguments {
         new.accepted("gw_probe_start");
         (new.range.id, new.budget) = (new.accepted("gw_range_create").handle, 10);
         new.accepted("gw_navigator_find_range");
+        (new.search.id, new.slice) = (new.accepted("gw_search_create").handle, 99);
         new.index.id = new.accepted("gw_spatial_create").handle;
         for id in 0..5 {
             Self { values: [id; 4], ..new }.accepted("gw_spatial_set");
@@ -120,6 +135,8 @@ impl Arguments {
         let (occupied, occupied_count) = (pointer!("occupied", self.cells[3]), 1);
         let path_options = gw_path_options { size: size(size_of::<gw_path_options>()), max_cost: self.max_cost, occupied, occupied_count, ..support::client::path_options(flags) };
         let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count };
+        let mut request = gw_path_request { start: self.cells[0], goal: self.cells[1] };
+        let readiness = pointer!("readiness", self.out.answer);
         let question = pointer!("question", self.out.question);
         let (index, ids) = (self.index, pointer!("ids", self.values));
         let mut positions = [gw_position { x: self.values[0] as f32, y: 0.0, z: 0.0 }; 4];
@@ -153,6 +170,15 @@ impl Arguments {
                     route, capacity, result, pointer!("goal", self.out.goal)),
                 "gw_navigator_check_route" => gw_navigator_check_route(navigator, cells, 4, &path_options, pointer!("check", self.out.check)),
                 "gw_navigator_find_range" => gw_navigator_find_range(navigator, start, self.budget, &range_options, range, pointer!("result", self.out.range)),
+                "gw_navigator_find_paths" => gw_navigator_find_paths(navigator, pointer!("requests", request), 1, &path_options,
+                    pointer!("results", self.out.result), route, capacity, pointer!("length", self.out.batch_length)),
+                "gw_navigator_prepare" => gw_navigator_prepare(navigator, 0, readiness),
+                "gw_navigator_readiness" => gw_navigator_readiness(navigator, readiness),
+                "gw_threads_set_count" => gw_threads_set_count(self.threads),
+                "gw_threads_stop" => gw_threads_stop(),
+                "gw_search_create" => gw_search_create(navigator, start, goal, &path_options, pointer!("search", self.out.handle)),
+                "gw_search_destroy" => gw_search_destroy(self.search),
+                "gw_search_advance" => gw_search_advance(self.search, self.slice, route, capacity, result, pointer!("progress", self.out.progress)),
                 "gw_range_create" => gw_range_create(pointer!("range", self.out.handle)),
                 "gw_range_destroy" => gw_range_destroy(range),
                 "gw_range_cells" => gw_range_cells(range, route, capacity, length),
@@ -202,19 +228,31 @@ impl Arguments {
         }
         self.accepted("gw_spatial_count");
         self.destroy();
-        let (grid, navigator, probe, range, index, handle) = Default::default();
-        Self { grid, navigator, probe, range, index, out: Outputs { handle, ..self.out }, ..self }
+        for place in 0..HANDLES.len() {
+            *self.id(place) = 0;
+        }
+        Self { out: Outputs { handle: 0, ..self.out }, ..self }
+    }
+
+    /// The id of the handle at `place` in [`HANDLES`].
+    pub fn id(&mut self, place: usize) -> &mut u64 {
+        let Self { grid, navigator, probe, range, search, index, .. } = self;
+        [
+            &mut grid.id,
+            &mut navigator.id,
+            &mut probe.id,
+            &mut range.id,
+            &mut search.id,
+            &mut index.id,
+        ]
+        .into_iter()
+        .nth(place)
+        .unwrap()
     }
 
     pub fn destroy(mut self) {
-        for export in [
-            "gw_grid_destroy",
-            "gw_navigator_destroy",
-            "gw_probe_destroy",
-            "gw_range_destroy",
-            "gw_spatial_destroy",
-        ] {
-            self.accepted(export);
+        for parameter in HANDLES {
+            self.accepted(&format!("{}_destroy", parameter.split_once(' ').unwrap().0));
         }
     }
 }

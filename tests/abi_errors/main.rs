@@ -6,7 +6,7 @@
 
 mod arguments;
 
-use arguments::{Arguments, area, at, exports, last_error, taking};
+use arguments::{Arguments, HANDLES, area, at, exports, last_error, taking};
 use bytemuck::bytes_of;
 use gridwright::ffi::*;
 
@@ -57,24 +57,16 @@ fn null_pointers() {
 
 #[test]
 fn null_dead_forged_and_wrong_kind_handles() {
-    let (dead, live) = (Arguments::new(), Arguments::new());
+    let (mut dead, mut live) = (Arguments::new(), Arguments::new());
     dead.destroy();
-    let ids = |of: Arguments| [of.grid.id, of.navigator.id, of.probe.id, of.range.id, of.index.id];
-    for (place, kind) in ["grid", "navigator", "probe", "range", "index"].into_iter().enumerate() {
-        let name = if kind == "index" { "spatial" } else { kind };
-        let (exports, words) = (taking(&format!("gw_{name} {kind}")), format!("{kind} handle"));
-        let (own, others) = (ids(live)[place], [1, 2, 3, 4].map(|n| ids(live)[(place + n) % 5]));
+    for (place, parameter) in HANDLES.into_iter().enumerate() {
+        let (exports, own) = (taking(parameter), *live.id(place));
+        let words = format!("{} handle", parameter.split_once(' ').unwrap().1);
+        let others =
+            (0..HANDLES.len()).filter(|&other| other != place).map(|other| *live.id(other));
         let forged = [0, 1, u64::MAX, own ^ (1 << 31), own ^ (1 << 32), own ^ (1 << 63)];
-        for id in forged.into_iter().chain(others).chain([ids(dead)[place]]) {
-            assert_refused(&exports, GW_ERROR_INVALID_HANDLE, &words, |bad| {
-                *[
-                    &mut bad.grid.id,
-                    &mut bad.navigator.id,
-                    &mut bad.probe.id,
-                    &mut bad.range.id,
-                    &mut bad.index.id,
-                ][place] = id;
-            });
+        for id in forged.into_iter().chain(others).chain([*dead.id(place)]) {
+            assert_refused(&exports, GW_ERROR_INVALID_HANDLE, &words, |bad| *bad.id(place) = id);
         }
     }
     live.destroy();
@@ -84,14 +76,15 @@ fn null_dead_forged_and_wrong_kind_handles() {
 fn a_navigator_whose_grid_is_gone() {
     let mut arguments = Arguments::new();
     arguments.accepted("gw_grid_destroy");
-    let queries = taking("gw_navigator navigator");
-    for export in queries.into_iter().filter(|&export| export != "gw_navigator_destroy") {
+    let queries = [taking("gw_navigator navigator"), vec!["gw_search_advance"]].concat();
+    // A search first looks at the grid when it advances.
+    let needs_no_grid = ["gw_navigator_destroy", "gw_search_create"];
+    for export in queries.into_iter().filter(|export| !needs_no_grid.contains(export)) {
         assert_fails(arguments, export, GW_ERROR_INVALID_HANDLE, "has been destroyed");
     }
-    for export in ["gw_range_route", "gw_range_destroy", "gw_navigator_destroy", "gw_probe_destroy"]
-    {
-        arguments.accepted(export);
-    }
+    arguments.accepted("gw_range_route");
+    arguments.grid.id = arguments.accepted("gw_grid_create").handle;
+    arguments.destroy();
 }
 
 #[test]
@@ -161,8 +154,10 @@ fn senseless_limits_and_budgets() {
     assert_invalid(&["gw_navigator_find_path", "gw_navigator_find_nearest"], "greedy", |bad| {
         bad.flags = GW_PATH_GREEDY
     });
-    assert_invalid(&taking("budget"), "budget is -1", |bad| bad.budget = -1);
-    assert_invalid(&taking("budget"), "budget is 30001", |bad| {
+    assert_invalid(&["gw_search_advance"], "budget is 0", |bad| bad.slice = 0);
+    assert_invalid(&["gw_threads_set_count"], "is 257", |bad| bad.threads = 257);
+    assert_invalid(&taking("int64_t budget"), "budget is -1", |bad| bad.budget = -1);
+    assert_invalid(&taking("int64_t budget"), "budget is 30001", |bad| {
         (bad.flags, bad.budget) = (GW_RANGE_STEPS, 30_001)
     });
 }

@@ -168,6 +168,39 @@ static void options_and_areas(void) {
   OK(gw_grid_destroy(grid));
 }
 
+static void prepared_batches_and_slices(void) {
+  const gw_grid grid = open_grid();
+  const gw_box wall = {{4, 0, 0}, {1, 1, 10}};
+  const gw_path_request requests[] = {{at(0, 0), at(8, 0)}, {at(0, 0), at(0, 2)}};
+  gw_navigator navigator;
+  gw_readiness readiness;
+  gw_search search;
+  gw_search_progress progress = {0};
+  gw_cell cells[ROOM];
+  gw_path_result results[2];
+  uint64_t length;
+  OK(gw_grid_set_box(grid, &wall, GW_PROPERTY_BLOCKED, 1));
+  OK(gw_navigator_create(grid, NULL, &navigator));
+  OK(gw_navigator_readiness(navigator, &readiness));
+  CHECK(readiness == GW_READINESS_UNPREPARED);
+  OK(gw_navigator_prepare(navigator, 0, &readiness));
+  CHECK(readiness == GW_READINESS_PREPARED);
+
+  OK(gw_threads_set_count(2));
+  OK(gw_navigator_find_paths(navigator, requests, 2, NULL, results, cells, ROOM, &length));
+  OK(gw_threads_stop());
+  CHECK(results[0].cost == 280 && results[1].cost == 20 && length == 32);
+
+  OK(gw_search_create(navigator, &requests[0].start, &requests[0].goal, NULL, &search));
+  while (!progress.done) {
+    OK(gw_search_advance(search, 1, cells, ROOM, results, &progress));
+  }
+  CHECK(results[0].cost == 280 && progress.restarts == 0);
+  OK(gw_search_destroy(search));
+  OK(gw_navigator_destroy(navigator));
+  OK(gw_grid_destroy(grid));
+}
+
 static void ranges(void) {
   const gw_grid grid = open_grid();
   const gw_movement_rules rules = {.size = sizeof rules, .diagonals = GW_DIAGONALS_ALWAYS};
@@ -248,6 +281,7 @@ int main(void) {
   edits_and_corners();
   routes_as_the_ground_fills();
   options_and_areas();
+  prepared_batches_and_slices();
   ranges();
   geometry();
   short_buffers_and_errors();
