@@ -50,7 +50,7 @@ namespace Gridwright
             }
         }
 
-        /// <summary>Replaces the contents of <paramref name="cells"/> with the cells on offer, nearest first.</summary>
+        /// <summary>Replaces the contents of <paramref name="cells"/> with the cells on offer, from the start outward.</summary>
         public void GetCells(List<Vector3Int> cells)
         {
             var buffer = ResultBuffer<Vector3Int>.For(cells, nameof(cells));

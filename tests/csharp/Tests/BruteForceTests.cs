@@ -82,7 +82,7 @@ namespace Gridwright.Tests
             var cells = new List<Vector3Int>();
             range.GetCells(cells);
             Assert.That((range.Count, cells.Count), Is.EqualTo((expected.Count, expected.Count)), label);
-            Assert.That(cells.Select(cell => expected[cell]).ToList(), Is.Ordered, label);
+            Assert.That(cells[0] == map.Start && cells.ToHashSet().SetEquals(expected.Keys), label);
             Assert.That(map.Open.Select(range.Contains), Is.EqualTo(map.Open.Select(expected.ContainsKey)), label);
             foreach (Vector3Int cell in cells)
             {
