@@ -99,7 +99,8 @@ fn main() -> Result<()> {
     let options = path_options(if arguments.partial { GW_PATH_PARTIAL } else { 0 });
     let mut out = std::io::stdout().lock();
     for &(from, to) in &queries {
-        let gw_path_result { outcome, cost, expanded, length } = walker.find_with(from, to, &options)?;
+        let gw_path_result { outcome, cost, expanded, length } =
+            walker.find_with(from, to, &options)?;
         let (outcome, cells) = (OUTCOMES[outcome as usize], walker.cells());
         if arguments.json {
             writeln!(out, "{}", json!({ "outcome": outcome, "cost": cost, "cells": cells }))?;
@@ -107,7 +108,10 @@ fn main() -> Result<()> {
             if queries.len() == 1 {
                 write!(out, "{}", draw(&map, (from, to), &cells))?;
             }
-            writeln!(out, "{from:?} to {to:?}: {outcome}, cost {cost}, {length} cells, {expanded} expanded")?;
+            writeln!(
+                out,
+                "{from:?} to {to:?}: {outcome}, cost {cost}, {length} cells, {expanded} expanded"
+            )?;
         }
     }
     if arguments.json {

@@ -9,6 +9,7 @@ use super::{NavGrid, RouteBatch, workers};
 use crate::derived::Tables;
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
+use crate::grid::Grid;
 use crate::query::{
     self, Budget, MovementRange, PathOptions, Preparation, RangeOptions, Readiness, Route,
     RouteCheck, Slice,
@@ -34,7 +35,11 @@ impl Navigator {
         tables.repair(&world.grid)?;
         Ok(Self {
             shared: Arc::downgrade(&grid.shared),
-            key: world.navigators.insert(Derived { tables, preparation: Preparation::default() }),
+            key: world.navigators.insert(Derived {
+                tables,
+                preparation: Preparation::default(),
+                revision: 0,
+            }),
         })
     }
 
@@ -97,8 +102,8 @@ impl Navigator {
     /// carries on. Like an edit, it waits for the queries in flight.
     pub fn prepare(&self, budget: Option<u64>) -> Result<Readiness> {
         let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
-        let World { grid, navigators, revision } = &mut *shared.world.write()?;
-        let Derived { tables, preparation } = &mut navigators[self.key];
+        let World { grid, navigators } = &mut *shared.world.write()?;
+        let Derived { tables, preparation, revision } = &mut navigators[self.key];
         tables.repair(grid)?;
         if preparation.has_work(tables) {
             *revision += 1;
@@ -109,9 +114,7 @@ impl Navigator {
 
     /// What [`Self::prepare`] has done, and whether edits have undone it.
     pub fn readiness(&self) -> Result<Readiness> {
-        self.with_world(|world, tables, _| {
-            Ok(world.navigators[self.key].preparation.readiness(tables))
-        })
+        self.with_world(|_, derived, _| Ok(derived.preparation.readiness(&derived.tables)))
     }
 
     /// Fills `range` with all that `budget` reaches, and tells whether the start is open.
@@ -174,17 +177,17 @@ impl Navigator {
 
     #[inline]
     fn query<T>(&self, query: impl FnOnce(&Terrain, &ScratchPool) -> Result<T>) -> Result<T> {
-        self.with_world(|world, tables, pool| query(&Terrain::new(&world.grid, tables), pool))
+        self.with_world(|grid, derived, pool| query(&Terrain::new(grid, &derived.tables), pool))
     }
 
     #[inline]
     pub(super) fn with_world<T>(
         &self,
-        query: impl FnOnce(&World, &Tables, &ScratchPool) -> Result<T>,
+        query: impl FnOnce(&Grid, &Derived, &ScratchPool) -> Result<T>,
     ) -> Result<T> {
         let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
         let world = shared.read_repaired(self.key)?;
-        query(&world, &world.navigators[self.key].tables, &shared.scratch)
+        query(&world.grid, &world.navigators[self.key], &shared.scratch)
     }
 }
 

@@ -20,7 +20,7 @@ pub struct PathSearch {
     goal: Cell,
     options: PathOptions<'static>,
     occupied: Vec<Cell>,
-    /// The search in progress, and the revision of the world that it belongs to.
+    /// The search in progress, and the revision of the navigator that it belongs to.
     paused: Option<(Box<Scratch>, Slice, u64)>,
     restarts: u32,
 }
@@ -38,6 +38,8 @@ impl PathSearch {
                 "a search in slices can be neither greedy nor from any start",
             ));
         }
+        // A grid that is gone is reported now, not at the first slice.
+        navigator.readiness()?;
         let (occupied, options) = (copied(options.occupied)?, options.with_occupied(&[]));
         Ok(Self { navigator, start, goal, options, occupied, paused: None, restarts: 0 })
     }
@@ -46,9 +48,11 @@ impl PathSearch {
     /// finished search asks the same question again.
     pub fn advance(&mut self, budget: u32, route: &mut Route) -> Result<bool> {
         let Self { navigator, start, goal, options, occupied, paused, restarts } = self;
-        navigator.with_world(|world, tables, pool| {
+        navigator.with_world(|grid, derived, pool| {
             let (mut scratch, mut slice) = match paused.take() {
-                Some((scratch, slice, revision)) if revision == world.revision => (scratch, slice),
+                Some((scratch, slice, revision)) if revision == derived.revision => {
+                    (scratch, slice)
+                }
                 Some((scratch, ..)) => {
                     *restarts = restarts.saturating_add(1);
                     (scratch, Slice::whole())
@@ -57,7 +61,7 @@ impl PathSearch {
             };
             slice.budget = budget.into();
             let (terrain, options) =
-                (Terrain::new(&world.grid, tables), options.with_occupied(occupied));
+                (Terrain::new(grid, &derived.tables), options.with_occupied(occupied));
             query::find_path(
                 &terrain,
                 &mut scratch,
@@ -67,7 +71,7 @@ impl PathSearch {
                 route,
             )?;
             if slice.is_paused() {
-                *paused = Some((scratch, slice, world.revision));
+                *paused = Some((scratch, slice, derived.revision));
             } else {
                 pool.give_back(scratch);
             }

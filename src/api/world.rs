@@ -15,8 +15,6 @@ use crate::search::ScratchPool;
 pub(super) struct World {
     pub grid: Grid,
     pub navigators: SlotMap<DefaultKey, Derived>,
-    /// Rises with all that could change the course of a search.
-    pub revision: u64,
 }
 
 /// What one navigator owns.
@@ -24,6 +22,8 @@ pub(super) struct World {
 pub(super) struct Derived {
     pub tables: Tables,
     pub preparation: Preparation,
+    /// Rises with all that could change the course of a search.
+    pub revision: u64,
 }
 
 /// Queries share the lock and edits take it alone, so a query sees an edit wholly or not at all.
@@ -35,19 +35,21 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn new(plane: Plane) -> Self {
-        let world = World { grid: Grid::new(plane), navigators: SlotMap::new(), revision: 0 };
+        let world = World { grid: Grid::new(plane), navigators: SlotMap::new() };
         Self { world: RwLock::new(world), scratch: ScratchPool::default() }
     }
 
     /// Edits the grid, and tells each navigator where.
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> Result<T>) -> Result<T> {
-        let World { grid, navigators, revision } = &mut *self.world.write()?;
+        let World { grid, navigators } = &mut *self.world.write()?;
         let frame = grid.frame();
         let result = edit(grid);
         if !grid.changes.is_empty() || grid.frame() != frame {
-            navigators.values_mut().for_each(|derived| derived.tables.follow_edit(grid));
+            for derived in navigators.values_mut() {
+                derived.tables.follow_edit(grid);
+                derived.revision += 1;
+            }
             grid.changes.clear();
-            *revision += 1;
         }
         result
     }
@@ -61,7 +63,7 @@ impl Shared {
         }
         drop(world);
         let mut world = self.world.write()?;
-        let World { grid, navigators, .. } = &mut *world;
+        let World { grid, navigators } = &mut *world;
         navigators[navigator].tables.repair(grid)?;
         Ok(RwLockWriteGuard::downgrade(world))
     }

@@ -88,14 +88,13 @@ impl Landmarks {
             wave.try_reserve(sites.area() as usize)?;
             wave.extend(frame.spans(sites).flatten().map(|index| index as u32));
         }
-        let mut allowance = 4 * wave.len() + (grid.summary().open as usize / 128).max(256);
+        let mut allowance = 4 * wave.len() + (grid.open_count() as usize / 128).max(256);
         while let Some(index) = wave.pop_front().map(|index| index as usize) {
             wave.try_reserve(8)?;
             allowance = allowance.saturating_sub(1);
             for direction in moves[index].iter() {
                 let next = frame.beside(index, direction);
-                let span =
-                    self.gauge.span(direction, grid.costs().get(index), grid.costs().get(next));
+                let span = self.gauge.span(direction, grid.cost(index), grid.cost(next));
                 let span = Nearness([span.min(u16::MAX.into()) as u16; LANES]);
                 let least = self.by_cell[index].zip(span, u16::saturating_sub);
                 let lack = least

@@ -11,7 +11,7 @@ pub(crate) use areas::{sites_of, tiles_of};
 pub(crate) use gauge::Gauge;
 pub(crate) use jumps::{Jump, Jumps};
 pub(crate) use landmarks::{LANES, Landmarks, Nearness};
-pub(crate) use pruning::forced_after_diagonal;
+pub(crate) use pruning::{forced_after_diagonal, needed_among_costs};
 
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Rect};
@@ -29,7 +29,7 @@ pub(crate) struct Tables {
     pub rules: MovementRules,
     /// The legal steps out of each cell.
     pub moves: Vec<Moves>,
-    /// Cells with a neighbour of another cost. No step out of one can be pruned.
+    /// Cells with a neighbour of another cost. Jumps stop at each.
     pub rough: Layer<bool>,
     pub jumps: Jumps,
     pub areas: Areas,

@@ -34,7 +34,7 @@ impl Direction {
         [East, West, North, South, NorthEast, NorthWest, SouthEast, SouthWest];
 
     #[inline]
-    const fn from_bits(bits: u8) -> Self {
+    pub const fn from_bits(bits: u8) -> Self {
         match bits & 7 {
             0 => East,
             1 => North,

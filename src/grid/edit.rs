@@ -86,7 +86,7 @@ impl Grid {
                 }
             }
             Property::Blocked => self.states.set(index, CellState::from_value(value + 1)),
-            Property::Cost => self.costs.set(index, value as u32),
+            Property::Cost => self.costs.set(index, value as u16),
             Property::Zone => self.zones.set(index, value),
         }
         self.count_open(index, 1);
@@ -100,7 +100,7 @@ impl Grid {
             return;
         }
         self.open = self.open.wrapping_add_signed(change);
-        let cost = self.costs.get(index);
+        let cost = self.cost(index);
         if cost > 1 {
             self.dear = self.dear.wrapping_add_signed(change);
             let count = self.dear_by_cost.entry(cost).or_default();

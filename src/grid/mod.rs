@@ -38,7 +38,7 @@ pub(crate) struct Grid {
     plane: Plane,
     frame: Frame,
     states: Layer<CellState>,
-    costs: Layer<u32>,
+    costs: Layer<u16>,
     zones: Layer<i32>,
     extent: Extent,
     open: u32,
@@ -83,12 +83,21 @@ impl Grid {
         GridSummary { bounds: self.rect().bounds(self.plane), open: self.open, blocked }
     }
 
+    pub fn open_count(&self) -> u32 {
+        self.open
+    }
+
     pub fn states(&self) -> &Layer<CellState> {
         &self.states
     }
 
-    pub fn costs(&self) -> &Layer<u32> {
+    pub fn costs(&self) -> &Layer<u16> {
         &self.costs
+    }
+
+    #[inline(always)]
+    pub fn cost(&self, index: usize) -> u32 {
+        self.costs.get(index).into()
     }
 
     pub fn zones(&self) -> &Layer<i32> {
@@ -139,7 +148,7 @@ impl Grid {
             (Property::State, state) => state as i32,
             (Property::Registered, _) => 1,
             (Property::Blocked, state) => (state == CellState::Blocked).into(),
-            (Property::Cost, _) => self.costs.get(index) as i32,
+            (Property::Cost, _) => self.costs.get(index).into(),
             (Property::Zone, _) => self.zones.get(index),
         }
     }

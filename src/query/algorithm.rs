@@ -3,9 +3,9 @@
 use super::slice::{Phase, Slice};
 use super::{Outcome, PathOptions, Route};
 use crate::error::Result;
-use crate::geometry::Point;
+use crate::geometry::{Metric, Point};
 use crate::search::{
-    Ground, Guided, Halt, JumpSearch, MarkedGoals, Marks, Node, Problem, Search, StepSearch,
+    Ground, Guided, Halt, JumpSearch, MarkedGoals, Marks, Node, Place, Problem, Search, StepSearch,
     Target, Terrain, Visit, Watched,
 };
 
@@ -75,25 +75,26 @@ impl Attempt<'_> {
         if self.slice.paused == Some(Phase::Closest) {
             return Ok(Ending::Nothing);
         }
-        let (terrain, jumps) = (*self.terrain, self.suits_jumps(&target));
+        let (terrain, heading) = (self.terrain, target.heading().unwrap_or(self.start));
+        let jumps = self.suits_jumps(heading);
         let halt = if jumps {
-            self.search.reserve_parents(terrain.frame.len())?;
-            self.run(JumpSearch::new(terrain, target), Phase::Cheapest, self.bound())?
-        } else {
+            self.search.reserve_arrivals(terrain.frame.len())?;
             self.run(
-                StepSearch { terrain, target, price: terrain.price(0) },
+                JumpSearch::new(
+                    terrain,
+                    target,
+                    Metric::Chebyshev.across(self.start.gaps(heading)),
+                ),
                 Phase::Cheapest,
                 self.bound(),
             )?
+        } else {
+            self.run(StepSearch::new(terrain, target), Phase::Cheapest, self.bound())?
         };
         match halt {
             Halt::Found(end) => {
                 if jumps {
-                    terrain.trace_jumps(
-                        self.search,
-                        (self.start, end.site()),
-                        &mut self.route.line,
-                    )?;
+                    terrain.trace_jumps(self.search, self.start, end, &mut self.route.line)?;
                 } else {
                     self.trace_steps(end.site(), marks)?;
                 }
@@ -112,7 +113,7 @@ impl Attempt<'_> {
         target: MarkedGoals,
         shortfall: impl Fn(Point) -> u64,
     ) -> Result<Ending> {
-        let (terrain, marks, bound) = (*self.terrain, target.marks, self.bound());
+        let (terrain, marks, bound) = (self.terrain, target.marks, self.bound());
         let mut best = self.slice.closest;
         let watch = |node: Node, visit| {
             if node.cost >= bound {
@@ -124,8 +125,7 @@ impl Attempt<'_> {
             }
             visit
         };
-        let problem =
-            StepSearch { terrain, target: Watched { target, watch }, price: terrain.price(0) };
+        let problem = StepSearch::new(terrain, Watched { target, watch });
         let (end, outcome) = match self.run(problem, Phase::Closest, u64::MAX)? {
             Halt::Found(end) => (end.site(), Outcome::Found),
             Halt::Paused if self.slice.is_paused() => {
@@ -143,13 +143,9 @@ impl Attempt<'_> {
     #[inline(always)]
     fn run(&mut self, mut problem: impl Problem, phase: Phase, bound: u64) -> Result<Halt> {
         if self.slice.paused.take().is_none() {
-            let (node, nodes) = (self.terrain.start_node(self.start), self.terrain.frame.len());
-            self.search.start(
-                nodes,
-                (node, problem.estimate(node)),
-                self.terrain.least_step(),
-                bound,
-            )?;
+            let (terrain, estimate) = (self.terrain, problem.estimate(Place::of(self.start)));
+            self.search.reset(terrain.space(), estimate, bound)?;
+            terrain.seed(self.search, self.start, estimate)?;
         }
         let (before, limit) = (self.search.expanded, self.options.max_expanded.unwrap_or(u64::MAX));
         let halt =
@@ -170,7 +166,7 @@ impl Attempt<'_> {
 
     /// Jumps lose where costs change so often that they would be short. Samples between the start
     /// and the goal tell, so that rough ground elsewhere on the map does not matter.
-    fn suits_jumps(&self, target: &impl Target) -> bool {
+    fn suits_jumps(&self, heading: Point) -> bool {
         let Terrain { tables, frame, .. } = *self.terrain;
         let weights = tables.rules.weights;
         if tables.rules.has_diagonals() && weights.diagonal() == 2 * weights.straight() {
@@ -179,12 +175,12 @@ impl Attempt<'_> {
         if !tables.rough.is_allocated() {
             return true;
         }
-        let (from, to) = (self.start, target.heading().unwrap_or(self.start));
+        let (from, to) = (self.start, heading);
         let between =
             |from: i32, to: i32, sample: usize| from + (to - from) * sample as i32 / SAMPLES as i32;
         let samples =
             (0..SAMPLES).map(|n| Point::new(between(from.x, to.x, n), between(from.y, to.y, n)));
-        samples.filter(|&site| tables.rough.get(frame.index(site))).count() <= SAMPLES / 4
+        samples.filter(|&site| tables.rough.get(frame.index(site))).count() <= SAMPLES * 3 / 4
     }
 
     fn trace_steps(&mut self, end: Point, marks: &Marks) -> Result<u64> {
@@ -203,7 +199,13 @@ impl Attempt<'_> {
     }
 
     fn finish(&mut self, end: Point, cost: u64, marks: &Marks, outcome: Outcome) -> Result<Ending> {
-        self.straighten(end, cost, marks)?;
+        // Where all cells cost the same, an open-ground route has only one possible cost.
+        let grid = self.terrain.grid;
+        if grid.least_cost() < grid.greatest_cost()
+            || cost == self.terrain.least_ruler().between(self.start, end)
+        {
+            self.straighten(end, cost, marks)?;
+        }
         self.route.succeed(outcome, cost);
         Ok(Ending::Route)
     }

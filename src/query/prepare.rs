@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use crate::derived::{Gauge, LANES, Landmarks, Tables};
 use crate::error::Result;
-use crate::geometry::{Direction, Point};
+use crate::geometry::Point;
 use crate::grid::{Changes, Frame, Grid};
-use crate::search::{Everywhere, Halt, Search, StepSearch, Terrain};
+use crate::search::{Flood, Terrain};
 
 /// About how many cells are looked at to place one landmark.
 const SAMPLES: u64 = 4096;
@@ -35,8 +35,10 @@ pub(crate) struct Preparation {
 
 #[derive(Debug)]
 struct Build {
-    search: Search,
+    flood: Flood,
     frame: Frame,
+    /// Whether the lanes hold older values.
+    is_refresh: bool,
     lane: usize,
     stage: Stage,
 }
@@ -76,13 +78,15 @@ impl Preparation {
                 let gauge = Gauge::new(tables.rules, grid);
                 // Old lanes that still fit go on serving until each is replaced.
                 let kept = kept.filter(|landmarks| landmarks.gauge == gauge);
+                let is_refresh = kept.is_some();
                 let mut landmarks = kept.map_or_else(|| Landmarks::new(grid.frame(), gauge), Ok)?;
                 landmarks.is_edited = false;
                 (
                     landmarks,
                     Build {
-                        search: Search::new()?,
+                        flood: Flood::new(grid.frame())?,
                         frame: grid.frame(),
+                        is_refresh,
                         lane: 0,
                         stage: Stage::Place,
                     },
@@ -104,32 +108,29 @@ impl Build {
     fn step(&mut self, terrain: &Terrain, landmarks: &mut Landmarks, budget: u64) -> Result<u64> {
         match self.stage {
             Stage::Place => {
-                self.search.reset(self.frame.len(), 0, 1, u64::MAX)?;
                 let (seeds, looked_at) = self.place(terrain, landmarks)?;
-                seeds
-                    .into_iter()
-                    .try_for_each(|site| self.search.push(terrain.start_node(site), 0))?;
+                seeds.into_iter().try_for_each(|site| self.flood.seed(self.frame.index(site)))?;
                 (landmarks.missed, self.stage) = (Some(Changes::default()), Stage::Flood);
                 Ok(looked_at)
             }
             Stage::Flood => {
-                let before = self.search.expanded;
-                if !matches!(
-                    self.flood(terrain, landmarks.gauge, before.saturating_add(budget))?,
-                    Halt::Paused
-                ) {
+                let done = self.flood.run(terrain, landmarks.gauge, budget)?;
+                if self.flood.is_finished() {
                     landmarks.set_active(self.lane, false);
                     self.stage = Stage::Store(0);
                 }
-                Ok(self.search.expanded - before)
+                Ok(done)
             }
             Stage::Store(from) => {
                 let count =
                     budget.saturating_mul(STORES_PER_UNIT).min((self.frame.len() - from) as u64);
                 let to = from + count as usize;
-                for (index, cell) in (from..to).zip(&mut landmarks.cells_mut()[from..to]) {
-                    cell.0[self.lane] =
-                        u64::from(u16::MAX).saturating_sub(self.search.labels.get(index)) as u16;
+                let cells = landmarks.cells_mut()[from..to].iter_mut();
+                for (cell, nearness) in cells.zip(&mut self.flood.nearness[from..to]) {
+                    // Memory that is never written is never mapped.
+                    if *nearness > 0 || self.is_refresh {
+                        cell.0[self.lane] = std::mem::take(nearness);
+                    }
                 }
                 self.stage = Stage::Store(to);
                 if to == self.frame.len() {
@@ -143,24 +144,11 @@ impl Build {
         }
     }
 
-    fn flood(&mut self, terrain: &Terrain, gauge: Gauge, budget: u64) -> Result<Halt> {
-        let (terrain, costs) = (*terrain, terrain.grid.costs());
-        if costs.is_allocated() {
-            let price =
-                |direction, from, to| gauge.span(direction, costs.get(from), costs.get(to)).into();
-            self.search.run(&mut StepSearch { terrain, target: Everywhere, price }, budget)
-        } else {
-            let spans = Direction::ALL.map(|direction| u64::from(gauge.span(direction, 1, 1)));
-            let price = |direction, _, _| spans[direction as usize];
-            self.search.run(&mut StepSearch { terrain, target: Everywhere, price }, budget)
-        }
-    }
-
     /// In each connected area, the sampled cell that is furthest from the earlier landmarks, so
     /// that every area gets every lane. Also gives the number of samples.
     fn place(&self, terrain: &Terrain, landmarks: &Landmarks) -> Result<(Vec<Point>, u64)> {
         let sites = self.frame.sites(terrain.grid.rect());
-        let stride = (u64::from(terrain.grid.summary().open) / SAMPLES)
+        let stride = (u64::from(terrain.grid.open_count()) / SAMPLES)
             .max(sites.area() / (16 * SAMPLES))
             .max(1);
         let (mut furthest, mut jitter) = (FxHashMap::<u32, (u16, Point)>::default(), 0_u64);

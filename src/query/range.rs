@@ -2,12 +2,10 @@
 
 use super::{Outcome, Route, RouteForm};
 use crate::error::{Result, check_range};
-use crate::geometry::{AxisOrder, Cell, Direction, Moves, Plane, Point, Rect};
-use crate::memory::{TryGrow, zeroed};
+use crate::geometry::{AxisOrder, Cell, Direction, Metric, Moves, Plane, Point, Rect};
+use crate::memory::zeroed;
 use crate::rules::MovementRules;
-use crate::search::{
-    Beacons, Ground, MarkedGoals, Node, Scratch, StepSearch, Terrain, Visit, Watched,
-};
+use crate::search::{Ground, Place, Reached, Scratch, Spread, Terrain};
 
 /// How far a unit may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,16 +34,6 @@ pub struct RangeOptions<'a> {
     pub occupied: &'a [Cell],
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Reached {
-    site: Point,
-    /// The cost of its route, plus the toll for each step.
-    label: u64,
-    cell_cost: u32,
-    moves: Moves,
-    offered: bool,
-}
-
 /// The cells that a unit can reach, with the cost of each and the route to it.
 ///
 /// It is a snapshot: later edits do not change it. Reusing one saves allocation.
@@ -54,7 +42,11 @@ pub struct MovementRange {
     /// In the order of the flood.
     reached: Vec<Reached>,
     offered: usize,
-    /// For each site of `window`, its place in `reached`, counted from 1. The rest is zero.
+    /// The greatest squared distance that is on offer.
+    disc: u64,
+    omit_start: bool,
+    centre: Point,
+    /// For each site of `window`, its place in `reached`; anything at all if it has none.
     places: Vec<u32>,
     window: Rect,
     rules: MovementRules,
@@ -77,9 +69,9 @@ impl MovementRange {
 
     /// The cells on offer with their costs, in the order of the flood.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, u64)> {
-        let offered = self.reached.iter().filter(|reached| reached.offered);
+        let offered = self.reached.iter().filter(|reached| self.is_offered(reached));
         offered.map(|reached| {
-            (self.plane.cell(self.point(reached.site), self.start), self.cost(reached))
+            (self.plane.cell(self.point(reached.place.site()), self.start), self.cost(reached))
         })
     }
 
@@ -98,11 +90,11 @@ impl MovementRange {
     ) -> Result<()> {
         route.reset(self.plane, self.start, form);
         let Some(end) = self.offer(cell) else { return Ok(()) };
-        let (ends, style) = ((self.reached[0].site, end.site), (order, self.rules.has_diagonals()));
+        let (ends, style) = ((self.centre, end.place.site()), (order, self.rules.has_diagonals()));
         if !self.straighten(ends, style, end.label, &mut route.line)? {
             self.trace_back(
                 |site| self.at(site).map(|reached| reached.label),
-                end.site,
+                end.place.site(),
                 &mut route.line,
             )?;
         }
@@ -124,103 +116,46 @@ impl MovementRange {
             Budget::Cost(cost) => (0, cost, cost / u64::from(rules.weights.straight())),
             Budget::Steps(steps) => {
                 check_range("a budget of steps", steps, 0, Budget::MAX_STEPS)?;
-                let dearest_step =
-                    u64::from(rules.weights.diagonal()) * u64::from(terrain.grid.greatest_cost());
-                let toll = (u64::from(steps) + 1) * dearest_step + 1;
+                let toll = (u64::from(steps) + 1) * terrain.dearest_step() + 1;
                 (toll, (u64::from(steps) + 1) * toll - 1, steps.into())
             }
         };
-        self.clear();
+        self.reached.clear();
+        (self.offered, self.window, self.omit_start) = (0, Rect::EMPTY, options.omit_start);
         (self.rules, self.toll, self.plane, self.start) =
             (rules, toll, terrain.grid.plane(), start);
-        let Some(site) = terrain.open_site(self.plane.point(start)) else { return Ok(false) };
         // A distance rounds to at most r exactly when its square is at most r(r + 1).
-        let disc =
+        self.disc =
             if options.disc { radius.saturating_mul(radius.saturating_add(1)) } else { u64::MAX };
-        let flooded = self.flood(terrain, scratch, site, limit, options.occupied);
-        flooded
-            .and_then(|()| self.index(disc, options.omit_start))
-            .inspect_err(|_| self.reached.clear())?;
+        let Some(site) = terrain.open_site(self.plane.point(start)) else { return Ok(false) };
+        self.centre = site;
+        terrain.mark_occupied(&mut scratch.marks, options.occupied, site)?;
+        let spread = Spread { terrain, start: site, limit, toll }.run(scratch, &mut self.reached);
+        spread.and_then(|()| self.index()).inspect_err(|_| self.reached.clear())?;
         Ok(true)
     }
 
-    fn clear(&mut self) {
-        for place in 0..self.reached.len() {
-            let slot = self.slot(self.reached[place].site);
-            self.places[slot] = 0;
-        }
-        self.reached.clear();
-        (self.offered, self.window) = (0, Rect::EMPTY);
-    }
-
-    fn flood(
-        &mut self,
-        terrain: &Terrain,
-        scratch: &mut Scratch,
-        start: Point,
-        limit: u64,
-        occupied: &[Cell],
-    ) -> Result<()> {
-        let Scratch { search, marks } = scratch;
-        terrain.mark_occupied(marks, occupied, start)?;
-        let (toll, mut stored) = (self.toll, Ok(()));
-        let least_step = terrain.least_step() + toll;
-        let watch = |node: Node, _| {
-            if node.cost > limit {
-                return Visit::Skip;
-            }
-            let (cell_cost, moves) = (terrain.grid.costs().get(node.index()), node.onward);
-            stored = self.reached.try_push(Reached {
-                site: node.site(),
-                label: node.cost,
-                cell_cost,
-                moves,
-                offered: true,
-            });
-            match stored {
-                Ok(()) if limit - node.cost >= least_step => Visit::Expand,
-                Ok(()) => Visit::Skip,
-                Err(_) => Visit::Pause,
-            }
-        };
-        let everywhere =
-            MarkedGoals { marks, beacons: Beacons::default(), ruler: terrain.least_ruler() };
-        search.start(
-            terrain.frame.len(),
-            (terrain.start_node(start), 0),
-            least_step,
-            limit.saturating_add(1),
-        )?;
-        search.run(
-            &mut StepSearch {
-                terrain: *terrain,
-                target: Watched { target: everywhere, watch },
-                price: terrain.price(toll),
-            },
-            u64::MAX,
-        )?;
-        stored
-    }
-
-    /// Decides what is on offer, and fills `places`.
-    fn index(&mut self, disc: u64, omit_start: bool) -> Result<()> {
-        let window = self
-            .reached
-            .iter()
-            .fold(Rect::EMPTY, |window, reached| window.union(Rect::at(reached.site)));
+    /// Fills `places`, and counts what is on offer.
+    fn index(&mut self) -> Result<()> {
+        let sites = self.reached.iter().map(|reached| reached.place.site());
+        let window = sites.fold(Rect::EMPTY, |window, site| window.union(Rect::at(site)));
         if self.places.len() < window.area() as usize {
             self.places = zeroed(window.area() as usize)?;
         }
         self.window = window;
-        let centre = self.reached[0].site;
-        for place in 0..self.reached.len() {
-            let site = self.reached[place].site;
-            let ((x, y), slot) = (site.gaps(centre), self.slot(site));
-            let offered = x * x + y * y <= disc && !(omit_start && place == 0);
-            (self.places[slot], self.reached[place].offered) = (place as u32 + 1, offered);
-            self.offered += usize::from(offered);
+        for (number, reached) in (0..).zip(&self.reached) {
+            let slot = self.slot(reached.place.site());
+            self.places[slot] = number;
+            self.offered += usize::from(self.is_offered(reached));
         }
         Ok(())
+    }
+
+    #[inline]
+    fn is_offered(&self, reached: &Reached) -> bool {
+        let squared = || Metric::Squared.across(reached.place.site().gaps(self.centre));
+        !(self.omit_start && reached.label == 0)
+            && (self.disc == u64::MAX || squared() <= self.disc)
     }
 
     #[inline]
@@ -231,22 +166,22 @@ impl MovementRange {
 
     fn at(&self, site: Point) -> Option<&Reached> {
         let place = self.window.contains(site).then(|| self.places[self.slot(site)])?;
-        self.reached.get((place as usize).checked_sub(1)?)
+        self.reached.get(place as usize).filter(|reached| reached.place == Place::of(site))
     }
 
     fn offer(&self, cell: Cell) -> Option<&Reached> {
         let (point, start, centre) =
-            (self.plane.point(cell), self.plane.point(self.start), self.reached.first()?.site);
+            (self.plane.point(cell), self.plane.point(self.start), self.centre);
         let along =
             |point: i32, start: i32, centre: i32| point.checked_sub(start)?.checked_add(centre);
         let site =
             Point::new(along(point.x, start.x, centre.x)?, along(point.y, start.y, centre.y)?);
-        self.at(site).filter(|reached| reached.offered)
+        self.at(site).filter(|reached| self.is_offered(reached))
     }
 
     #[inline]
     fn point(&self, site: Point) -> Point {
-        let (start, centre) = (self.plane.point(self.start), self.reached[0].site);
+        let (start, centre) = (self.plane.point(self.start), self.centre);
         Point::new(start.x + (site.x - centre.x), start.y + (site.y - centre.y))
     }
 
@@ -262,6 +197,6 @@ impl Ground for MovementRange {
     }
 
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
-        Some(self.rules.step_cost(direction, self.at(entered)?.cell_cost) + self.toll)
+        Some(self.rules.step_cost(direction, self.at(entered)?.cell_cost.into()) + self.toll)
     }
 }

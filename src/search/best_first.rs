@@ -1,59 +1,68 @@
 //! The one search loop: A*, after Hart, Nilsson and Raphael (1968), over any [`Problem`].
+//!
+//! Its time goes to mispredicted branches and cache misses. So successors are first *offered*,
+//! without a branch, and the good ones are queued together later.
 
 use super::labels::Labels;
 use super::queue::Queue;
+use super::{Arrival, Node, Place};
 use crate::error::Result;
-use crate::geometry::{Moves, Point};
 use crate::memory::zeroed;
 
-/// A place that a search has reached.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, packed(4))]
-pub(crate) struct Node {
-    pub cost: u64,
-    /// Its place among the labels.
-    pub index: u32,
-    x: u16,
-    y: u16,
-    /// The steps worth trying from here.
-    pub onward: Moves,
-}
-
-impl Node {
-    #[inline(always)]
-    pub fn new(site: Point, index: usize, cost: u64, onward: Moves) -> Self {
-        Self { cost, index: index as u32, x: site.x as u16, y: site.y as u16, onward }
-    }
-
-    #[inline(always)]
-    pub fn site(self) -> Point {
-        Point::new(self.x.into(), self.y.into())
-    }
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.index as usize
-    }
-}
+/// The most offers that one expansion may make.
+pub(crate) const MOST_OFFERS: usize = 256;
+const OFFER_SLOTS: usize = 2 * MOST_OFFERS;
 
 /// What to do with a node that has come to the front.
 pub(crate) enum Visit {
     Expand,
     Skip,
     Goal,
-    /// Put it back, and return to the caller.
+    /// Leave it at the front, and return to the caller.
     Pause,
+}
+
+/// The size of what is searched.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Space {
+    pub nodes: usize,
+    /// No step costs less.
+    pub least_step: u64,
+    /// No node is offered at a higher cost.
+    pub most_cost: u64,
 }
 
 /// What is searched, and for what.
 pub(crate) trait Problem {
+    /// Where a place's label is.
+    fn index(&self, place: Place) -> usize;
+
     /// A lower bound on the cost still to pay, which no step lowers by more than it costs.
-    fn estimate(&self, node: Node) -> u64;
+    fn estimate(&self, place: Place) -> u64;
 
     fn visit(&mut self, node: Node) -> Visit;
 
-    /// Pushes each successor of `node` that is an improvement.
-    fn expand(&mut self, node: Node, search: &mut Search) -> Result<()>;
+    /// Passes each successor of `node`, whose index is given, to [`Offers::offer`].
+    fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()>;
+}
+
+/// Successors that have their labels and wait to be queued.
+pub(crate) struct Offers<'a> {
+    pub labels: &'a mut Labels,
+    pub arrivals: &'a mut [Arrival],
+    nodes: &'a mut [Node; OFFER_SLOTS],
+    count: usize,
+}
+
+impl Offers<'_> {
+    /// Takes `node` if it is `legal` and the cheapest way to its place so far, and tells whether.
+    #[inline(always)]
+    pub fn offer(&mut self, node: Node, index: usize, legal: bool) -> bool {
+        let is_taken = self.labels.lower(index, node.cost, legal);
+        self.nodes[self.count % OFFER_SLOTS] = node;
+        self.count += usize::from(is_taken);
+        is_taken
+    }
 }
 
 /// Why [`Search::run`] returned.
@@ -63,7 +72,8 @@ pub(crate) enum Halt {
     Found(Node),
     /// No goal costs less than the bound.
     Exhausted,
-    /// The budget ran out or the problem asked for a pause. Running again carries on.
+    /// The budget ran out or the problem asked for a pause. Running again carries on exactly as
+    /// if there had been none.
     Paused,
 }
 
@@ -71,11 +81,13 @@ pub(crate) enum Halt {
 #[derive(Debug)]
 pub(crate) struct Search {
     pub labels: Labels,
-    /// Where each labelled node was reached from, for the searches that record it.
-    pub parents: Vec<u32>,
+    /// How each expanded node was reached, for the searches that record it.
+    pub arrivals: Vec<Arrival>,
     /// The nodes expanded so far.
     pub expanded: u64,
     queue: Queue,
+    offered: [Node; OFFER_SLOTS],
+    offer_count: usize,
     /// Only routes that cost less are of interest.
     bound: u64,
     best: Option<Node>,
@@ -83,84 +95,84 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new() -> Result<Self> {
-        let (labels, queue) = (Labels::default(), Queue::new()?);
-        Ok(Self { labels, parents: Vec::new(), expanded: 0, queue, bound: 0, best: None })
+        Ok(Self {
+            labels: Labels::default(),
+            arrivals: Vec::new(),
+            expanded: 0,
+            queue: Queue::new()?,
+            offered: [Node::default(); OFFER_SLOTS],
+            offer_count: 0,
+            bound: 0,
+            best: None,
+        })
     }
 
-    /// Starts afresh, among `nodes` nodes, for a goal that costs less than `bound`.
-    pub fn start(
-        &mut self,
-        nodes: usize,
-        (start, estimate): (Node, u64),
-        least_step: u64,
-        bound: u64,
-    ) -> Result<()> {
-        self.reset(nodes, estimate, least_step, bound)?;
-        self.push(start, estimate)
-    }
-
-    /// As [`Self::start`], leaving the caller to push any number of starts.
-    pub fn reset(
-        &mut self,
-        nodes: usize,
-        least_key: u64,
-        least_step: u64,
-        bound: u64,
-    ) -> Result<()> {
-        self.labels.reset(nodes)?;
-        self.queue.reset(least_key, least_step);
-        (self.expanded, self.bound, self.best) = (0, bound, None);
+    /// Starts afresh, for a goal that costs less than `bound`. No estimate may be below `least_key`.
+    pub fn reset(&mut self, space: Space, least_key: u64, bound: u64) -> Result<()> {
+        self.offered[..self.offer_count].iter().for_each(|node| self.labels.note(node.cost));
+        self.labels.reset(space.nodes, space.most_cost)?;
+        self.queue.reset(least_key, space.least_step);
+        (self.expanded, self.offer_count, self.bound, self.best) = (0, 0, bound, None);
         Ok(())
     }
 
-    pub fn reserve_parents(&mut self, nodes: usize) -> Result<()> {
-        if self.parents.len() < nodes {
-            self.parents = Vec::new();
-            self.parents = zeroed(nodes)?;
-        }
-        Ok(())
-    }
-
-    /// Whether `node` is cheaper than any way to its place found so far.
-    #[inline(always)]
-    pub fn improves(&self, node: Node) -> bool {
-        node.cost < self.labels.get(node.index())
-    }
-
-    /// Queues a node that [`Self::improves`].
-    #[inline(always)]
-    pub fn push(&mut self, node: Node, estimate: u64) -> Result<()> {
-        self.labels.set(node.index(), node.cost);
+    /// Adds a node to start from.
+    pub fn seed(&mut self, node: Node, index: usize, estimate: u64) -> Result<()> {
+        self.labels.set(index, node.cost);
         self.queue.push(node.cost + estimate, node)
     }
 
+    pub fn reserve_arrivals(&mut self, nodes: usize) -> Result<()> {
+        if self.arrivals.len() < nodes {
+            self.arrivals = Vec::new();
+            self.arrivals = zeroed(nodes)?;
+        }
+        Ok(())
+    }
+
     /// Searches until it knows the answer, or has expanded `budget` nodes since the start.
-    #[inline(always)]
     pub fn run(&mut self, problem: &mut impl Problem, budget: u64) -> Result<Halt> {
-        while let Some(node) = self.queue.pop_below(self.bound) {
-            if node.cost != self.labels.get(node.index()) {
+        // After a failure there is no telling which labels were noted.
+        self.advance(problem, budget).inspect_err(|_| self.labels = Labels::default())
+    }
+
+    #[inline(never)]
+    fn advance(&mut self, problem: &mut impl Problem, budget: u64) -> Result<Halt> {
+        let Self { labels, arrivals, expanded, queue, offered, offer_count, bound, best } = self;
+        let mut offers = Offers { labels, arrivals, nodes: offered, count: *offer_count };
+        loop {
+            // Waiting widens the dive at the goal, which only a long search can afford.
+            if offers.count as u64 > (*expanded / 256).min(64) || queue.is_bucket_empty() {
+                for &node in &offers.nodes[..std::mem::take(&mut offers.count)] {
+                    offers.labels.note(node.cost);
+                    queue.push(node.cost + problem.estimate(node.place), node)?;
+                }
+            }
+            let Some(node) = queue.pop_below(*bound) else {
+                *offer_count = offers.count;
+                return Ok(best.map_or(Halt::Exhausted, Halt::Found));
+            };
+            let index = problem.index(node.place);
+            if node.cost != offers.labels.get(index) {
                 continue;
             }
             // A bucket can span several keys, so the rest of the goal's may hold a cheaper way.
-            if self.best.is_some() && node.cost + problem.estimate(node) >= self.bound {
+            if best.is_some() && node.cost + problem.estimate(node.place) >= *bound {
                 continue;
             }
             match problem.visit(node) {
-                Visit::Expand if self.expanded < budget => {
-                    self.expanded += 1;
-                    problem.expand(node, self)?;
+                Visit::Expand if *expanded < budget => {
+                    *expanded += 1;
+                    problem.expand(node, index, &mut offers)?;
                 }
                 Visit::Expand | Visit::Pause => {
-                    // It comes first again, so a pause does not change the course of the search.
-                    self.push(node, problem.estimate(node))?;
+                    *offer_count = offers.count;
+                    queue.push(node.cost + problem.estimate(node.place), node)?;
                     return Ok(Halt::Paused);
                 }
-                Visit::Goal if node.cost < self.bound => {
-                    (self.bound, self.best) = (node.cost, Some(node));
-                }
+                Visit::Goal if node.cost < *bound => (*bound, *best) = (node.cost, Some(node)),
                 Visit::Goal | Visit::Skip => {}
             }
         }
-        Ok(self.best.map_or(Halt::Exhausted, Halt::Found))
     }
 }

@@ -20,10 +20,10 @@ pub(crate) fn greedy_route(
 ) -> Result<Option<u64>> {
     const NO_PARENT: u32 = u32::MAX;
     let frame = terrain.frame;
-    search.reserve_parents(frame.len())?;
-    let Search { labels, parents, expanded, .. } = search;
-    labels.reset(frame.len())?;
-    *expanded = 0;
+    search.reset(terrain.space(), 0, u64::MAX)?;
+    search.reserve_arrivals(frame.len())?;
+    let Search { labels, arrivals, expanded, .. } = search;
+    let parents: &mut [u32] = bytemuck::must_cast_slice_mut(arrivals);
 
     let (mut open, mut found) = (BinaryHeap::new(), 0_u32);
     let mut successors = Vec::with_capacity(Direction::LISTED.len());

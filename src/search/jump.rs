@@ -4,113 +4,151 @@
 //! diagonal (without diagonals, along y). From each of its cells, rays are read from the tables,
 //! and only the cells where they stop become nodes.
 
-use super::{Node, Problem, Search, Target, Terrain, Visit};
-use crate::derived::{Jump, forced_after_diagonal};
+use super::best_first::MOST_OFFERS;
+use super::{Arrival, Node, Offers, Place, Problem, Search, Target, Terrain, Visit};
+use crate::derived::{Jump, forced_after_diagonal, needed_among_costs};
 use crate::error::Result;
-use crate::geometry::{AxisOrder, Direction, Moves, Point, Polyline};
-use crate::rules::Diagonals;
+use crate::geometry::Direction::{
+    East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
+use crate::geometry::{Direction, Moves, Point, Polyline};
+use crate::grid::Frame;
+use crate::rules::{Diagonals, MovementRules};
 
-/// A walk this long becomes a node, so that a short route never walks across a large map.
-const LONGEST_WALK: usize = 16;
+/// A walk that goes on for this long becomes a node.
+const LONGEST_WALK: u8 = 31;
+/// So does one that has found this many rays of use, most of which may never be needed.
+const RAYS_PER_WALK: usize = 6;
+const _: () = assert!(4 + 8 * LONGEST_WALK as usize <= MOST_OFFERS);
 
 pub(crate) struct JumpSearch<'a, T> {
-    terrain: Terrain<'a>,
+    frame: Frame,
+    rules: MovementRules,
     jumps: &'a [[Jump; 4]],
     moves: &'a [Moves],
+    costs: &'a [u16],
+    rough: &'a [bool],
     target: T,
-    found: [Node; 256],
-    count: usize,
+    longest_walk: u8,
+    /// The rays of this expansion that end somewhere of use, as the arrivals that they make.
+    live: [Arrival; MOST_OFFERS],
 }
 
 impl<'a, T: Target> JumpSearch<'a, T> {
-    pub fn new(terrain: Terrain<'a>, target: T) -> Self {
-        let (jumps, moves) = (terrain.tables.jumps.cells(), &terrain.tables.moves[..]);
-        Self { terrain, jumps, moves, target, found: [Node::default(); 256], count: 0 }
-    }
-
-    #[inline(always)]
-    fn keep(&mut self, node: Node, wanted: bool) {
-        self.found[self.count % 256] = node;
-        self.count += usize::from(wanted);
-    }
-
-    #[inline(always)]
-    fn cast(
-        &mut self,
-        site: Point,
-        index: usize,
-        cost: u64,
-        unit: u64,
-        direction: Direction,
-        wanted: bool,
-    ) {
-        let Jump { steps, mut onward } = self.jumps[index][direction as usize % 4];
-        let mut steps = u32::from(steps);
-        let mut live = onward.any();
-        let offset = self.terrain.frame.offset(direction);
-        if let Some(stop) = self.target.stop_on_ray(site, direction, steps) {
-            (steps, live) = (stop, true);
-            onward = self.moves[index.wrapping_add_signed(offset * stop as isize)];
+    /// `span` is about how many cells the route will cover.
+    pub fn new(terrain: &Terrain<'a>, target: T, span: u64) -> Self {
+        let Terrain { grid, tables, frame } = *terrain;
+        Self {
+            frame,
+            rules: tables.rules,
+            jumps: tables.jumps.cells(),
+            moves: &tables.moves,
+            costs: grid.costs().values(),
+            rough: tables.rough.values(),
+            target,
+            // A short route should not pay for walking far across open ground.
+            longest_walk: (span / 4).clamp(2, LONGEST_WALK.into()) as u8,
+            live: [Arrival::default(); MOST_OFFERS],
         }
-        let end = index.wrapping_add_signed(offset * steps as isize);
-        let cost = cost + u64::from(steps) * unit;
-        self.keep(Node::new(site.moved(direction, steps as i32), end, cost, onward), live & wanted);
+    }
+
+    /// Every cell that a walk or ray enters costs the same as the first.
+    #[inline(always)]
+    fn cell_cost(&self, index: usize) -> u32 {
+        self.costs.get(index).map_or(1, |&cost| cost.into())
+    }
+
+    /// The ray from a cell, cut short where the target wants it to stop.
+    #[cold]
+    fn ray_to_stop(&self, place: Place, direction: Direction, jump: Jump) -> Jump {
+        match self.target.stop_on_ray(place.site(), direction, jump.steps.into()) {
+            // The stop must count even if nothing leads on from it.
+            Some(steps) => Jump { steps: steps as u8, onward: Moves::ALL },
+            None => jump,
+        }
+    }
+
+    /// Notes the rays from the end of a walk that are `wanted` and of use.
+    #[inline(always)]
+    fn cast<const N: usize>(
+        &mut self,
+        count: &mut usize,
+        (place, index): (Place, usize),
+        walk: (Direction, u8),
+        rays: [Direction; N],
+        wanted: Moves,
+    ) {
+        let mut jumps = rays.map(|ray| self.jumps[index][ray as usize]);
+        if self.target.is_in_line(place.site()) {
+            jumps = std::array::from_fn(|n| self.ray_to_stop(place, rays[n], jumps[n]));
+        }
+        for (ray, Jump { steps, onward }) in rays.into_iter().zip(jumps) {
+            let directions = ray as u8 | (walk.0 as u8) << 4;
+            self.live[*count % MOST_OFFERS] =
+                Arrival { ray: steps, onward, walk: walk.1, directions };
+            *count += usize::from(onward.any() & wanted.has(ray));
+        }
     }
 
     #[inline(always)]
-    fn walk(&mut self, from: Node, direction: Direction, rays: [Direction; 2]) {
-        let Terrain { frame, tables, .. } = self.terrain;
+    fn walk(
+        &mut self,
+        count: &mut usize,
+        (mut place, mut index): (Place, usize),
+        direction: Direction,
+        rays: [Direction; 2],
+        (mut cost, offers): (u64, &mut Offers),
+    ) {
+        let step =
+            self.rules.step_cost(direction, self.cell_cost(self.frame.beside(index, direction)));
         let cuts_corners =
-            matches!(tables.rules.diagonals, Diagonals::PastOneCorner | Diagonals::Always);
+            direction.is_diagonal() && self.rules.diagonals != Diagonals::NoCornerCutting;
         let natural = Moves::of(direction) | Moves::of(rays[0]) | Moves::of(rays[1]);
-        let (mut site, mut index, mut cost) = (from.site(), from.index(), from.cost);
-        let first = frame.beside(index, direction);
-        let (step, unit) =
-            (self.terrain.step_cost(direction, first), self.terrain.step_cost(rays[0], first));
-        let mut left = LONGEST_WALK;
-        loop {
-            (site, index, cost) =
-                (site.moved(direction, 1), frame.beside(index, direction), cost + step);
+        let enough = *count + RAYS_PER_WALK;
+        for walk in 1.. {
+            (place, index) = (place.moved(direction, 1), self.frame.beside(index, direction));
             let moves = self.moves[index];
-            left -= 1;
-            if tables.rough.get(index) || self.target.stops_at(site) {
-                return self.keep(Node::new(site, index, cost, moves), true);
+            let forced =
+                if self.rough.get(index) == Some(&true) || self.target.stops_at(place.site()) {
+                    Moves::ALL
+                } else if cuts_corners {
+                    forced_after_diagonal(self.frame, self.moves, index, direction)
+                } else {
+                    Moves::NONE
+                };
+            if forced.any() || walk == self.longest_walk || *count >= enough {
+                let directions = (direction as u8) << 4;
+                self.live[*count % MOST_OFFERS] =
+                    Arrival { ray: 0, onward: natural | forced, walk, directions };
+                *count += 1;
+                return;
             }
-            let forced = if cuts_corners {
-                forced_after_diagonal(frame, self.moves, index, direction)
-            } else {
-                Moves::NONE
-            };
-            if left == 0 || forced.any() {
-                return self.keep(Node::new(site, index, cost, moves & natural | forced), true);
+            // Each cell on the rim of a patch of one cost walks across it, so there labels must stop
+            // the walks that repeat others. Elsewhere that costs more than it saves.
+            if !self.rough.is_empty() {
+                cost += step;
+                if cost >= offers.labels.get(index) {
+                    return;
+                }
+                offers.labels.set(index, cost);
             }
-            self.cast(site, index, cost, unit, rays[0], true);
-            self.cast(site, index, cost, unit, rays[1], true);
+            self.cast(count, (place, index), (direction, walk), rays, Moves::ALL);
             if !moves.has(direction) {
                 return;
             }
         }
     }
-
-    #[inline(always)]
-    fn cast_from(&mut self, node: Node, direction: Direction) {
-        let unit =
-            self.terrain.step_cost(direction, self.terrain.frame.beside(node.index(), direction));
-        self.cast(
-            node.site(),
-            node.index(),
-            node.cost,
-            unit,
-            direction,
-            node.onward.has(direction),
-        );
-    }
 }
 
 impl<T: Target> Problem for JumpSearch<'_, T> {
     #[inline(always)]
-    fn estimate(&self, node: Node) -> u64 {
-        self.target.estimate(node)
+    fn index(&self, place: Place) -> usize {
+        place.index(&self.frame)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, place: Place) -> u64 {
+        self.target.estimate(place)
     }
 
     #[inline(always)]
@@ -119,28 +157,48 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: Node, search: &mut Search) -> Result<()> {
-        self.count = 0;
-        self.cast_from(node, Direction::East);
-        self.cast_from(node, Direction::West);
-        if self.terrain.tables.rules.has_diagonals() {
-            self.cast_from(node, Direction::North);
-            self.cast_from(node, Direction::South);
-            for direction in (node.onward & Moves::DIAGONALS).iter() {
-                self.walk(node, direction, direction.sides());
+    fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()> {
+        offers.arrivals[index] = node.arrival;
+        let (from, mut onward, count) =
+            ((node.place, index), node.arrival.onward & self.moves[index], &mut 0);
+        if self.rough.get(index) == Some(&true)
+            && !self.target.stops_at(node.site())
+            && let Some((last, _)) = node.arrival.legs().into_iter().rfind(|&(_, steps)| steps > 0)
+        {
+            onward =
+                needed_among_costs(self.frame, (self.moves, self.costs), self.rules, index, last);
+        }
+        // Each direction is spelt out, so that each is compiled with its offsets folded in.
+        if self.rules.has_diagonals() {
+            self.cast(count, from, (East, 0), Direction::SIDES, onward);
+            for direction in (onward & Moves::DIAGONALS).iter() {
+                match direction {
+                    NorthEast => {
+                        self.walk(count, from, NorthEast, [North, East], (node.cost, offers))
+                    }
+                    NorthWest => {
+                        self.walk(count, from, NorthWest, [North, West], (node.cost, offers))
+                    }
+                    SouthWest => {
+                        self.walk(count, from, SouthWest, [South, West], (node.cost, offers))
+                    }
+                    _ => self.walk(count, from, SouthEast, [South, East], (node.cost, offers)),
+                }
             }
         } else {
-            for direction in
-                (node.onward & (Moves::of(Direction::North) | Moves::of(Direction::South))).iter()
-            {
-                self.walk(node, direction, [Direction::East, Direction::West]);
+            self.cast(count, from, (East, 0), [East, West], onward);
+            for direction in (onward & (Moves::of(North) | Moves::of(South))).iter() {
+                self.walk(count, from, direction, [East, West], (node.cost, offers));
             }
         }
-        for &next in &self.found[..self.count] {
-            if search.improves(next) {
-                search.parents[next.index()] = node.index;
-                search.push(next, self.target.estimate(next))?;
-            }
+        for &arrival in &self.live[..*count] {
+            let [(walk, walk_steps), (ray, ray_steps)] = arrival.legs();
+            let place = node.place.moved(walk, walk_steps).moved(ray, ray_steps);
+            let end = place.index(&self.frame);
+            let cell_cost = self.cell_cost(end);
+            let cost = u64::from(walk_steps) * self.rules.step_cost(walk, cell_cost)
+                + u64::from(ray_steps) * self.rules.step_cost(ray, cell_cost);
+            offers.offer(Node { cost: node.cost + cost, place, arrival }, end, true);
         }
         Ok(())
     }
@@ -151,16 +209,18 @@ impl Terrain<'_> {
     pub fn trace_jumps(
         &self,
         search: &Search,
-        (start, end): (Point, Point),
+        start: Point,
+        end: Node,
         route: &mut Polyline,
     ) -> Result<()> {
-        let mut site = end;
+        let (mut site, mut arrival) = (end.site(), end.arrival);
         route.set([site])?;
         while site != start {
-            let parent = self.frame.site_at(search.parents[self.frame.index(site)] as usize);
-            route.push(AxisOrder::XLast.elbow(parent, site, self.tables.rules.has_diagonals()))?;
-            route.push(parent)?;
-            site = parent;
+            for (direction, steps) in arrival.legs().into_iter().rev() {
+                site = site.moved(direction, -(steps as i32));
+                route.push(site)?;
+            }
+            arrival = search.arrivals[self.frame.index(site)];
         }
         route.reverse();
         Ok(())

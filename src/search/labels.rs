@@ -1,58 +1,100 @@
 //! The cheapest known cost of each node, forgotten in constant time.
 
+use std::hint::select_unpredictable;
+
 use crate::error::Result;
 use crate::memory::zeroed;
-
-/// Above any cost, and far enough below `u64::MAX` that stamp plus cost cannot wrap.
-const COST_CEILING: u64 = 1 << 62;
 
 /// Costs stored with a stamp added. Each search's stamp is above all that earlier searches
 /// stored, so subtracting it turns their leftovers into huge costs: one comparison then tells
 /// both "not seen yet" and "seen at a higher cost".
+///
+/// A label takes one word where the search's costs allow, as more of them then stay in the cache,
+/// and two otherwise. Costs and stamps each stay below a quarter of a label's range.
 #[derive(Debug, Default)]
 pub(crate) struct Labels {
-    stamped: Vec<u64>,
+    words: Vec<u32>,
+    is_wide: bool,
     stamp: u64,
     /// At least the greatest cost that this search has set.
     greatest: u64,
 }
 
 impl Labels {
-    /// Forgets every cost, and makes room for `nodes`.
-    pub fn reset(&mut self, nodes: usize) -> Result<()> {
+    /// Forgets every cost, and makes room for `nodes` whose costs are `most_cost` at most.
+    pub fn reset(&mut self, nodes: usize, most_cost: u64) -> Result<()> {
         self.stamp += std::mem::take(&mut self.greatest) + 1;
-        if self.stamped.len() < nodes || self.stamp >= COST_CEILING {
-            let nodes = nodes.max(self.stamped.len());
-            (self.stamped, self.stamp) = (Vec::new(), 1);
-            self.stamped = zeroed(nodes)?;
+        // Once wide they stay so, or searches of both kinds in turn would clear them every time.
+        let must_widen = !self.is_wide && most_cost >= self.ceiling();
+        self.is_wide |= must_widen;
+        let words = nodes << u8::from(self.is_wide);
+        if must_widen || self.words.len() < words || self.stamp >= self.ceiling() {
+            (self.words, self.stamp) = (Vec::new(), 1);
+            self.words = zeroed(words)?;
         }
         Ok(())
     }
 
     /// Makes room for `nodes` in the middle of a search.
     pub fn grow(&mut self, nodes: usize) -> Result<()> {
-        if let Some(more) = nodes.checked_sub(self.stamped.len()) {
-            self.stamped.try_reserve(more)?;
-            self.stamped.resize(nodes, 0);
+        let words = nodes << u8::from(self.is_wide);
+        if let Some(more) = words.checked_sub(self.words.len()) {
+            self.words.try_reserve(more)?;
+            self.words.resize(words, 0);
         }
         Ok(())
     }
 
     /// The node's cost, or more than any cost if it has none.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> u64 {
-        self.stamped[index].wrapping_sub(self.stamp)
+        if self.is_wide {
+            bytemuck::must_cast::<_, u64>(self.words.as_chunks::<2>().0[index])
+                .wrapping_sub(self.stamp)
+        } else {
+            self.words[index].wrapping_sub(self.stamp as u32).into()
+        }
     }
 
     #[inline]
     pub fn cost(&self, index: usize) -> Option<u64> {
-        Some(self.get(index)).filter(|&cost| cost < COST_CEILING)
+        Some(self.get(index)).filter(|&cost| cost < self.ceiling())
     }
 
     #[inline]
     pub fn set(&mut self, index: usize, cost: u64) {
-        self.stamped[index] = self.stamp + cost;
+        self.store(index, cost);
+        self.note(cost);
+    }
+
+    /// Without a branch, sets a cost that is `wanted` and lower, and tells whether it was. The
+    /// caller must then [`Self::note`] it before the next reset.
+    #[inline(always)]
+    pub fn lower(&mut self, index: usize, cost: u64, wanted: bool) -> bool {
+        let old = self.get(index);
+        let is_lower = wanted & (cost < old);
+        self.store(index, select_unpredictable(is_lower, cost, old));
+        is_lower
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, cost: u64) {
         self.greatest |= cost;
+    }
+
+    #[inline(always)]
+    fn store(&mut self, index: usize, cost: u64) {
+        let stamped = cost.wrapping_add(self.stamp);
+        if self.is_wide {
+            self.words.as_chunks_mut::<2>().0[index] = bytemuck::must_cast(stamped);
+        } else {
+            self.words[index] = stamped as u32;
+        }
+    }
+
+    #[inline(always)]
+    fn ceiling(&self) -> u64 {
+        if self.is_wide { 1 << 62 } else { 1 << 30 }
     }
 }
 
@@ -61,13 +103,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn costs_are_forgotten_across_the_stamps_wrap() {
+    fn costs_are_forgotten_across_the_stamps_wrap_at_either_width() {
         let mut labels = Labels::default();
-        for round in 0..100 {
-            labels.reset(4).unwrap();
-            assert!((0..4).all(|index| labels.cost(index).is_none()));
-            labels.set(round % 4, COST_CEILING / 7);
-            assert_eq!(labels.cost(round % 4), Some(COST_CEILING / 7));
+        for cost in [(1 << 30) / 7, (1 << 30) - 1, 1 << 30, (1 << 62) / 7, 5] {
+            for round in 0..100 {
+                labels.reset(4, cost).unwrap();
+                assert!((0..4).all(|index| labels.cost(index).is_none()));
+                labels.set(round % 4, cost);
+                assert_eq!(labels.cost(round % 4), Some(cost));
+            }
         }
     }
 }

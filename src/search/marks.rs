@@ -66,6 +66,12 @@ impl Marks {
         !self.is_empty() && self.roles[self.frame.index(site)] & role != 0
     }
 
+    /// Whether a mark shares a row or a column with `site`.
+    #[inline(always)]
+    pub fn is_in_line(&self, site: Point) -> bool {
+        !self.is_empty() && self.rows[site.y as usize] | self.columns[site.x as usize]
+    }
+
     /// The steps to the first mark on a straight ray of `reach` steps.
     #[inline(always)]
     pub fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {

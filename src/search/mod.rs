@@ -1,27 +1,33 @@
 //! One best-first loop, and the ways of expanding a node that it runs over.
 
 mod best_first;
+mod flood;
 mod greedy;
 mod jump;
 mod labels;
 mod marks;
 mod nearest;
+mod node;
 mod probe;
 mod queue;
 mod scratch;
+mod spread;
 mod step;
 mod target;
 mod terrain;
 mod trace;
 
-pub(crate) use best_first::{Halt, Node, Problem, Search, Visit};
+pub(crate) use best_first::{Halt, Offers, Problem, Search, Space, Visit};
+pub(crate) use flood::Flood;
 pub(crate) use greedy::greedy_route;
 pub(crate) use jump::JumpSearch;
 pub(crate) use marks::{GOAL, Marks, OCCUPIED};
 pub(crate) use nearest::Nearest;
+pub(crate) use node::{Arrival, Node, Place};
 pub(crate) use probe::{Progress, Race};
 pub(crate) use scratch::{Scratch, ScratchPool};
+pub(crate) use spread::{Reached, Spread};
 pub(crate) use step::StepSearch;
-pub(crate) use target::{Beacons, Everywhere, Guided, MarkedGoals, OneGoal, Target, Watched};
+pub(crate) use target::{Beacons, Guided, MarkedGoals, OneGoal, Target, Watched};
 pub(crate) use terrain::Terrain;
 pub(crate) use trace::Ground;

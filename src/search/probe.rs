@@ -5,9 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Halt, Node, Problem, Search, Visit};
+use super::{Halt, Node, Offers, Place, Problem, Search, Space, Visit};
 use crate::error::Result;
 use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline};
+use crate::grid::MAX_CELLS;
 use crate::memory::TryGrow;
 use crate::rules::MovementRules;
 
@@ -131,14 +132,16 @@ impl Race {
         }
         self.known.clear();
         (self.ends, self.rules) = (ends, rules);
+        let most_cost = u64::from(MAX_CELLS + 1024) * u64::from(rules.weights.diagonal());
+        let space = Space { nodes: 2, least_step: rules.weights.straight().into(), most_cost };
         for (side, order) in [order, order.reversed()].into_iter().enumerate() {
             let (from, to) = (ends[side], ends[1 - side]);
             let heading = order.first_step(from, to, rules.has_diagonals());
             let id = self.known.id(from)?;
             self.known.cells[id].arrivals[side] = heading.unwrap_or(Direction::East);
-            let start =
-                (Node::new(Point::default(), id, 0, Moves::NONE), rules.ruler().between(from, to));
-            self.searches[side].start(2, start, rules.weights.straight().into(), u64::MAX)?;
+            let (search, estimate) = (&mut self.searches[side], rules.ruler().between(from, to));
+            search.reset(space, estimate, u64::MAX)?;
+            search.seed(Node::new(Place(id as u32), 0), id, estimate)?;
         }
         // The start is never tested, unless it is the goal too.
         self.known.cells[0].open = (ends[0] != ends[1]).then_some(true);
@@ -218,12 +221,17 @@ impl Runner<'_> {
 }
 
 impl Problem for Runner<'_> {
-    fn estimate(&self, node: Node) -> u64 {
-        self.rules.ruler().between(self.known.cells[node.index()].point, self.goal)
+    /// With no frame to lie in, a place is just the number of its cell.
+    fn index(&self, place: Place) -> usize {
+        place.0 as usize
+    }
+
+    fn estimate(&self, place: Place) -> u64 {
+        self.rules.ruler().between(self.known.cells[self.index(place)].point, self.goal)
     }
 
     fn visit(&mut self, node: Node) -> Visit {
-        let cell = self.known.cells[node.index()];
+        let cell = self.known.cells[self.index(node.place)];
         match cell.open {
             Some(true) if cell.point == self.goal => Visit::Goal,
             Some(true) => Visit::Expand,
@@ -235,20 +243,22 @@ impl Problem for Runner<'_> {
         }
     }
 
-    fn expand(&mut self, node: Node, search: &mut Search) -> Result<()> {
-        let Met { point, arrivals, .. } = self.known.cells[node.index()];
+    fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()> {
+        let Met { point, arrivals, .. } = self.known.cells[index];
         let heading = arrivals[self.side];
         // Straight on is queued last, so that it is tried first.
         let turns = (self.rules.directions() & !Moves::of(heading)).iter();
         for direction in turns.chain([heading]) {
             let Some(next) = point.neighbour(direction) else { continue };
             let id = self.known.id(next)?;
-            search.labels.grow(id + 1)?;
+            offers.labels.grow(id + 1)?;
             let cost = node.cost + self.rules.weights.of(direction);
-            let next = Node::new(Point::default(), id, cost, Moves::NONE);
-            if self.known.cells[id].open != Some(false) && search.improves(next) {
+            if offers.offer(
+                Node::new(Place(id as u32), cost),
+                id,
+                self.known.cells[id].open != Some(false),
+            ) {
                 self.known.cells[id].arrivals[self.side] = direction;
-                search.push(next, self.estimate(next))?;
             }
         }
         Ok(())

@@ -87,10 +87,15 @@ impl Queue {
         }
     }
 
+    #[inline(always)]
+    pub fn is_bucket_empty(&self) -> bool {
+        self.heads[slot_of(self.current)] == NO_ENTRY
+    }
+
     /// The next node, unless every key left is `bound` or more.
     #[inline(always)]
     pub fn pop_below(&mut self, bound: u64) -> Option<Node> {
-        if self.heads[slot_of(self.current)] == NO_ENTRY {
+        if self.is_bucket_empty() {
             self.advance()?;
         }
         if self.current << self.shift >= bound {
@@ -124,7 +129,7 @@ impl Queue {
     }
 
     /// Moves on from the emptied bucket to the next with entries.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Option<()> {
         let slot = slot_of(self.current);
         self.mark_empty(slot);

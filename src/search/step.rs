@@ -1,35 +1,60 @@
 //! Expansion cell by cell, which wins where jumps would be short.
 
-use super::labels::Labels;
-use super::{Node, Problem, Search, Target, Terrain, Visit};
+use super::{Node, Offers, Place, Problem, Target, Terrain, Visit};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves};
+use crate::grid::Frame;
+use crate::rules::MovementRules;
 
-pub(crate) struct StepSearch<'a, T, P> {
-    pub terrain: Terrain<'a>,
-    pub target: T,
-    /// The cost of a step in a direction, from one index to another.
-    pub price: P,
+pub(crate) struct StepSearch<'a, T> {
+    frame: Frame,
+    moves: &'a [Moves],
+    costs: &'a [u16],
+    rules: MovementRules,
+    target: T,
 }
 
-impl<T: Target, P: Fn(Direction, usize, usize) -> u64> StepSearch<'_, T, P> {
-    /// The directions in which a step from `node` is an improvement.
-    ///
-    /// Testing all of them without a branch costs less than mispredicting each.
+impl<'a, T: Target> StepSearch<'a, T> {
+    pub fn new(terrain: &Terrain<'a>, target: T) -> Self {
+        let Terrain { grid, tables, frame } = *terrain;
+        let (costs, rules) = (grid.costs().values(), tables.rules);
+        Self { frame, moves: &tables.moves, costs, rules, target }
+    }
+
     #[inline(always)]
-    fn improving(&self, node: Node, labels: &Labels, directions: &[Direction]) -> Moves {
-        directions.iter().fold(Moves::NONE, |improving, &direction| {
-            let next = self.terrain.frame.beside(node.index(), direction);
-            let cost = node.cost + (self.price)(direction, node.index(), next);
-            improving | Moves::of(direction).when(cost < labels.get(next))
-        })
+    fn offer_all(
+        &self,
+        node: Node,
+        index: usize,
+        cost_at: impl Fn(usize) -> u32,
+        offers: &mut Offers,
+    ) {
+        let moves = self.moves[index];
+        // Spelt out, so that each direction is compiled with its offset and weight folded in.
+        macro_rules! offer {
+            ($($direction:ident),*) => {$(
+                let next = self.frame.beside(index, Direction::$direction);
+                let cost = node.cost + self.rules.step_cost(Direction::$direction, cost_at(next));
+                let place = node.place.moved(Direction::$direction, 1);
+                offers.offer(Node::new(place, cost), next, moves.has(Direction::$direction));
+            )*};
+        }
+        offer!(East, North, West, South);
+        if self.rules.has_diagonals() {
+            offer!(NorthEast, NorthWest, SouthWest, SouthEast);
+        }
     }
 }
 
-impl<T: Target, P: Fn(Direction, usize, usize) -> u64> Problem for StepSearch<'_, T, P> {
+impl<T: Target> Problem for StepSearch<'_, T> {
     #[inline(always)]
-    fn estimate(&self, node: Node) -> u64 {
-        self.target.estimate(node)
+    fn index(&self, place: Place) -> usize {
+        place.index(&self.frame)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, place: Place) -> u64 {
+        self.target.estimate(place)
     }
 
     #[inline(always)]
@@ -38,18 +63,11 @@ impl<T: Target, P: Fn(Direction, usize, usize) -> u64> Problem for StepSearch<'_
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: Node, search: &mut Search) -> Result<()> {
-        let Terrain { tables, frame, .. } = self.terrain;
-        let improving = if tables.rules.has_diagonals() {
-            self.improving(node, &search.labels, &Direction::ALL)
+    fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()> {
+        if self.costs.is_empty() {
+            self.offer_all(node, index, |_| 1, offers);
         } else {
-            self.improving(node, &search.labels, &Direction::SIDES)
-        };
-        for direction in (improving & node.onward).iter() {
-            let index = frame.beside(node.index(), direction);
-            let cost = node.cost + (self.price)(direction, node.index(), index);
-            let next = Node::new(node.site().moved(direction, 1), index, cost, tables.moves[index]);
-            search.push(next, self.target.estimate(next))?;
+            self.offer_all(node, index, |index| self.costs[index].into(), offers);
         }
         Ok(())
     }

@@ -1,15 +1,15 @@
 //! What a search on a grid is looking for. All points here are sites.
 
 use super::marks::{GOAL, Marks, OCCUPIED, STOP};
-use super::{Node, Terrain, Visit};
+use super::{Node, Place, Terrain, Visit};
 use crate::derived::{Landmarks, Nearness};
 use crate::geometry::{Direction, Point, Rect, Ruler};
-use crate::grid::Layer;
+use crate::grid::{Frame, Layer};
 
 /// A goal, with the estimate that leads to it.
 pub(crate) trait Target {
     /// See [`super::Problem::estimate`].
-    fn estimate(&self, node: Node) -> u64;
+    fn estimate(&self, place: Place) -> u64;
 
     fn visit(&mut self, node: Node) -> Visit;
 
@@ -18,6 +18,9 @@ pub(crate) trait Target {
 
     /// Whether a jump must stop at `site`, which the tables know nothing about.
     fn stops_at(&self, site: Point) -> bool;
+
+    /// Whether such a site may share a row or a column with `site`.
+    fn is_in_line(&self, site: Point) -> bool;
 
     /// The steps to the first such site on a straight ray of `reach` steps.
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32>;
@@ -31,8 +34,8 @@ pub(crate) struct OneGoal {
 
 impl Target for OneGoal {
     #[inline(always)]
-    fn estimate(&self, node: Node) -> u64 {
-        self.ruler.between(node.site(), self.site)
+    fn estimate(&self, place: Place) -> u64 {
+        self.ruler.between(place.site(), self.site)
     }
 
     #[inline(always)]
@@ -47,6 +50,11 @@ impl Target for OneGoal {
     #[inline(always)]
     fn stops_at(&self, site: Point) -> bool {
         site == self.site
+    }
+
+    #[inline(always)]
+    fn is_in_line(&self, site: Point) -> bool {
+        site.x == self.site.x || site.y == self.site.y
     }
 
     #[inline(always)]
@@ -95,8 +103,8 @@ pub(crate) struct MarkedGoals<'a> {
 
 impl Target for MarkedGoals<'_> {
     #[inline(always)]
-    fn estimate(&self, node: Node) -> u64 {
-        self.beacons.distance(self.ruler, node.site())
+    fn estimate(&self, place: Place) -> u64 {
+        self.beacons.distance(self.ruler, place.site())
     }
 
     #[inline(always)]
@@ -120,35 +128,13 @@ impl Target for MarkedGoals<'_> {
     }
 
     #[inline(always)]
+    fn is_in_line(&self, site: Point) -> bool {
+        self.marks.is_in_line(site)
+    }
+
+    #[inline(always)]
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
         self.marks.first_on_ray(from, direction, reach)
-    }
-}
-
-/// No goal: a flood.
-pub(crate) struct Everywhere;
-
-impl Target for Everywhere {
-    #[inline(always)]
-    fn estimate(&self, _: Node) -> u64 {
-        0
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, _: Node) -> Visit {
-        Visit::Expand
-    }
-
-    fn heading(&self) -> Option<Point> {
-        None
-    }
-
-    fn stops_at(&self, _: Point) -> bool {
-        false
-    }
-
-    fn stop_on_ray(&self, _: Point, _: Direction, _: u32) -> Option<u32> {
-        None
     }
 }
 
@@ -156,7 +142,8 @@ impl Target for Everywhere {
 pub(crate) struct Guided<'a, T> {
     target: T,
     landmarks: &'a Landmarks,
-    costs: &'a Layer<u32>,
+    frame: Frame,
+    costs: &'a Layer<u16>,
     goal: Nearness,
     goal_cost: u32,
 }
@@ -167,19 +154,21 @@ impl<'a, T> Guided<'a, T> {
         Self {
             target,
             landmarks,
+            frame: terrain.frame,
             costs,
             goal: landmarks.cells()[index],
-            goal_cost: costs.get(index),
+            goal_cost: costs.get(index).into(),
         }
     }
 }
 
 impl<T: Target> Target for Guided<'_, T> {
     #[inline(always)]
-    fn estimate(&self, node: Node) -> u64 {
-        let gap = self.landmarks.gap(node.index(), self.goal);
-        let bound = self.landmarks.gauge.bound(gap, self.costs.get(node.index()), self.goal_cost);
-        bound.max(self.target.estimate(node))
+    fn estimate(&self, place: Place) -> u64 {
+        let index = place.index(&self.frame);
+        let gap = self.landmarks.gap(index, self.goal);
+        let bound = self.landmarks.gauge.bound(gap, self.costs.get(index).into(), self.goal_cost);
+        bound.max(self.target.estimate(place))
     }
 
     #[inline(always)]
@@ -197,6 +186,11 @@ impl<T: Target> Target for Guided<'_, T> {
     }
 
     #[inline(always)]
+    fn is_in_line(&self, site: Point) -> bool {
+        self.target.is_in_line(site)
+    }
+
+    #[inline(always)]
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
         self.target.stop_on_ray(from, direction, reach)
     }
@@ -210,8 +204,8 @@ pub(crate) struct Watched<T, F> {
 
 impl<T: Target, F: FnMut(Node, Visit) -> Visit> Target for Watched<T, F> {
     #[inline(always)]
-    fn estimate(&self, node: Node) -> u64 {
-        self.target.estimate(node)
+    fn estimate(&self, place: Place) -> u64 {
+        self.target.estimate(place)
     }
 
     #[inline(always)]
@@ -228,6 +222,11 @@ impl<T: Target, F: FnMut(Node, Visit) -> Visit> Target for Watched<T, F> {
 
     fn stops_at(&self, site: Point) -> bool {
         self.target.stops_at(site)
+    }
+
+    #[inline(always)]
+    fn is_in_line(&self, site: Point) -> bool {
+        self.target.is_in_line(site)
     }
 
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {

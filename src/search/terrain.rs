@@ -1,6 +1,6 @@
 //! A grid as one navigator sees it: all that a search reads.
 
-use super::{Ground, Marks, Node, OCCUPIED};
+use super::{Arrival, Ground, Marks, Node, OCCUPIED, Place, Search, Space};
 use crate::derived::Tables;
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point, Ruler};
@@ -37,19 +37,20 @@ impl<'a> Terrain<'a> {
 
     #[inline(always)]
     pub fn step_cost(&self, direction: Direction, entered: usize) -> u64 {
-        self.tables.rules.step_cost(direction, self.grid.costs().get(entered))
+        self.tables.rules.step_cost(direction, self.grid.cost(entered))
     }
 
-    /// [`Self::step_cost`] plus `toll`, as a search cell by cell takes it.
-    #[inline(always)]
-    pub fn price(&self, toll: u64) -> impl Fn(Direction, usize, usize) -> u64 + use<'a> {
-        let (rules, costs) = (self.tables.rules, self.grid.costs());
-        move |direction, _, entered| rules.step_cost(direction, costs.get(entered)) + toll
+    /// The most that any step costs.
+    pub fn dearest_step(&self) -> u64 {
+        self.tables.rules.step_cost(Direction::NorthEast, self.grid.greatest_cost())
     }
 
-    /// The least that any step costs.
-    pub fn least_step(&self) -> u64 {
-        self.tables.rules.step_cost(Direction::East, self.grid.least_cost())
+    /// The size of a search of the whole grid. A route enters no cell twice, and one last walk and
+    /// ray go beyond that.
+    pub fn space(&self) -> Space {
+        let least_step = self.tables.rules.step_cost(Direction::East, self.grid.least_cost());
+        let most_steps = u64::from(self.grid.open_count()) + 512;
+        Space { nodes: self.frame.len(), least_step, most_cost: most_steps * self.dearest_step() }
     }
 
     /// Measures the least that any route costs.
@@ -57,10 +58,14 @@ impl<'a> Terrain<'a> {
         self.tables.rules.ruler().scaled(self.grid.least_cost())
     }
 
-    /// The node that a search from `site` begins with.
-    pub fn start_node(&self, site: Point) -> Node {
-        let index = self.frame.index(site);
-        Node::new(site, index, 0, self.tables.moves[index])
+    /// Has `search` start from `site` too.
+    pub fn seed(&self, search: &mut Search, site: Point, estimate: u64) -> Result<()> {
+        let arrival = Arrival { onward: Moves::ALL, ..Arrival::default() };
+        search.seed(
+            Node { cost: 0, place: Place::of(site), arrival },
+            self.frame.index(site),
+            estimate,
+        )
     }
 
     /// Clears `marks`, and marks the `cells` that could be in the way, but for the site `spared`.
