@@ -1,11 +1,12 @@
 //! Builds, tests, lints and benchmarks the C# solution.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Cmd, Shell, cmd};
+use xshell::{Shell, cmd};
 
-use crate::{doc_examples, rust, test_run, tools};
+use crate::runtimes::Runtimes;
+use crate::{doc_examples, test_run, tools};
 
 const SOLUTION: &str = "tests/csharp/Gridwright.sln";
 
@@ -14,35 +15,35 @@ const BIN: &str = "target/csharp/bin";
 const NUNIT: &str = "target/csharp/nunit";
 const DOC_EXAMPLES: &str = "target/csharp/examples";
 
-/// The compiled solution, with the release library beside its assemblies.
+/// The compiled solution.
 pub struct Solution<'a> {
     shell: &'a Shell,
-    dotnet: PathBuf,
+    runtimes: Runtimes<'a>,
 }
 
 impl<'a> Solution<'a> {
     /// The analyzers run in every build, with warnings as errors.
     pub fn build(shell: &'a Shell) -> Result<Self> {
-        let dotnet = tools::DOTNET.find_or_install(shell)?;
-        let solution = Self { shell, dotnet };
-        let bin = shell.create_dir(BIN)?;
+        let solution = Self { shell, runtimes: Runtimes::find(shell)? };
         let nunit = shell.create_dir(NUNIT)?;
         for file in tools::nunit_files(shell)? {
             shell.copy_file(file, &nunit)?;
         }
-        shell.copy_file(rust::build_release_library(shell)?, bin)?;
         doc_examples::write_tests(shell, DOC_EXAMPLES)?;
         solution
-            .dotnet()?
+            .runtimes
+            .dotnet()
             .args(["build", SOLUTION, "--verbosity", "quiet", "-warnaserror"])
             .arg("--disable-build-servers")
             .run()?;
         Ok(solution)
     }
 
-    pub fn test(&self) -> Result<()> {
+    pub fn test(&self, library: &Path) -> Result<()> {
+        self.shell.copy_file(library, BIN)?;
         self.check_layouts()?;
         let console = self
+            .runtimes
             .mono()?
             .arg(format!("{NUNIT}/nunit-console.exe"))
             .args(["-nologo", "-noshadow", "-noresult", "-domain=None"])
@@ -55,13 +56,15 @@ impl<'a> Solution<'a> {
 
     pub fn lint(&self) -> Result<()> {
         Ok(self
-            .dotnet()?
+            .runtimes
+            .dotnet()
             .args(["format", SOLUTION, "--no-restore", "--verify-no-changes"])
             .run()?)
     }
 
-    pub fn bench(&self, group: Option<&str>) -> Result<()> {
-        for runtime in [self.mono()?, self.dotnet()?] {
+    pub fn bench(&self, library: &Path, group: Option<&str>) -> Result<()> {
+        self.shell.copy_file(library, BIN)?;
+        for runtime in [self.runtimes.mono()?, self.runtimes.dotnet()] {
             runtime.arg(format!("{BIN}/Gridwright.Benchmarks.dll")).args(group).run()?;
         }
         Ok(())
@@ -74,7 +77,7 @@ impl<'a> Solution<'a> {
         let source = folder.join("layouts.c");
         shell.write_file(
             &source,
-            self.mono()?.arg(format!("{BIN}/Gridwright.Layouts.dll")).read()?,
+            self.runtimes.mono()?.arg(format!("{BIN}/Gridwright.Layouts.dll")).read()?,
         )?;
         let host = cmd!(shell, "rustc --print host-tuple").read()?;
         cc::Build::new()
@@ -91,23 +94,5 @@ impl<'a> Solution<'a> {
             .context("a struct's layout in C# differs from the header's")?;
         println!("Struct layouts in C# agree with the header.");
         Ok(())
-    }
-
-    fn dotnet(&self) -> Result<Cmd<'a>> {
-        let root = self.dotnet.parent().context("dotnet has no folder")?;
-        Ok(self
-            .shell
-            .cmd(&self.dotnet)
-            .env("DOTNET_ROOT", root)
-            .env("DOTNET_NOLOGO", "1")
-            .env("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
-            .env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1")
-            .env("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false")
-            // Minimal systems have no ICU.
-            .env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"))
-    }
-
-    fn mono(&self) -> Result<Cmd<'a>> {
-        Ok(self.shell.cmd(tools::MONO.find_or_install(self.shell)?))
     }
 }

@@ -13,6 +13,9 @@ use crate::test_run;
 const GENERATED_BINDINGS: [(&str, &str); 2] =
     [("gridwright.h", "include"), ("NativeMethods.g.cs", "unity-bindings/Runtime")];
 
+/// What a library for Unity has, and a Rust program does not want.
+pub const PLUGIN_FEATURES: &str = "count-bytes";
+
 pub fn test(shell: &Shell) -> Result<()> {
     test_run::run(cmd!(shell, "cargo test --workspace"), "test result: ok. ")?;
     Ok(())
@@ -20,7 +23,9 @@ pub fn test(shell: &Shell) -> Result<()> {
 
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --workspace --all-targets --all-features -- -D warnings").run()?;
+    cmd!(shell, "cargo clippy --workspace --all-targets --features bench-peers -- -D warnings").run()?;
+    // Apart, because the benchmarks have a global allocator of their own.
+    cmd!(shell, "cargo clippy --lib --features {PLUGIN_FEATURES} -- -D warnings").run()?;
     cmd!(shell, "cargo doc --workspace --no-deps --document-private-items")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
@@ -32,14 +37,7 @@ pub fn bench(shell: &Shell, args: &[String]) -> Result<()> {
 }
 
 pub fn copy_generated_bindings(shell: &Shell) -> Result<()> {
-    let out_dir = library_messages(shell, &["check"])?
-        .into_iter()
-        .filter_map(|message| match message {
-            Message::BuildScriptExecuted(script) => Some(script.out_dir),
-            _ => None,
-        })
-        .find(|dir| GENERATED_BINDINGS.iter().all(|(file, _)| dir.join(file).exists()))
-        .context("build.rs did not generate the bindings")?;
+    let out_dir = build_script_output(shell)?;
     for (file, folder) in GENERATED_BINDINGS {
         shell.copy_file(out_dir.join(file), shell.create_dir(folder)?)?;
         println!("Wrote {folder}/{file}");
@@ -47,10 +45,26 @@ pub fn copy_generated_bindings(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Builds the shared library as it ships, and returns its path.
+/// The hash that a library built now would carry.
+pub fn source_hash(shell: &Shell) -> Result<String> {
+    Ok(shell.read_file(build_script_output(shell)?.join("source-hash"))?)
+}
+
+fn build_script_output(shell: &Shell) -> Result<PathBuf> {
+    library_messages(shell, &["check"])?
+        .into_iter()
+        .filter_map(|message| match message {
+            Message::BuildScriptExecuted(script) => Some(PathBuf::from(script.out_dir)),
+            _ => None,
+        })
+        .find(|dir| GENERATED_BINDINGS.iter().all(|(file, _)| dir.join(file).exists()))
+        .context("build.rs did not generate the bindings")
+}
+
+/// Builds the shared library from the present source, and returns its path.
 pub fn build_release_library(shell: &Shell) -> Result<PathBuf> {
     let name = format!("{DLL_PREFIX}gridwright{DLL_SUFFIX}");
-    library_messages(shell, &["build", "--release"])?
+    library_messages(shell, &["build", "--release", "--features", PLUGIN_FEATURES])?
         .into_iter()
         .flat_map(|message| match message {
             Message::CompilerArtifact(artifact) => artifact.filenames,

@@ -1,5 +1,7 @@
-//! Finds the C# tools, and installs missing ones into a per-user cache.
+//! Finds the tools that the tasks run, and installs missing ones into a per-user cache.
 
+use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,17 +11,20 @@ use xshell::{Shell, cmd};
 /// A program that conda-forge can supply when the user's own is missing or unsuitable.
 pub struct Program {
     name: &'static str,
-    conda_package: &'static str,
+    /// Its folder in the cache.
+    prefix: &'static str,
+    conda_packages: &'static [&'static str],
     /// Where conda puts the executable on Unix and on Windows.
     conda_folders: &'static [&'static str],
     requirement: &'static str,
-    /// Returns the executable to run, if the candidate is suitable.
+    /// Returns the path to use, if the candidate is suitable.
     accept: fn(&Shell, &Path) -> Option<PathBuf>,
 }
 
 pub const DOTNET: Program = Program {
     name: "dotnet",
-    conda_package: "dotnet-sdk=8.0.408",
+    prefix: "dotnet",
+    conda_packages: &["dotnet-sdk=8.0.408"],
     conda_folders: &["lib/dotnet", "dotnet"],
     requirement: "the .NET 8 SDK (SDK 10 alone lacks the .NET Standard 2.1 reference pack)",
     accept: accept_dotnet,
@@ -27,11 +32,42 @@ pub const DOTNET: Program = Program {
 
 pub const MONO: Program = Program {
     name: "mono",
-    conda_package: "mono=6.12.0.199",
+    prefix: "mono",
+    conda_packages: &["mono=6.12.0.199"],
     conda_folders: &["bin", "Library/bin"],
     requirement: "Mono 6.12 or later (6.8 cannot run code that uses ReadOnlySpan)",
     accept: accept_mono,
 };
+
+/// Found as its sysroot.
+pub const RUST_WITH_SOURCE: Program = Program {
+    name: "rustc",
+    prefix: "rust",
+    conda_packages: &["rust=1.95.0", "rust-src=1.95.0"],
+    conda_folders: &["bin", "Library/bin"],
+    requirement: "Rust with its rust-src component",
+    accept: accept_rust_with_source,
+};
+
+pub const EMSCRIPTEN: Program = Program {
+    name: "emcc",
+    prefix: "emscripten",
+    conda_packages: &["emscripten=3.1.58"],
+    conda_folders: &["bin"],
+    requirement: "Emscripten",
+    accept: accept_any,
+};
+
+pub const ACTIONLINT: Program = Program {
+    name: "actionlint",
+    prefix: "actionlint",
+    conda_packages: &["actionlint"],
+    conda_folders: &["bin", "Library/bin"],
+    requirement: "actionlint",
+    accept: accept_any,
+};
+
+const ZIG_PACKAGES: [&str; 2] = ["cargo-zigbuild==0.24.1", "ziglang==0.15.2"];
 
 const NUNIT_FILES: [&str; 6] = [
     "nunit-console.exe",
@@ -55,8 +91,8 @@ const NUNIT_DEBIAN_PACKAGES: [&str; 6] = [
 
 impl Program {
     pub fn find_or_install(&self, shell: &Shell) -> Result<PathBuf> {
-        let Self { name, conda_package, requirement, .. } = self;
-        let prefix = cache_folder(name)?;
+        let Self { name, conda_packages, requirement, .. } = *self;
+        let prefix = cache_folder(self.prefix)?;
         let find = || {
             let cached = self.conda_folders.iter().map(|folder| prefix.join(folder).join(name));
             std::iter::once(PathBuf::from(name))
@@ -68,7 +104,7 @@ impl Program {
                 .into_iter()
                 .find(|conda| quiet_output(shell, Path::new(conda), "--version").is_some())
                 .context("micromamba, mamba and conda are all missing")?;
-            Ok(cmd!(shell, "{conda} create -q -y -p {prefix} -c conda-forge {conda_package}")
+            Ok(cmd!(shell, "{conda} create -q -y -p {prefix} -c conda-forge {conda_packages...}")
                 .run()?)
         };
         find_or_install(find, install).with_context(|| {
@@ -78,6 +114,50 @@ impl Program {
             )
         })
     }
+}
+
+/// The cross linker, and the cargo wrapper that drives it.
+pub struct Zig {
+    pub zig: PathBuf,
+    pub cargo_zigbuild: PathBuf,
+}
+
+impl Zig {
+    pub fn find_or_install(shell: &Shell) -> Result<Self> {
+        let cache = cache_folder("zig")?;
+        let locate = |folder: &str, name: &str| {
+            which::which(cache.join(folder).join(name)).or_else(|_| which::which(name)).ok()
+        };
+        let find = || {
+            let zig = locate("ziglang", "zig")?;
+            Some(Self { zig, cargo_zigbuild: locate("bin", "cargo-zigbuild")? })
+        };
+        let install = || {
+            let pip = which::which("pip3").or_else(|_| which::which("pip")).context("no pip")?;
+            Ok(cmd!(shell, "{pip} install -q --upgrade --target {cache} {ZIG_PACKAGES...}")
+                .run()?)
+        };
+        find_or_install(find, install).context(
+            "Put `zig` and `cargo-zigbuild` on PATH, or install pip and run this task again",
+        )
+    }
+}
+
+/// A program that only the system's package manager can supply.
+pub fn system_program(name: &str, debian_packages: &str) -> Result<PathBuf> {
+    which::which(name).with_context(|| {
+        format!("Put `{name}` on PATH. On Debian: sudo apt-get install {debian_packages}")
+    })
+}
+
+pub fn mingw() -> Result<PathBuf> {
+    system_program("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32")
+}
+
+/// `PATH`, with `folder` in front.
+pub fn path_with(folder: &Path) -> Result<OsString> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    Ok(env::join_paths([folder.to_owned()].into_iter().chain(env::split_paths(&path)))?)
 }
 
 /// The files of the NUnit 2.6 framework and its console.
@@ -129,6 +209,15 @@ fn accept_dotnet(shell: &Shell, candidate: &Path) -> Option<PathBuf> {
 fn accept_mono(shell: &Shell, candidate: &Path) -> Option<PathBuf> {
     let version = first_version(&quiet_output(shell, candidate, "--version")?)?;
     (version >= (6, 12)).then(|| candidate.to_owned())
+}
+
+fn accept_rust_with_source(shell: &Shell, candidate: &Path) -> Option<PathBuf> {
+    let sysroot = PathBuf::from(quiet_output(shell, candidate, "--print=sysroot")?);
+    sysroot.join("lib/rustlib/src/rust/library").exists().then_some(sysroot)
+}
+
+fn accept_any(_: &Shell, candidate: &Path) -> Option<PathBuf> {
+    which::which(candidate).ok()
 }
 
 fn first_version(text: &str) -> Option<(u32, u32)> {
