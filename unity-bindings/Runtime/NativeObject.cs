@@ -19,7 +19,11 @@ namespace Gridwright
         }
 
         /// <summary>Frees the native object if nobody disposed it.</summary>
-        ~NativeObject() => Release();
+        ~NativeObject()
+        {
+            LeakTracker.ReportCollected((ulong)id);
+            Release();
+        }
 
         /// <summary>Whether <see cref="Dispose"/> has been called.</summary>
         public bool IsDisposed => id == 0;
@@ -27,7 +31,11 @@ namespace Gridwright
         private protected ulong Id
         {
             get => id is var live and not 0 ? (ulong)live : throw new ObjectDisposedException(GetType().Name);
-            set => id = (long)value;
+            set
+            {
+                id = (long)value;
+                LeakTracker.Add(value, this);
+            }
         }
 
         /// <summary>Frees the native object now.</summary>
@@ -36,6 +44,12 @@ namespace Gridwright
             Release();
             GC.SuppressFinalize(this);
         }
+
+        /// <summary>
+        /// Stops the editor from reporting this object, and from disposing it when Play mode ends.
+        /// It is for an object that an editor tool or a static field keeps on purpose.
+        /// </summary>
+        public void StopTracking() => LeakTracker.Remove((ulong)id);
 
         /// <summary>Throws for a failed status, and holds off the finalizer until the call that gave it has returned.</summary>
         internal void Check(int status)
@@ -52,6 +66,7 @@ namespace Gridwright
             long live = Interlocked.Exchange(ref id, 0);
             if (live != 0)
             {
+                LeakTracker.Remove((ulong)live);
                 Destroy((ulong)live);
             }
         }

@@ -20,23 +20,46 @@ namespace Gridwright
             }
         }
 
+        /// <summary>
+        /// How many bytes the library has allocated, with the scratch that each thread keeps.
+        /// It is -1 for a library built without the <c>count-bytes</c> feature, which every plugin has.
+        /// </summary>
+        public static long LiveBytes
+        {
+            get
+            {
+                RequireMatchingVersion();
+                return NativeMethods.gw_live_bytes();
+            }
+        }
+
+        /// <summary>The hash of the source that the library was built from, for bug reports.</summary>
+        public static string SourceHash
+        {
+            get
+            {
+                RequireMatchingVersion();
+                return Marshal.PtrToStringUTF8((IntPtr)NativeMethods.gw_source_hash());
+            }
+        }
+
         /// <summary>Comes before each call that can be the first. A static constructor would bury the message.</summary>
         internal static void RequireMatchingVersion()
         {
             if (!versionChecked)
             {
-                CompareVersions(NativeMethods.gw_abi_version());
+                PluginLoader.Load();
                 versionChecked = true;
             }
         }
 
-        internal static void CompareVersions(uint nativeVersion)
+        /// <summary>Frees all that the library holds for these scripts. The editor calls it as it unloads them.</summary>
+        internal static void ShutDown()
         {
-            if (nativeVersion != NativeMethods.GW_ABI_VERSION)
+            // Without this, a project that never used the library would load it now.
+            if (versionChecked)
             {
-                throw new InvalidOperationException(
-                    $"Gridwright's native library has ABI version {nativeVersion}, and its scripts need {NativeMethods.GW_ABI_VERSION}. " +
-                    "Take both from the same release, and restart the Unity editor, which never unloads a library.");
+                LeakTracker.DisposeAll();
             }
         }
 

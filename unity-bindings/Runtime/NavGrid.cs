@@ -133,6 +133,7 @@ namespace Gridwright
                 if (shared == null || shared.IsDisposed)
                 {
                     shared = new Navigator(this, new MovementRules { Diagonals = diagonals });
+                    shared.StopTracking();
                 }
 
                 return shared;

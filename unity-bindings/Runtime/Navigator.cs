@@ -26,7 +26,7 @@ namespace Gridwright
         /// <summary>The grid that it walks on.</summary>
         public NavGrid Grid { get; }
 
-        private gw_navigator Handle => new gw_navigator { id = Id };
+        internal gw_navigator Handle => new gw_navigator { id = Id };
 
         /// <summary>
         /// Replaces the contents of <paramref name="path"/> with a cheapest route, both ends included, or empties it where there is none.

@@ -18,6 +18,7 @@ namespace Gridwright
             gw_probe created;
             Check(NativeMethods.gw_probe_create(&created));
             Id = created.id;
+            StopTracking();
         }
 
         private gw_probe Handle => new gw_probe { id = Id };

@@ -1,4 +1,6 @@
 #nullable enable
+using System;
+
 namespace UnityEngine
 {
     public enum CameraClearFlags
@@ -13,6 +15,7 @@ namespace UnityEngine
         public float b;
         public float a;
 
+        public Color(float r, float g, float b, float a) => (this.r, this.g, this.b, this.a) = (r, g, b, a);
         public Color(float r, float g, float b) => (this.r, this.g, this.b, a) = (r, g, b, 1);
 
         public static Color black => new Color(0, 0, 0);
@@ -22,6 +25,23 @@ namespace UnityEngine
         public static Color green => new Color(0, 1, 0);
         public static Color blue => new Color(0, 0, 1);
         public static Color cyan => new Color(0, 1, 1);
+
+        public static Color Lerp(Color a, Color b, float t)
+        {
+            float Mix(float start, float end) => start + ((end - start) * Math.Clamp(t, 0, 1));
+            return new Color(Mix(a.r, b.r), Mix(a.g, b.g), Mix(a.b, b.b), Mix(a.a, b.a));
+        }
+
+        public static Color HSVToRGB(float H, float S, float V)
+        {
+            float Channel(int phase)
+            {
+                float k = (phase + (H * 6)) % 6;
+                return V * (1 - (S * Math.Clamp(Math.Min(k, 4 - k), 0, 1)));
+            }
+
+            return new Color(Channel(5), Channel(3), Channel(1));
+        }
     }
 
     public struct Rect

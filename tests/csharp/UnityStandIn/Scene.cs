@@ -42,6 +42,11 @@ namespace UnityEngine
         public Vector3 position { get; set; }
         public Quaternion rotation { get; set; }
         public Vector3 localScale { get; set; }
+        public Matrix4x4 localToWorldMatrix { get; }
+    }
+
+    public struct Matrix4x4
+    {
     }
 
     public class Behaviour : Component
@@ -49,6 +54,11 @@ namespace UnityEngine
     }
 
     public class MonoBehaviour : Behaviour
+    {
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute
     {
     }
 

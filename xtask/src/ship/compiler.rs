@@ -64,8 +64,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn build_target(&self, platform: Platform, target: &str) -> Result<Vec<u8>> {
-        // Apart, so that one toolchain's build does not undo the other's.
-        let folder = if self.builds_std { "target/plugins/own-std" } else { "target/plugins" };
+        let folder = &self.build_folder(platform);
         let local_paths = self.local_paths()?;
         let mut flags = platform_flags(platform, target)?;
         for (path, neutral) in &local_paths {
@@ -90,6 +89,13 @@ impl<'a> Compiler<'a> {
             ensure!(found.is_none(), "{file} gives away the path {}", path.display());
         }
         Ok(bytes)
+    }
+
+    /// The toolchain, and the linker of the host's own target, also decide how build scripts are
+    /// compiled. Builds that differ in either would undo each other in one folder.
+    fn build_folder(&self, platform: Platform) -> String {
+        let toolchain = if self.builds_std { "own-std" } else { "prebuilt-std" };
+        format!("target/plugins/{toolchain}{}", if platform.is_host() { "-host" } else { "" })
     }
 
     fn cargo_rustc(&self, platform: Platform, target: &str) -> Result<Cmd<'a>> {

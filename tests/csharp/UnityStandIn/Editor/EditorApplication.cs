@@ -1,0 +1,33 @@
+#nullable enable
+using System;
+
+namespace UnityEditor
+{
+    public enum PlayModeStateChange
+    {
+        EnteredEditMode,
+        ExitingEditMode,
+        EnteredPlayMode,
+        ExitingPlayMode,
+    }
+
+    public static class EditorApplication
+    {
+        public static event Action<PlayModeStateChange>? playModeStateChanged;
+
+        // Not Unity's: it lets a test press the Play button.
+        public static void SimulatePlayMode(Action game)
+        {
+            playModeStateChanged?.Invoke(PlayModeStateChange.ExitingEditMode);
+            playModeStateChanged?.Invoke(PlayModeStateChange.EnteredPlayMode);
+            game();
+            playModeStateChanged?.Invoke(PlayModeStateChange.ExitingPlayMode);
+            playModeStateChanged?.Invoke(PlayModeStateChange.EnteredEditMode);
+        }
+    }
+
+    [AttributeUsage(AttributeTargets.Method)]
+    public sealed class InitializeOnLoadMethodAttribute : Attribute
+    {
+    }
+}

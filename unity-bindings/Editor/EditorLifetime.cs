@@ -1,0 +1,34 @@
+#nullable enable
+using System;
+using UnityEditor;
+
+namespace Gridwright.Editor
+{
+    /// <summary>The editor never unloads a plugin, so native objects would outlast both Play mode and the scripts that made them.</summary>
+    internal static class EditorLifetime
+    {
+        // Entering Play mode with a domain reload sets this back to 0, which is right: all that exists then belongs to the game.
+        private static long createdBeforePlay;
+
+        [InitializeOnLoadMethod]
+        internal static void Install()
+        {
+            EditorApplication.playModeStateChanged += OnPlayModeChanged;
+
+            // Later than beforeAssemblyReload, so that a script's OnDisable may still use its grid.
+            AppDomain.CurrentDomain.DomainUnload += (_, _) => NativePlugin.ShutDown();
+        }
+
+        private static void OnPlayModeChanged(PlayModeStateChange change)
+        {
+            if (change == PlayModeStateChange.ExitingEditMode)
+            {
+                createdBeforePlay = LeakTracker.CreatedCount;
+            }
+            else if (change == PlayModeStateChange.EnteredEditMode)
+            {
+                LeakTracker.ReportAndDisposeAfter(createdBeforePlay);
+            }
+        }
+    }
+}
