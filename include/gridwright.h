@@ -573,6 +573,14 @@ gw_status gw_cells_to_world(const struct gw_cell_layout *layout,
                             size_t count,
                             struct gw_position *positions);
 
+// The SHA-256 of the source that the library was built from, as 64 hex digits. It is never null.
+const char *gw_source_hash(void);
+
+// The bytes that the library has allocated and not freed, which includes the scratch that each
+// thread keeps; approximate while other threads are in a call. It is -1 in a build without the
+// `count-bytes` feature, which the Unity plugins have.
+int64_t gw_live_bytes(void);
+
 // Creates a navigator for `grid`. Null `rules` are 4-way, with weights 10 and 14.
 gw_status gw_navigator_create(struct gw_grid grid,
                               const struct gw_movement_rules *rules,

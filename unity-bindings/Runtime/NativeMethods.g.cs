@@ -376,6 +376,20 @@ namespace Gridwright.Native
         internal static extern int gw_cells_to_world(gw_cell_layout* layout, gw_cell* cells, nuint count, gw_position* positions);
 
         /// <summary>
+        ///  The SHA-256 of the source that the library was built from, as 64 hex digits. It is never null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_source_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* gw_source_hash();
+
+        /// <summary>
+        ///  The bytes that the library has allocated and not freed, which includes the scratch that each
+        ///  thread keeps; approximate while other threads are in a call. It is -1 in a build without the
+        ///  `count-bytes` feature, which the Unity plugins have.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_live_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern long gw_live_bytes();
+
+        /// <summary>
         ///  Creates a navigator for `grid`. Null `rules` are 4-way, with weights 10 and 14.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
