@@ -60,6 +60,7 @@ namespace Gridwright
             if (versionChecked)
             {
                 LeakTracker.DisposeAll();
+                Check(NativeMethods.gw_threads_stop());
             }
         }
 
