@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 /// A program that conda-forge can supply when the user's own is missing or unsuitable.
 pub struct Program {
@@ -154,6 +154,12 @@ pub fn mingw() -> Result<PathBuf> {
     system_program("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32")
 }
 
+/// `cargo xtask` puts its toolchain and its own builds on the loader's path. Another `rustc` would
+/// load that toolchain in place of its own, and a game would load that Gridwright.
+pub fn without_cargo_libraries(command: Cmd) -> Cmd {
+    command.env_remove("LD_LIBRARY_PATH").env_remove("DYLD_FALLBACK_LIBRARY_PATH")
+}
+
 /// `PATH`, with `folder` in front.
 pub fn path_with(folder: &Path) -> Result<OsString> {
     let path = env::var_os("PATH").unwrap_or_default();
@@ -212,7 +218,8 @@ fn accept_mono(shell: &Shell, candidate: &Path) -> Option<PathBuf> {
 }
 
 fn accept_rust_with_source(shell: &Shell, candidate: &Path) -> Option<PathBuf> {
-    let sysroot = PathBuf::from(quiet_output(shell, candidate, "--print=sysroot")?);
+    let query = cmd!(shell, "{candidate} --print sysroot").ignore_stderr();
+    let sysroot = PathBuf::from(without_cargo_libraries(query).read().ok()?);
     sysroot.join("lib/rustlib/src/rust/library").exists().then_some(sysroot)
 }
 

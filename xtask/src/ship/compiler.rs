@@ -109,7 +109,7 @@ impl<'a> Compiler<'a> {
             self.shell.cmd(bin.join("cargo"))
         };
         let target = if is_linux { format!("{target}.{GLIBC_FLOOR}") } else { target.to_owned() };
-        let cargo = cargo
+        let cargo = tools::without_cargo_libraries(cargo)
             .args(["rustc", "--target", &target])
             .env("CARGO", bin.join("cargo"))
             .env("PATH", tools::path_with(&bin)?);

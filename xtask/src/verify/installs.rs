@@ -10,11 +10,11 @@ use xshell::{Cmd, Shell, cmd};
 use zip::ZipArchive;
 
 use super::assemblies::{Assemblies, Build, files_ending};
-use crate::repository;
 use crate::runtimes::Runtimes;
 use crate::ship::archives::{self, Manifest, TARBALL_ROOT, ZIP_ROOT};
 use crate::ship::platform::Platform;
 use crate::ship::{PACKAGE, metas, plugins};
+use crate::{repository, tools};
 
 const GAME_FOLDERS: [&str; 2] = ["tests/csharp/Game", "tests/install"];
 const GAME_PRINTS: &str = "built 7 pieces of wall; the way round costs 100; 0 handles are left";
@@ -96,8 +96,7 @@ impl Install<'_> {
 
     fn expect(&self, game: &Path, text: &str) -> Result<()> {
         for runtime in [self.runtimes.mono()?, self.runtimes.dotnet()] {
-            // Cargo puts its own build of the library on the loader's path.
-            expect_output(runtime.arg(game).env_remove("LD_LIBRARY_PATH"), text)?;
+            expect_output(tools::without_cargo_libraries(runtime.arg(game)), text)?;
         }
         Ok(())
     }
