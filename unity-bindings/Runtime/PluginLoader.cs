@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Reflection;
 using System.Runtime.InteropServices;
 using Gridwright.Native;
 
@@ -18,7 +19,8 @@ namespace Gridwright
                 CompareVersions(NativeMethods.gw_abi_version());
 #if !ENABLE_IL2CPP
                 // Releases add functions without changing the ABI version.
-                Marshal.PrelinkAll(typeof(NativeMethods));
+                const BindingFlags Imports = BindingFlags.Static | BindingFlags.NonPublic | BindingFlags.Public;
+                Array.ForEach(typeof(NativeMethods).GetMethods(Imports), Marshal.Prelink);
 #endif
             }
             catch (Exception error) when (error is DllNotFoundException or BadImageFormatException)

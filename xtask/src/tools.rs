@@ -193,7 +193,7 @@ fn find_or_install<T>(
     find().context("the installation finished, but left nothing usable")
 }
 
-fn cache_folder(tool: &str) -> Result<PathBuf> {
+pub fn cache_folder(tool: &str) -> Result<PathBuf> {
     let cache = dirs::cache_dir().context("this user has no cache folder")?;
     Ok(cache.join("gridwright").join(tool))
 }

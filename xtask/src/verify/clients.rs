@@ -53,7 +53,7 @@ fn toolset(shell: &Shell, platform: Platform) -> Result<(Cmd<'_>, &'static str, 
         Platform::Windows => {
             let wine = shell
                 .cmd(tools::system_program("wine", "wine wine64")?)
-                .env("WINEPREFIX", shell.current_dir().join("wine"))
+                .env("WINEPREFIX", shell.create_dir(tools::cache_folder("wine")?)?)
                 // A new prefix would offer to download Wine's own .NET and browser.
                 .env("WINEDLLOVERRIDES", "mscoree,mshtml=")
                 .env("WINEDEBUG", "-all");
