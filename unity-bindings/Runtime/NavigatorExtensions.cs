@@ -1,6 +1,8 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Threading;
+using System.Threading.Tasks;
 using UnityEngine;
 using static Gridwright.GridPlaneExtensions;
 
@@ -24,6 +26,18 @@ namespace Gridwright
             PathResult result = navigator.FindNearest(navigator.Lift(from), goals, StagingFor(path, nameof(path)), out goalIndex, options);
             navigator.Grid.Plane.Deliver(path);
             return result;
+        }
+
+        /// <inheritdoc cref="Navigator.StartSearch"/>
+        public static PathSearch StartSearch(this Navigator navigator, Vector2Int from, Vector2Int to, PathOptions options = default) =>
+            navigator.StartSearch(navigator.Lift(from), navigator.Lift(to), options);
+
+        /// <inheritdoc cref="Navigator.FindPathAsync"/>
+        public static Task<(PathResult Result, List<Vector2Int> Path)> FindPathAsync(
+            this Navigator navigator, Vector2Int from, Vector2Int to, PathOptions options = default, CancellationToken cancellation = default)
+        {
+            PathSearch search = navigator.StartSearch(from, to, options);
+            return AwaitedSearch.Start<Vector2Int>(search, search.Advance, cancellation);
         }
 
         /// <inheritdoc cref="Navigator.FindRange"/>

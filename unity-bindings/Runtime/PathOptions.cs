@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using Gridwright.Native;
 using UnityEngine;
 
@@ -64,14 +63,10 @@ namespace Gridwright
                 | (AllowOccupiedGoal ? NativeMethods.GW_PATH_ALLOW_OCCUPIED_GOAL : 0)
                 | (MaxCost.HasValue ? NativeMethods.GW_PATH_LIMIT_COST : 0),
             max_cost = MaxCost.GetValueOrDefault(),
-            max_expanded = Unsigned(MaxExpanded, nameof(MaxExpanded)),
-            within = Unsigned(Within, nameof(Within)),
+            max_expanded = Lengths.AtLeast(0, MaxExpanded, nameof(MaxExpanded)),
+            within = Lengths.AtLeast(0, Within, nameof(Within)),
             occupied = (gw_cell*)occupied,
             occupied_count = (nuint)occupiedCount,
         };
-
-        // The library would take a negative value for a huge one.
-        private static uint Unsigned(int value, string name) =>
-            value >= 0 ? (uint)value : throw new ArgumentException($"{name} is {value}; it must be 0 or more.");
     }
 }

@@ -32,6 +32,22 @@ namespace Gridwright
         /// <summary>Finishes a call that wrote to <see cref="Items"/>, and replaces the contents of <paramref name="list"/>.</summary>
         public void Deliver(int status, uint length, List<T> list)
         {
+            Receive(status, length);
+            Refill(list);
+        }
+
+        /// <summary>Replaces the contents of <paramref name="list"/> with values that lie elsewhere.</summary>
+        public void Deliver(ReadOnlySpan<T> values, List<T> list)
+        {
+            Reserve(values.Length);
+            values.CopyTo(Items);
+            Count = values.Length;
+            Refill(list);
+        }
+
+        /// <summary>Finishes a call that wrote to <see cref="Items"/>, which then holds the whole result.</summary>
+        public void Receive(int status, ulong length)
+        {
             if (status == NativeMethods.GW_ERROR_BUFFER_TOO_SMALL)
             {
                 Reserve(checked((int)length));
@@ -43,8 +59,6 @@ namespace Gridwright
 
             NativePlugin.Check(status);
             Count = (int)length;
-            list.Clear();
-            list.AddRange(this);
         }
 
         /// <summary>Copies a list in, for a call to read.</summary>
@@ -68,6 +82,12 @@ namespace Gridwright
         void ICollection<T>.Clear() => throw new NotSupportedException();
 
         bool ICollection<T>.Remove(T item) => throw new NotSupportedException();
+
+        private void Refill(List<T> list)
+        {
+            list.Clear();
+            list.AddRange(this);
+        }
 
         private void Reserve(int length)
         {

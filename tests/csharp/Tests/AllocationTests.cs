@@ -53,6 +53,25 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void PreparingBatchesAndSlicesAllocateNothing()
+        {
+            using var field = new Serpentine(side: 31);
+            using PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
+            var batch = new PathBatch();
+            var points = new List<Vector2Int>();
+            var (starts, goals) = field.Requests(40);
+            Assert.That(BytesOnceWarm(() =>
+            {
+                field.Walker.Prepare(field.Walker.Readiness == Readiness.Unprepared ? 100 : 200);
+                field.Walker.FindPaths(starts, goals, batch);
+                batch.GetPath(0, cells);
+                batch.GetPath(1, points);
+                search.Advance(1, cells, out _);
+                search.Advance(int.MaxValue, points, out _);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void GridEditsAndReadsAllocateNothing()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 4, 4));

@@ -1,0 +1,141 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Threading;
+using System.Threading.Tasks;
+using NUnit.Framework;
+using UnityEngine;
+using static Gridwright.Tests.Cells;
+
+namespace Gridwright.Tests
+{
+    [TestFixture]
+    public class AwaitedSearchTests
+    {
+        // Large enough to need several slices.
+        private const int Side = 159;
+
+        [Test]
+        public void AnAwaitedRouteEqualsASingleCallAndHasItsOwnOccupiedCells()
+        {
+            using var field = new Serpentine(Side);
+            Vector3Int[] occupied = { At(5, 0), At(5, 1) };
+            var task = field.Walker.FindPathAsync(Serpentine.Start, field.Goal, new PathOptions { Occupied = occupied });
+            occupied[0] = field.Goal;
+            field.AssertRoute(Serpentine.Start, field.Goal, task.Result.Result, task.Result.Path, new PathOptions { Occupied = Route((5, 0), (5, 1)) });
+        }
+
+        [Test]
+        public void TwoDimensionalCellsGoInAndComeOut()
+        {
+            using var field = new Serpentine(Side);
+            var (result, points) = field.Walker.FindPathAsync(Vector2Int.zero, GridPlane.XZ.ToVector2Int(field.Goal)).Result;
+            field.AssertRoute(Serpentine.Start, field.Goal, result, points.Select(point => At(point.x, point.y)));
+        }
+
+        [Test]
+        public void ATokenThatIsAlreadyCancelledLeaksNothing()
+        {
+            using var field = new Serpentine(side: 7);
+            long live = LiveHandles.AfterCollection();
+            Task task = field.Walker.FindPathAsync(Serpentine.Start, field.Goal, cancellation: new CancellationToken(canceled: true));
+            Assert.Catch<OperationCanceledException>(task.GetAwaiter().GetResult);
+            Assert.That((task.IsCanceled, NativePlugin.LiveHandleCount), Is.EqualTo((true, live)));
+        }
+
+        [Test]
+        public void CancellingEndsItAtTheNextSlice()
+        {
+            using var field = new Serpentine(Side);
+            using var source = new CancellationTokenSource();
+            var (task, budgets) = RunWith(field, source.Cancel, source.Token);
+            Assert.That((task.IsCanceled, budgets.Count), Is.EqualTo((true, 1)));
+        }
+
+        [Test]
+        public void DisposalMidwayFailsTheTask([Values(false, true)] bool disposesGrid)
+        {
+            using var field = new Serpentine(Side);
+            Task task = RunWith(field, disposesGrid ? field.Grid.Dispose : (Action)field.Walker.Dispose, CancellationToken.None).Task;
+            Assert.Throws<ObjectDisposedException>(task.GetAwaiter().GetResult);
+        }
+
+        [Test]
+        public void AnEditAfterEverySliceCannotStarveIt()
+        {
+            using var field = new Serpentine(Side);
+            var (task, budgets) = RunWith(field, field.ToggleShortcut, CancellationToken.None);
+            field.AssertRoute(Serpentine.Start, field.Goal, task.Result.Result, task.Result.Path);
+            Assert.That(budgets[^1], Is.EqualTo(2 * budgets[^2]));
+        }
+
+        [Test]
+        public void WithNoEditsTheSlicesStaySmall()
+        {
+            using var field = new Serpentine(Side);
+            List<int> budgets = RunWith(field, () => { }, CancellationToken.None).Budgets;
+            Assert.That(budgets, Has.Count.GreaterThan(2).And.All.EqualTo(budgets[0]));
+        }
+
+        [Test]
+        public void WithNoThreadsEachSliceTakesATurnOnTheCallersContext()
+        {
+            using var field = new Serpentine(Side);
+            LiveHandles.OnAThreadThatEnds(() =>
+            {
+                var frames = new FrameQueue();
+                SynchronizationContext.SetSynchronizationContext(frames);
+                PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
+                var task = AwaitedSearch.Finish<Vector3Int>(search, search.Advance, yieldsBetweenSlices: true, CancellationToken.None);
+                Assert.That(task.IsCompleted, Is.False);
+                Assert.That(frames.RunAll(), Is.GreaterThan(2));
+                Assert.That(task.IsCompleted, Is.True);
+                field.AssertRoute(Serpentine.Start, field.Goal, task.Result.Result, task.Result.Path);
+            });
+        }
+
+        /// <summary>Runs a search on the thread pool to its end, with an action after each slice that does not finish it.</summary>
+        private static (Task<(PathResult Result, List<Vector3Int> Path)> Task, List<int> Budgets) RunWith(
+            Serpentine field, Action betweenSlices, CancellationToken cancellation)
+        {
+            PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
+            var budgets = new List<int>();
+            bool Advance(int budget, List<Vector3Int> path, out PathResult result)
+            {
+                budgets.Add(budget);
+                Assert.That(budgets, Has.Count.LessThan(100), "The search is starved.");
+                bool isDone = search.Advance(budget, path, out result);
+                if (!isDone)
+                {
+                    betweenSlices();
+                }
+
+                return isDone;
+            }
+
+            var task = AwaitedSearch.Start<Vector3Int>(search, Advance, cancellation);
+            Task.WaitAny(new Task[] { task }, CancellationToken.None);
+            Assert.That(search.IsDisposed, Is.True);
+            return (task, budgets);
+        }
+
+        private sealed class FrameQueue : SynchronizationContext
+        {
+            private readonly Queue<Action> waiting = new Queue<Action>();
+
+            public override void Post(SendOrPostCallback d, object? state) => waiting.Enqueue(() => d(state));
+
+            public int RunAll()
+            {
+                int turns = 0;
+                for (; waiting.Count > 0; turns++)
+                {
+                    waiting.Dequeue()();
+                }
+
+                return turns;
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Gridwright.Native;
+using UnityEngine;
+
+namespace Gridwright
+{
+    /// <summary>
+    /// A request for a route that is answered a slice at a time, with no threads. An edit between slices makes it start over,
+    /// so its route is the one that <see cref="Navigator.FindPath"/> would give as it finishes. <see cref="Navigator.StartSearch"/> creates it.
+    /// </summary>
+    public sealed unsafe class PathSearch : NativeObject
+    {
+        internal PathSearch(Navigator navigator, Vector3Int from, Vector3Int to, PathOptions options)
+        {
+            Navigator = navigator;
+            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(navigator.Grid.Plane);
+            gw_search created;
+            fixed (Vector3Int* firstOccupied = occupied)
+            {
+                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                Check(NativeMethods.gw_search_create(navigator.Handle, (gw_cell*)&from, (gw_cell*)&to, &nativeOptions, &created));
+            }
+
+            Id = created.id;
+        }
+
+        /// <summary>How often an edit or preparing has made it start over. A game that edits every frame should raise the budget when this grows.</summary>
+        public long Restarts { get; private set; }
+
+        internal Navigator Navigator { get; }
+
+        /// <summary>
+        /// Expands at most <paramref name="budget"/> cells, and tells whether that finished the search. Only the slice that finishes
+        /// touches <paramref name="path"/>; the others report <see cref="PathOutcome.LimitReached"/>. Advancing a finished search asks again.
+        /// </summary>
+        /// <exception cref="ArgumentException">The budget is less than 1.</exception>
+        /// <exception cref="ObjectDisposedException">The search, its navigator or its grid has been disposed.</exception>
+        public bool Advance(int budget, List<Vector3Int> path, out PathResult result)
+        {
+            // The library would carry on, but every other query ends with its navigator.
+            if (Navigator.IsDisposed)
+            {
+                throw new ObjectDisposedException(nameof(Navigator));
+            }
+
+            var buffer = ResultBuffer<Vector3Int>.For(path, nameof(path));
+            gw_path_result slice = default;
+            gw_search_progress progress = default;
+            fixed (Vector3Int* cells = buffer.Items)
+            {
+                int status = NativeMethods.gw_search_advance(
+                    new gw_search { id = Id }, Lengths.AtLeast(1, budget, nameof(budget)), (gw_cell*)cells, buffer.Capacity, &slice, &progress);
+                if (progress.done != 0)
+                {
+                    buffer.Deliver(status, slice.length, path);
+                }
+                else
+                {
+                    Check(status);
+                }
+            }
+
+            Restarts = progress.restarts;
+            result = new PathResult(slice);
+            return progress.done != 0;
+        }
+
+        private protected override void Destroy(ulong liveId) => _ = NativeMethods.gw_search_destroy(new gw_search { id = liveId });
+    }
+}
