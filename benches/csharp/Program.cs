@@ -13,6 +13,7 @@ namespace Gridwright.Benchmarks
         private static readonly Dictionary<string, Action> Groups = new Dictionary<string, Action>
         {
             ["drop-in"] = DropInBenchmark.Run,
+            ["overhead"] = OverheadBenchmark.Run,
             ["range"] = RangeBenchmark.Run,
             ["routes"] = RouteBenchmark.Run,
             ["spatial"] = SpatialBenchmark.Run,

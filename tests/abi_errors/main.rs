@@ -77,9 +77,7 @@ fn a_navigator_whose_grid_is_gone() {
     let mut arguments = Arguments::new();
     arguments.accepted("gw_grid_destroy");
     let queries = [taking("gw_navigator navigator"), vec!["gw_search_advance"]].concat();
-    // A search first looks at the grid when it advances.
-    let needs_no_grid = ["gw_navigator_destroy", "gw_search_create"];
-    for export in queries.into_iter().filter(|export| !needs_no_grid.contains(export)) {
+    for export in queries.into_iter().filter(|&export| export != "gw_navigator_destroy") {
         assert_fails(arguments, export, GW_ERROR_INVALID_HANDLE, "has been destroyed");
     }
     arguments.accepted("gw_range_route");
