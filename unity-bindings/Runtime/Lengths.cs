@@ -12,10 +12,7 @@ namespace Gridwright
             : throw new ArgumentException($"There are {values} values for {cells} cells; pass exactly one for each cell.", parameterName);
 
         /// <summary>A count as the library takes it.</summary>
-        public static uint AtLeast(int least, int count, string name) => count >= least ? (uint)count : throw TooFew(least, count, name);
-
-        // Apart, so that the check is small enough for Mono to inline.
-        private static ArgumentException TooFew(int least, int count, string name) =>
-            new ArgumentException($"{name} is {count}; it must be {least} or more.");
+        public static uint AtLeast(int least, int count, string name) =>
+            count >= least ? (uint)count : throw new ArgumentException($"{name} is {count}; it must be {least} or more.");
     }
 }

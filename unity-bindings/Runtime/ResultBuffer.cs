@@ -69,7 +69,14 @@ namespace Gridwright
             return new ReadOnlySpan<T>(Items, 0, list.Count);
         }
 
-        public void CopyTo(T[] array, int arrayIndex) => Array.Copy(Items, 0, array, arrayIndex, Count);
+        // Under Mono this measures faster than Array.Copy, by enough to show in a cheap query.
+        public void CopyTo(T[] array, int arrayIndex)
+        {
+            fixed (T* from = Items, to = array)
+            {
+                Buffer.MemoryCopy(from, to + arrayIndex, (long)(array.Length - arrayIndex) * sizeof(T), (long)Count * sizeof(T));
+            }
+        }
 
         public bool Contains(T item) => Array.IndexOf(Items, item, 0, Count) >= 0;
 
