@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 /// Changes only when a route does, which breaks the replays of games that update.
-const RESULTS_HASH: &str = "a82eafab6ca7bf0f";
+const RESULTS_HASH: &str = "f16240e1e7a43835";
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
