@@ -118,7 +118,7 @@ typedef struct gw_path_options {
   // Stop after expanding this many cells; 0 is no limit.
   uint32_t max_expanded;
   // End as soon as the route is this many open-ground steps from a goal, which need not be
-  // open: 1 ends beside it.
+  // open: 1 ends beside it, with no wall in between that stops walking.
   uint32_t within;
   // Cells that this route may not enter. They never bar the start, and are not corners.
   const struct gw_cell *occupied;
@@ -338,6 +338,17 @@ typedef struct gw_spatial_query {
   uint32_t count;
 } gw_spatial_query;
 
+// The edge between two cells that are side by side, in either order.
+typedef struct gw_edge {
+  // The cell on one side.
+  struct gw_cell cell;
+  // The cell on the other.
+  struct gw_cell neighbour;
+} gw_edge;
+
+// What stands on an edge.
+typedef uint32_t gw_wall;
+
 // Steps without diagonals.
 #define GW_METRIC_MANHATTAN 0
 
@@ -448,6 +459,18 @@ typedef struct gw_spatial_query {
 
 // The screen of a 2D game.
 #define GW_PLANE_XY 1
+
+// Nothing.
+#define GW_WALL_NONE 0
+
+// Stops walking and sight.
+#define GW_WALL_SOLID 1
+
+// Stops only sight.
+#define GW_WALL_DOOR 2
+
+// Stops only walking.
+#define GW_WALL_WINDOW 3
 
 #ifdef __cplusplus
 extern "C" {
@@ -803,6 +826,19 @@ const char *gw_last_error(void);
 
 // The `GW_ABI_VERSION` that the library was built with.
 uint32_t gw_abi_version(void);
+
+// Puts `wall` on each of `count` edges. Each needs a registered cell on at least one side, and a
+// wall goes when both of its cells have been unregistered.
+gw_status gw_grid_set_walls(struct gw_grid grid,
+                            const struct gw_edge *edges,
+                            size_t count,
+                            gw_wall wall);
+
+// Writes what stands on each of `count` edges.
+gw_status gw_grid_read_walls(struct gw_grid grid,
+                             const struct gw_edge *edges,
+                             size_t count,
+                             gw_wall *walls);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -33,6 +33,9 @@ pub enum Error {
     /// A cell was edited by name, and nothing is there.
     #[error("cell {0} is not registered; register it first")]
     Unregistered(Cell),
+    /// An edge was named by two cells that do not share one.
+    #[error("cells {0} and {1} are not side by side, so there is no edge between them")]
+    NotNeighbours(Cell, Cell),
     /// The registered cells would lie too far apart.
     #[error(
         "the grid would span {width} x {height} cells; \

@@ -32,7 +32,9 @@ pub use api::{
 };
 pub use error::{Error, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
-pub use grid::{CellState, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection};
+pub use grid::{
+    CellState, Edge, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection, WallKind,
+};
 pub use query::{
     Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
     Readiness, Route, RouteCheck, RouteForm,

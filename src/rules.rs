@@ -72,24 +72,69 @@ impl MovementRules {
                 }
             }
         }
-        for (moves, &state) in moves.iter_mut().zip(&states[span]) {
-            *moves = self.legal(*moves).when(state == CellState::Open);
+        let cells = moves.iter_mut().zip(&states[span.clone()]);
+        if grid.walls().is_allocated() {
+            for ((moves, &state), index) in cells.zip(span) {
+                *moves =
+                    self.legal(*moves, Gaps::around(grid, index)).when(state == CellState::Open);
+            }
+        } else {
+            for (moves, &state) in cells {
+                *moves = self.legal(*moves, Gaps::NO_WALLS).when(state == CellState::Open);
+            }
         }
     }
 
-    /// The legal steps, given the neighbours that are open and in the same zone.
+    /// The legal steps, given the neighbours that are open and in the same zone, and the walls.
     #[inline]
-    pub(crate) fn legal(self, neighbours: Moves) -> Moves {
-        let sides = (neighbours & Moves::SIDES).0;
-        // Each diagonal's bit, set if the side before it is open; and likewise the side after it.
-        let (first_way, second_way) = (sides << 4, (sides << 3 | sides << 7) & 0xF0);
-        let passable = match self.diagonals {
-            Diagonals::None => 0,
+    pub(crate) fn legal(self, neighbours: Moves, gaps: Gaps) -> Moves {
+        let [first_way, second_way] = ways_round(neighbours);
+        let (first_way, second_way) = (first_way & gaps.ways[0], second_way & gaps.ways[1]);
+        let diagonals = match self.diagonals {
+            Diagonals::None => Moves::NONE,
             Diagonals::NoCornerCutting => first_way & second_way,
             Diagonals::PastOneCorner => first_way | second_way,
-            Diagonals::Always => Moves::DIAGONALS.0,
+            Diagonals::Always => gaps.ways[0] | gaps.ways[1],
         };
-        neighbours & Moves(passable | Moves::SIDES.0)
+        neighbours & (gaps.sides | diagonals)
+    }
+}
+
+/// The diagonals whose first side is in `sides`, and those whose second side is.
+#[inline]
+fn ways_round(sides: Moves) -> [Moves; 2] {
+    let sides = (sides & Moves::SIDES).0;
+    [Moves(sides << 4), Moves(sides << 3 | sides << 7) & Moves::DIAGONALS]
+}
+
+/// Where no wall stops walking, around one cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Gaps {
+    sides: Moves,
+    /// The diagonals whose way round by their first side has no wall, and likewise by their second.
+    ways: [Moves; 2],
+}
+
+impl Gaps {
+    const NO_WALLS: Self = Self { sides: Moves::SIDES, ways: [Moves::DIAGONALS; 2] };
+
+    /// Around a cell inside the border.
+    #[inline]
+    pub fn around(grid: &Grid, index: usize) -> Self {
+        let walkable = |index| grid.walls().get(index).walkable();
+        let (sides, mut onward) = (walkable(index), [Moves::NONE; 2]);
+        for side in Direction::SIDES {
+            let next = walkable(grid.frame().beside(index, side));
+            for (onward, turn) in onward.iter_mut().zip([side.turned(1), side.turned(3)]) {
+                *onward |= Moves::of(side.with(turn)).when(sides.has(side) & next.has(turn));
+            }
+        }
+        Self { sides, ways: onward }
+    }
+
+    /// The neighbours that no wall parts from the cell.
+    pub fn unwalled(self) -> Moves {
+        self.sides | self.ways[0] | self.ways[1]
     }
 }
 

@@ -56,6 +56,7 @@ impl Request {
 
     fn meets(&self, scene: &Scene, at: Xy, goal: Xy) -> bool {
         open_distance(&rules(scene.rules.diagonals, (1, 1)), at, goal) <= self.within.into()
+            && (self.within != 1 || scene.model.is_unwalled(at, goal))
     }
 
     fn shortfall(&self, scene: &Scene, at: Xy) -> Option<i64> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::world::Shared;
 use crate::error::Result;
 use crate::geometry::{Cell, Plane};
-use crate::grid::{CellState, GridSummary, Property, Selection, Values};
+use crate::grid::{CellState, Edge, GridSummary, Property, Selection, Values, WallKind};
 
 /// Cells on a plane, with any coordinates. It starts empty and grows to hold what is registered.
 ///
@@ -68,6 +68,27 @@ impl NavGrid {
         values: &mut [i32],
     ) -> Result<()> {
         self.shared.world.read()?.grid.read(cells.into(), property, values)
+    }
+
+    /// Puts `kind` on every edge. Each needs a registered cell on at least one side, and a wall
+    /// goes when both of its cells have been unregistered.
+    pub fn set_walls(&self, edges: &[Edge], kind: WallKind) -> Result<()> {
+        self.shared.edit(|grid| grid.set_walls(edges, kind))
+    }
+
+    /// Tells `report` what stands on each edge, with the edge's place in `edges`. It must not use
+    /// this grid.
+    pub fn read_walls(
+        &self,
+        edges: &[Edge],
+        mut report: impl FnMut(usize, WallKind),
+    ) -> Result<()> {
+        let grid = &self.shared.world.read()?.grid;
+        edges.iter().try_for_each(|&edge| grid.locate_edge(edge).map(drop))?;
+        edges
+            .iter()
+            .enumerate()
+            .try_for_each(|(place, &edge)| grid.wall(edge).map(|kind| report(place, kind)))
     }
 
     /// The state of one cell.

@@ -24,6 +24,7 @@ mod results;
 mod spatial;
 mod status;
 mod types;
+mod walls;
 
 pub use batch::*;
 pub use geometry::*;
@@ -40,3 +41,4 @@ pub use results::*;
 pub use spatial::*;
 pub use status::*;
 pub use types::*;
+pub use walls::*;

@@ -43,7 +43,7 @@ pub struct gw_path_options {
     /// Stop after expanding this many cells; 0 is no limit.
     pub max_expanded: u32,
     /// End as soon as the route is this many open-ground steps from a goal, which need not be
-    /// open: 1 ends beside it.
+    /// open: 1 ends beside it, with no wall in between that stops walking.
     pub within: u32,
     /// Cells that this route may not enter. They never bar the start, and are not corners.
     pub occupied: *const gw_cell,

@@ -52,8 +52,10 @@ impl Grid {
         states.allocate(new)?;
         let costs = self.costs.reframed(old, new, kept)?;
         let zones = self.zones.reframed(old, new, kept)?;
+        let walls = self.walls.reframed(old, new, kept)?;
         self.extent = self.extent.reframed(old, new)?;
         (self.frame, self.states, self.costs, self.zones) = (new, states, costs, zones);
+        self.walls = walls;
         Ok(())
     }
 
@@ -81,6 +83,7 @@ impl Grid {
                     self.extent.remove(site);
                     self.costs.reset(index);
                     self.zones.reset(index);
+                    self.drop_lone_walls(index);
                 } else if !was_registered {
                     self.extent.add(site);
                 }

@@ -49,12 +49,14 @@ impl<T: Copy + PartialEq> Layer<T> {
         &self.values
     }
 
-    /// A copy over the frame `to` of the values in `kept`, which lies in both frames.
+    /// A copy over the frame `to` of the values in and beside `kept`, which lies in both frames.
     pub fn reframed(&self, from: Frame, to: Frame, kept: Rect) -> Result<Self> {
         let mut copy = Self::new(self.default);
         if self.is_allocated() {
             copy.allocate(to)?;
-            for (old, new) in from.spans(from.sites(kept)).zip(to.spans(to.sites(kept))) {
+            for (old, new) in
+                from.spans(from.sites(kept).grown(1)).zip(to.spans(to.sites(kept).grown(1)))
+            {
                 copy.values[new].copy_from_slice(&self.values[old]);
             }
         }

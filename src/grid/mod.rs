@@ -7,6 +7,7 @@ mod frame;
 mod layer;
 mod property;
 mod selection;
+mod walls;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,8 @@ pub(crate) use layer::Layer;
 pub use property::{CellState, MAX_COST, Property};
 pub use selection::Selection;
 pub(crate) use selection::Values;
+pub(crate) use walls::Walls;
+pub use walls::{Edge, WallKind};
 
 use crate::error::Result;
 use crate::geometry::{Bounds, Plane, Point, Rect};
@@ -40,6 +43,7 @@ pub(crate) struct Grid {
     states: Layer<CellState>,
     costs: Layer<u16>,
     zones: Layer<i32>,
+    walls: Layer<Walls>,
     extent: Extent,
     open: u32,
     /// How many open cells have each cost above 1, and in all.
@@ -57,6 +61,7 @@ impl Grid {
             states: Layer::new(CellState::Unregistered),
             costs: Layer::new(1),
             zones: Layer::new(1),
+            walls: Layer::new(Walls::default()),
             extent: Extent::default(),
             open: 0,
             dear_by_cost: BTreeMap::new(),
@@ -98,6 +103,10 @@ impl Grid {
     #[inline(always)]
     pub fn cost(&self, index: usize) -> u32 {
         self.costs.get(index).into()
+    }
+
+    pub fn walls(&self) -> &Layer<Walls> {
+        &self.walls
     }
 
     pub fn zones(&self) -> &Layer<i32> {

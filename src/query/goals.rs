@@ -2,7 +2,7 @@
 
 use super::PathOptions;
 use crate::error::Result;
-use crate::geometry::{Cell, Metric, Point, Rect};
+use crate::geometry::{Cell, Direction, Metric, Point, Rect};
 use crate::search::{Beacons, GOAL, Marks, OCCUPIED, Terrain};
 
 pub(super) struct Goals<'a> {
@@ -34,7 +34,10 @@ impl Goals<'_> {
     /// The first goal for which a route may end at `point`.
     pub fn met_at(&self, point: Point) -> Option<usize> {
         let metric = if self.has_diagonals() { Metric::Chebyshev } else { Metric::Manhattan };
-        self.points().position(|goal| metric.across(goal.gaps(point)) <= self.options.within.into())
+        self.points().position(|goal| {
+            metric.across(goal.gaps(point)) <= self.options.within.into()
+                && !self.is_walled_off(point, goal)
+        })
     }
 
     /// Marks the ends that are open, not occupied, and connected to the site `start`.
@@ -43,7 +46,11 @@ impl Goals<'_> {
         let may_be_occupied = self.options.allow_occupied_goal && self.options.within == 0;
         for goal in self.points() {
             let mut around = Rect::EMPTY;
-            for site in self.ring(goal).filter_map(|point| self.terrain.open_site(point)) {
+            for site in self
+                .ring(goal)
+                .filter(|&point| !self.is_walled_off(point, goal))
+                .filter_map(|point| self.terrain.open_site(point))
+            {
                 if may_be_occupied || !marks.has(site, OCCUPIED) {
                     ends.any_open = true;
                     if self.terrain.connects(start, site) {
@@ -78,6 +85,13 @@ impl Goals<'_> {
             let columns = whole_row.into_iter().flatten().chain(two_ends.into_iter().flatten());
             columns.filter_map(move |x| Some(Point::new(x.try_into().ok()?, y as i32)))
         })
+    }
+
+    /// A cell across a wall is not beside the goal. Greater distances ignore walls.
+    fn is_walled_off(&self, point: Point, goal: Point) -> bool {
+        let way = || self.terrain.open_site(point).zip(Direction::toward(point, goal));
+        self.options.within == 1
+            && way().is_some_and(|(site, way)| self.terrain.is_walled(site, way))
     }
 
     fn has_diagonals(&self) -> bool {

@@ -28,6 +28,7 @@ pub struct PathOptions<'a> {
     /// open-ground distance; of those, at the cheapest.
     pub partial: bool,
     /// Ends as soon as it is this many open-ground steps from a goal, which need not be open.
+    /// 1 ends beside it, with no wall in between that stops walking.
     pub within: u32,
     /// Gives no route that costs more.
     pub max_cost: Option<u64>,

@@ -69,8 +69,8 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
 
     let (mut rest, mut best) = (Route::default(), None);
     let first_step = |direction: Direction| {
-        let next = from.neighbour(direction)?;
-        let cost = terrain.step_cost(direction, terrain.frame.index(terrain.open_site(next)?));
+        let (site, cost) = terrain.step_off(from, direction)?;
+        let next = terrain.frame.point(site);
         let may_be_occupied =
             options.allow_occupied_goal && goals.points().any(|goal| goal == next);
         let is_free =

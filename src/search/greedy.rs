@@ -30,13 +30,8 @@ pub(crate) fn greedy_route(
     if let Some(start) = terrain.open_site(from) {
         successors.push((start, 0));
     } else {
-        let directions = terrain.tables.rules.directions();
-        successors.extend(Direction::LISTED.into_iter().filter_map(|direction| {
-            let site = terrain
-                .open_site(from.neighbour(direction)?)
-                .filter(|_| directions.has(direction))?;
-            Some((site, terrain.step_cost(direction, frame.index(site))))
-        }));
+        successors
+            .extend(Direction::LISTED.into_iter().filter_map(|way| terrain.step_off(from, way)));
     }
     successors.retain(|&(site, _)| terrain.connects(site, goal));
 

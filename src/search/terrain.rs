@@ -5,7 +5,7 @@ use crate::derived::Tables;
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point, Ruler};
 use crate::grid::{Frame, Grid};
-use crate::rules::is_open;
+use crate::rules::{Gaps, is_open};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
@@ -26,6 +26,19 @@ impl<'a> Terrain<'a> {
             .locate(point)
             .filter(|&index| is_open(self.grid, index))
             .map(|_| self.frame.site(point))
+    }
+
+    /// Whether walls part an open site from its neighbour in `direction`, whatever that is.
+    pub fn is_walled(&self, site: Point, direction: Direction) -> bool {
+        !Gaps::around(self.grid, self.frame.index(site)).unwalled().has(direction)
+    }
+
+    /// The site and the cost of a step off `from`, a point that need not be open.
+    pub fn step_off(&self, from: Point, direction: Direction) -> Option<(Point, u64)> {
+        let site = self.open_site(from.neighbour(direction)?)?;
+        let is_legal = self.tables.rules.directions().has(direction)
+            && !self.is_walled(site, direction.opposite());
+        is_legal.then(|| (site, self.step_cost(direction, self.frame.index(site))))
     }
 
     /// Whether a route joins two open sites.

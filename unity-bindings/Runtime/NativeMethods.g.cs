@@ -247,6 +247,22 @@ namespace Gridwright.Native
         ///  The screen of a 2D game.
         /// </summary>
         internal const uint GW_PLANE_XY = 1;
+        /// <summary>
+        ///  Nothing.
+        /// </summary>
+        internal const uint GW_WALL_NONE = 0;
+        /// <summary>
+        ///  Stops walking and sight.
+        /// </summary>
+        internal const uint GW_WALL_SOLID = 1;
+        /// <summary>
+        ///  Stops only sight.
+        /// </summary>
+        internal const uint GW_WALL_DOOR = 2;
+        /// <summary>
+        ///  Stops only walking.
+        /// </summary>
+        internal const uint GW_WALL_WINDOW = 3;
 
 
 
@@ -639,6 +655,19 @@ namespace Gridwright.Native
         [DllImport(__DllName, EntryPoint = "gw_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint gw_abi_version();
 
+        /// <summary>
+        ///  Puts `wall` on each of `count` edges. Each needs a registered cell on at least one side, and a
+        ///  wall goes when both of its cells have been unregistered.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_set_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_set_walls(gw_grid grid, gw_edge* edges, nuint count, uint wall);
+
+        /// <summary>
+        ///  Writes what stands on each of `count` edges.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_walls(gw_grid grid, gw_edge* edges, nuint count, uint* walls);
+
 
     }
 
@@ -821,7 +850,7 @@ namespace Gridwright.Native
         public uint max_expanded;
         /// <summary>
         ///  End as soon as the route is this many open-ground steps from a goal, which need not be
-        ///  open: 1 ends beside it.
+        ///  open: 1 ends beside it, with no wall in between that stops walking.
         /// </summary>
         public uint within;
         /// <summary>
@@ -1098,6 +1127,22 @@ namespace Gridwright.Native
         ///  The number of cells along each axis; 0 or more.
         /// </summary>
         public gw_cell size;
+    }
+
+    /// <summary>
+    ///  The edge between two cells that are side by side, in either order.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_edge
+    {
+        /// <summary>
+        ///  The cell on one side.
+        /// </summary>
+        public gw_cell cell;
+        /// <summary>
+        ///  The cell on the other.
+        /// </summary>
+        public gw_cell neighbour;
     }
 
 

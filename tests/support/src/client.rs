@@ -27,6 +27,11 @@ pub fn c_cells(cells: &[Xy]) -> Vec<gw_cell> {
     cells.iter().copied().map(c_cell).collect()
 }
 
+/// The edges between pairs of cells.
+pub fn c_edges(edges: &[(Xy, Xy)]) -> Vec<gw_edge> {
+    edges.iter().map(|&(a, b)| gw_edge { cell: c_cell(a), neighbour: c_cell(b) }).collect()
+}
+
 /// Rules with the given diagonals and weights.
 pub fn rules(
     diagonals: gw_diagonals,
@@ -84,6 +89,23 @@ impl Grid {
         let bounds = gw_box { position: c_cell(corner), size: c_cell(size) };
         // SAFETY: the pointer is to a local.
         check(unsafe { gw_grid_set_box(self.0, &bounds, property, value) })
+    }
+
+    /// Calls `gw_grid_set_walls`.
+    pub fn set_walls(&self, edges: &[(Xy, Xy)], wall: gw_wall) -> Result<()> {
+        let edges = c_edges(edges);
+        // SAFETY: the pointer is to a buffer with its length.
+        check(unsafe { gw_grid_set_walls(self.0, edges.as_ptr(), edges.len(), wall) })
+    }
+
+    /// Calls `gw_grid_read_walls`.
+    pub fn walls(&self, edges: &[(Xy, Xy)]) -> Result<Vec<gw_wall>> {
+        let (edges, mut walls) = (c_edges(edges), vec![0; edges.len()]);
+        // SAFETY: both buffers have the length given.
+        check(unsafe {
+            gw_grid_read_walls(self.0, edges.as_ptr(), edges.len(), walls.as_mut_ptr())
+        })?;
+        Ok(walls)
     }
 
     /// Calls `gw_grid_set_cells` for one cell.

@@ -24,13 +24,15 @@ pub struct Tile {
 pub struct Model {
     /// The registered cells.
     pub tiles: HashMap<Xy, Tile>,
+    /// The walls, by their two cells with the lesser first.
+    pub walls: HashMap<(Xy, Xy), gw_wall>,
 }
 
 impl Model {
     /// The model of `map`.
     pub fn from_map(map: &Map) -> Self {
         let tile = |cost: u8| Tile { blocked: cost == 0, cost: cost.max(1).into(), zone: 1 };
-        Self { tiles: map.cells().map(|at| (at, tile(map.cost(at)))).collect() }
+        Self { tiles: map.cells().map(|at| (at, tile(map.cost(at)))).collect(), ..Self::default() }
     }
 
     /// Applies an edit to one cell, as that of a box does.
@@ -38,6 +40,8 @@ impl Model {
         if matches!(property, GW_PROPERTY_STATE | GW_PROPERTY_REGISTERED) {
             if value == 0 {
                 self.tiles.remove(&at);
+                self.walls
+                    .retain(|(a, b), _| self.tiles.contains_key(a) || self.tiles.contains_key(b));
             } else {
                 self.tiles.entry(at).or_insert(Tile { blocked: false, cost: 1, zone: 1 });
             }
@@ -57,8 +61,22 @@ impl Model {
         self.tiles.get(&at).is_some_and(|tile| !tile.blocked && tile.zone > 0)
     }
 
+    /// What stands between two cells.
+    pub fn wall(&self, a: Xy, b: Xy) -> gw_wall {
+        self.walls.get(&(a.min(b), a.max(b))).copied().unwrap_or(GW_WALL_NONE)
+    }
+
+    /// Whether walls leave a way between two neighbours: the edge, or one way round a diagonal.
+    pub fn is_unwalled(&self, from: Xy, to: Xy) -> bool {
+        let is_clear = |a, b| matches!(self.wall(a, b), GW_WALL_NONE | GW_WALL_DOOR);
+        [(from.0, to.1), (to.0, from.1)].iter().any(|&via| is_clear(from, via) && is_clear(via, to))
+    }
+
     fn joins(&self, from: Xy, to: Xy) -> bool {
-        self.is_open(from) && self.is_open(to) && self.tiles[&from].zone == self.tiles[&to].zone
+        self.is_open(from)
+            && self.is_open(to)
+            && self.is_unwalled(from, to)
+            && self.tiles[&from].zone == self.tiles[&to].zone
     }
 
     /// The cost of the step, if it is a legal one.

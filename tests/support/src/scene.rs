@@ -36,7 +36,7 @@ pub fn for_each_seed(count: u64, mut test: impl FnMut(&mut Rng) -> Result<()>) {
 pub enum Edits {
     /// Whether cells are registered and blocked.
     Plain,
-    /// Their costs and zones too.
+    /// Their costs and zones too, and in some scenes the walls between them.
     CostsAndZones,
 }
 
@@ -53,6 +53,8 @@ pub struct Scene {
     pub model: Model,
     size: Xy,
     edits: Edits,
+    /// The most runs of wall that one round of edits builds or removes.
+    wall_runs: u8,
 }
 
 impl Scene {
@@ -60,7 +62,7 @@ impl Scene {
     pub fn of(map: &Map, rules: gw_movement_rules) -> Result<Self> {
         let (grid, model) = (Grid::from_map(map)?, Model::from_map(map));
         let (walker, size) = (Walker::new(&grid, rules)?, (map.width, map.height));
-        Ok(Self { grid, walker, rules, model, size, edits: Edits::Plain })
+        Ok(Self { grid, walker, rules, model, size, edits: Edits::Plain, wall_runs: 0 })
     }
 
     /// A scene of about `size`, with random rules and clutter.
@@ -70,7 +72,8 @@ impl Scene {
         let dearest = if edits == Edits::CostsAndZones && rng.u8(0..4) == 0 { 4 } else { 1 };
         map.costs.fill_with(|| if rng.f32() < clutter { 0 } else { rng.u8(1..=dearest) });
         let rules = rules(DIAGONALS[rng.usize(0..4)], WEIGHTS[rng.usize(..WEIGHTS.len())]);
-        let mut scene = Self { edits, ..Self::of(&map, rules)? };
+        let wall_runs = if edits == Edits::Plain { 0 } else { [0, 3, 25][rng.usize(0..3)] };
+        let mut scene = Self { edits, wall_runs, ..Self::of(&map, rules)? };
         scene.edit(rng)?;
         Ok(scene)
     }
@@ -105,8 +108,34 @@ impl Scene {
         self.grid.set_box(corner, size, property, value)
     }
 
+    /// Puts a wall on each edge that has a registered cell, in both the grid and the model.
+    pub fn set_walls(
+        &mut self,
+        edges: impl IntoIterator<Item = (Xy, Xy)>,
+        wall: gw_wall,
+    ) -> Result<()> {
+        let tiles = &self.model.tiles;
+        let edges: Vec<_> = edges
+            .into_iter()
+            .filter(|(a, b)| tiles.contains_key(a) || tiles.contains_key(b))
+            .collect();
+        self.model.walls.extend(edges.iter().map(|&(a, b)| ((a.min(b), a.max(b)), wall)));
+        self.grid.set_walls(&edges, wall)
+    }
+
     /// Makes a few random edits of cells, lines and boxes.
     pub fn edit(&mut self, rng: &mut Rng) -> Result<()> {
+        for _ in 0..rng.u8(0..=self.wall_runs) {
+            let ((x, y), across, along_x) = (self.pick(rng), rng.i32(0..2) * 2 - 1, rng.bool());
+            let edge = |n| {
+                if along_x {
+                    ((x + n, y), (x + n, y + across))
+                } else {
+                    ((x, y + n), (x + across, y + n))
+                }
+            };
+            self.set_walls((0..[1, 2, 9][rng.usize(0..3)]).map(edge), rng.u32(0..4))?;
+        }
         for _ in 0..rng.u8(1..6) {
             let (property, value) = match rng.u8(..if self.edits == Edits::Plain { 4 } else { 8 }) {
                 0 => (GW_PROPERTY_STATE, rng.i32(0..3)),

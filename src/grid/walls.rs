@@ -1,0 +1,121 @@
+//! Walls, which stand on the edges between cells.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{CellState, Grid};
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Direction, Moves, Rect};
+
+/// What stands on an edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WallKind {
+    /// Nothing.
+    #[default]
+    None,
+    /// Stops walking and sight.
+    Solid,
+    /// Stops only sight.
+    Door,
+    /// Stops only walking.
+    Window,
+}
+
+/// The edge between two cells that are side by side, in either order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Edge {
+    /// The cell on one side.
+    pub cell: Cell,
+    /// The cell on the other.
+    pub neighbour: Cell,
+}
+
+/// The walls on the four sides of one cell. Each wall is stored with both of its cells.
+///
+/// The low four bits are the sides that stop walking, and the high four those that stop sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Walls(u8);
+
+impl Walls {
+    /// The sides that can be walked across.
+    #[inline]
+    pub fn walkable(self) -> Moves {
+        Moves(!self.0) & Moves::SIDES
+    }
+
+    pub fn kind(self, side: Direction) -> WallKind {
+        match self.0 >> side as u8 & 0x11 {
+            0x00 => WallKind::None,
+            0x01 => WallKind::Window,
+            0x10 => WallKind::Door,
+            _ => WallKind::Solid,
+        }
+    }
+
+    fn with(self, side: Direction, kind: WallKind) -> Self {
+        let bits = match kind {
+            WallKind::None => 0x00,
+            WallKind::Window => 0x01,
+            WallKind::Door => 0x10,
+            WallKind::Solid => 0x11,
+        };
+        Self(self.0 & !(0x11 << side as u8) | bits << side as u8)
+    }
+}
+
+impl Grid {
+    /// Puts `kind` on every edge. Each needs a registered cell on at least one side.
+    pub fn set_walls(&mut self, edges: &[Edge], kind: WallKind) -> Result<()> {
+        for &edge in edges {
+            self.locate_edge(edge)?.ok_or(Error::Unregistered(edge.cell))?;
+        }
+        if kind != WallKind::None && !edges.is_empty() {
+            self.walls.allocate(self.frame)?;
+        }
+        for &edge in edges {
+            if let Some((index, side)) = self.locate_edge(edge)?
+                && self.write_wall(index, side, kind)
+            {
+                let [cell, neighbour] =
+                    [edge.cell, edge.neighbour].map(|cell| Rect::at(self.plane.point(cell)));
+                self.changes.add(cell.union(neighbour));
+            }
+        }
+        Ok(())
+    }
+
+    /// What stands on an edge; nothing, where neither cell is registered.
+    pub fn wall(&self, edge: Edge) -> Result<WallKind> {
+        Ok(self
+            .locate_edge(edge)?
+            .map_or(WallKind::None, |(index, side)| self.walls.get(index).kind(side)))
+    }
+
+    /// The index of a registered cell of the edge, if it has one, and that cell's side.
+    pub fn locate_edge(&self, edge: Edge) -> Result<Option<(usize, Direction)>> {
+        let (from, to) = (self.plane.point(edge.cell), self.plane.point(edge.neighbour));
+        let side = Direction::SIDES.into_iter().find(|&side| from.neighbour(side) == Some(to));
+        let side = side.ok_or(Error::NotNeighbours(edge.cell, edge.neighbour))?;
+        let mut ends = [(from, side), (to, side.opposite())].into_iter();
+        let registered = ends.find(|&(point, _)| self.state(point) != CellState::Unregistered);
+        Ok(registered.map(|(point, side)| (self.frame.index(self.frame.site(point)), side)))
+    }
+
+    /// Removes the walls of a newly unregistered cell that now have no cell on either side.
+    pub(super) fn drop_lone_walls(&mut self, index: usize) {
+        for side in Direction::SIDES {
+            if self.states.get(self.frame.beside(index, side)) == CellState::Unregistered {
+                self.write_wall(index, side, WallKind::None);
+            }
+        }
+    }
+
+    /// Tells whether that changed anything.
+    fn write_wall(&mut self, index: usize, side: Direction, kind: WallKind) -> bool {
+        let is_new = self.walls.get(index).kind(side) != kind;
+        for (index, side) in [(index, side), (self.frame.beside(index, side), side.opposite())] {
+            self.walls.set(index, self.walls.get(index).with(side, kind));
+        }
+        is_new
+    }
+}
