@@ -74,6 +74,7 @@ pub struct Arguments {
     pub null: &'static str,
     pub plane: gw_plane,
     pub metric: gw_metric,
+    pub wall: gw_wall,
     pub property: gw_property,
     pub values: [i32; 4],
     pub cells: [gw_cell; 4],
@@ -137,6 +138,7 @@ impl Arguments {
         let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count };
         let mut request = gw_path_request { start: self.cells[0], goal: self.cells[1] };
         let readiness = pointer!("readiness", self.out.answer);
+        let mut wall_edge = gw_edge { cell: self.cells[0], neighbour: at(2, 1) };
         let question = pointer!("question", self.out.question);
         let (index, ids) = (self.index, pointer!("ids", self.values));
         let mut positions = [gw_position { x: self.values[0] as f32, y: 0.0, z: 0.0 }; 4];
@@ -159,6 +161,8 @@ impl Arguments {
                 "gw_grid_read_cells" => gw_grid_read_cells(grid, cells, 4, property, pointer!("values", self.buffer)),
                 "gw_grid_read_box" => gw_grid_read_box(grid, bounds, property, pointer!("values", self.buffer), 4),
                 "gw_grid_summarize" => gw_grid_summarize(grid, pointer!("summary", self.out.summary)),
+                "gw_grid_set_walls" => gw_grid_set_walls(grid, pointer!("edges", wall_edge), 1, self.wall),
+                "gw_grid_read_walls" => gw_grid_read_walls(grid, pointer!("edges", wall_edge), 1, pointer!("walls", self.buffer)),
                 "gw_navigator_create" => gw_navigator_create(grid, &rules, pointer!("navigator", self.out.handle)),
                 "gw_navigator_destroy" => gw_navigator_destroy(navigator),
                 "gw_navigator_find_path" => gw_navigator_find_path(navigator, start, goal, &path_options, route, capacity, result),

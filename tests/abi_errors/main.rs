@@ -134,6 +134,7 @@ fn unknown_options_and_flags() {
         [taking("gw_plane"), taking("gw_cell_layout"), taking("gw_probe_options")].concat();
     assert_invalid(&planes, "plane is 2", |bad| bad.plane = 2);
     assert_invalid(&taking("gw_metric"), "metric is 4", |bad| bad.metric = 4);
+    assert_invalid(&taking("gw_wall wall"), "kind of wall is 4", |bad| bad.wall = 4);
     assert_invalid(&taking("gw_property"), "property is 99", |bad| bad.property = 99);
     assert_invalid(&taking("*rules"), "diagonal rule is 4", |bad| bad.diagonals = 4);
     let flagged = [taking("*options"), taking("path_flags")].concat();
@@ -184,6 +185,9 @@ fn bad_values_cells_and_boxes() {
     let edits =
         [taking("const int32_t *values"), vec!["gw_grid_set_cells", "gw_grid_set_box"]].concat();
     assert_invalid(&edits, "state is 3", |bad| bad.values[3] = 3);
+    assert_invalid(&["gw_grid_set_walls", "gw_grid_read_walls"], "not side by side", |bad| {
+        bad.cells[0] = at(0, 0)
+    });
     assert_invalid(&edits, "cost is 0", |bad| {
         (bad.property, bad.values[3]) = (GW_PROPERTY_COST, 0)
     });

@@ -14,6 +14,7 @@ namespace Gridwright.Layouts
         private static readonly (Type Unity, string Native)[] Aliases =
         {
             (typeof(Vector3Int), "gw_cell"),
+            (typeof(CellEdge), "gw_edge"),
             (typeof(Vector3), "gw_position"),
             (typeof(BoundsInt), "gw_box"),
             (typeof(Quaternion), "gw_quaternion"),
