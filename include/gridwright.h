@@ -17,6 +17,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// How many independent layers of objects a grid has.
+#define GW_OBJECT_LAYERS 16
+
+// The object's cells are blocked while it stands.
+#define GW_PLACEMENT_BLOCKS 1
+
 // The most cells that a grid may span along one axis.
 #define GW_MAX_SIDE 32768
 
@@ -141,6 +147,56 @@ typedef struct gw_path_result {
   uint32_t length;
 } gw_path_result;
 
+// Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
+// flight. It may be destroyed before its navigators, whose calls then fail.
+typedef struct gw_grid {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_grid;
+
+// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored. Its cells
+// run row by row from `position`, x fastest.
+typedef struct gw_box {
+  // The least corner.
+  struct gw_cell position;
+  // The number of cells along each axis; 0 or more.
+  struct gw_cell size;
+} gw_box;
+
+// An object, and where it stands. Its footprint is its cells at yaw 0, as offsets from the anchor:
+// either a box, or a stretch of the `offsets` that are passed beside it.
+typedef struct gw_placement {
+  // Any number that no other object of the grid has.
+  int32_t id;
+  // The cell that it turns about.
+  struct gw_cell anchor;
+  // A multiple of 90 degrees, in the sense of `gw_yaws`.
+  int32_t yaw;
+  // Below `GW_OBJECT_LAYERS`. Objects on different layers may share cells.
+  uint32_t layer;
+  // `GW_PLACEMENT_` bits.
+  uint32_t flags;
+  // The footprint, where `offset_count` is 0.
+  struct gw_box area;
+  // Where the footprint starts in `offsets`. Placements may share a stretch.
+  uint32_t first_offset;
+  // How many of `offsets` make up the footprint. One that is listed twice counts once.
+  uint32_t offset_count;
+} gw_placement;
+
+// Whether an object fits. Of several reasons why not, the one with the least number is given.
+typedef uint32_t gw_fit;
+
+// What stands in the way of one placement; all zero if nothing does.
+typedef struct gw_placement_check {
+  // Whether it fits.
+  gw_fit fit;
+  // The id of the object in the way, for `GW_FIT_TAKEN` and `GW_FIT_OVERLAPS`.
+  int32_t other;
+  // A cell at fault.
+  struct gw_cell cell;
+} gw_placement_check;
+
 // The two axes that cells lie on.
 typedef uint32_t gw_plane;
 
@@ -159,24 +215,8 @@ typedef struct gw_quaternion {
 // A way to measure between two cells, ignoring all that is in the way.
 typedef uint32_t gw_metric;
 
-// Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
-// flight. It may be destroyed before its navigators, whose calls then fail.
-typedef struct gw_grid {
-  // Opaque; 0 is null.
-  uint64_t id;
-} gw_grid;
-
 // One integer for each cell, for editing and reading.
 typedef uint32_t gw_property;
-
-// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored. Its cells
-// run row by row from `position`, x fastest.
-typedef struct gw_box {
-  // The least corner.
-  struct gw_cell position;
-  // The number of cells along each axis; 0 or more.
-  struct gw_cell size;
-} gw_box;
 
 // How much a grid holds.
 typedef struct gw_grid_summary {
@@ -349,6 +389,21 @@ typedef struct gw_edge {
 // What stands on an edge.
 typedef uint32_t gw_wall;
 
+// It can be placed.
+#define GW_FIT_FITS 0
+
+// It would cover a cell that is not registered.
+#define GW_FIT_OUTSIDE 1
+
+// It would share a cell with an object on the same layer.
+#define GW_FIT_TAKEN 2
+
+// A wall, door or window stands between two of its cells.
+#define GW_FIT_CROSSES_WALL 3
+
+// It would share a cell with an object on the same layer that is earlier in the batch and fits.
+#define GW_FIT_OVERLAPS 4
+
 // Steps without diagonals.
 #define GW_METRIC_MANHATTAN 0
 
@@ -367,7 +422,7 @@ typedef uint32_t gw_wall;
 // 1 or 0. Registering a cell again changes nothing, and unregistering forgets all about it.
 #define GW_PROPERTY_REGISTERED 1
 
-// 1 or 0.
+// 1 or 0: the cell's own flag. `GW_PROPERTY_STATE` also reads as blocked under a blocking object.
 #define GW_PROPERTY_BLOCKED 2
 
 // What entering the cell multiplies a step's weight by: 1 (the default) to 65,535.
@@ -496,6 +551,75 @@ gw_status gw_threads_set_count(uint32_t count);
 // Waits for the batches in flight and ends their threads, as is needed before a domain reload or
 // before unloading the library. The next batch starts them again.
 gw_status gw_threads_stop(void);
+
+// Writes a check for each of `count` placements, and the number that do not fit. Those that fit
+// can be placed together. A bad layer or yaw, an empty footprint and an id in use are errors.
+gw_status gw_grid_check_placements(struct gw_grid grid,
+                                   const struct gw_placement *placements,
+                                   size_t count,
+                                   const struct gw_cell *offsets,
+                                   size_t offset_count,
+                                   struct gw_placement_check *checks,
+                                   uint32_t *misfits);
+
+// As `gw_grid_check_placements`, and places the whole batch if `misfits` is 0.
+gw_status gw_grid_try_place(struct gw_grid grid,
+                            const struct gw_placement *placements,
+                            size_t count,
+                            const struct gw_cell *offsets,
+                            size_t offset_count,
+                            struct gw_placement_check *checks,
+                            uint32_t *misfits);
+
+// Places `count` objects, or fails for the first that does not fit and places none. While an
+// object stands, no wall can be put across it and its cells cannot be unregistered.
+gw_status gw_grid_place(struct gw_grid grid,
+                        const struct gw_placement *placements,
+                        size_t count,
+                        const struct gw_cell *offsets,
+                        size_t offset_count);
+
+// Removes the objects with any of `count` ids, and writes how many there were. A cell that no
+// other object blocks returns to its own state, which `GW_PROPERTY_BLOCKED` reads at any time.
+gw_status gw_grid_remove_objects(struct gw_grid grid,
+                                 const int32_t *ids,
+                                 size_t count,
+                                 uint32_t *removed);
+
+// Writes 1 to `found` and the id of the object on one layer of a cell, or 0 to both.
+gw_status gw_grid_object_at(struct gw_grid grid,
+                            const struct gw_cell *cell,
+                            uint32_t layer,
+                            int32_t *id,
+                            uint32_t *found);
+
+// Writes the ids of the objects on a cell, from the lowest layer up.
+gw_status gw_grid_objects_at(struct gw_grid grid,
+                             const struct gw_cell *cell,
+                             int32_t *ids,
+                             size_t capacity,
+                             uint32_t *length);
+
+// Writes the id of every object, from least to greatest.
+gw_status gw_grid_object_ids(struct gw_grid grid, int32_t *ids, size_t capacity, uint32_t *length);
+
+// Writes 1 to `found`, with an object's placement and offsets as `gw_grid_place` takes them, or
+// writes 0 to `found` alone. The length that `offsets` needs is the placement's `offset_count`.
+gw_status gw_grid_read_placement(struct gw_grid grid,
+                                 int32_t id,
+                                 struct gw_placement *placement,
+                                 struct gw_cell *offsets,
+                                 size_t capacity,
+                                 uint32_t *found);
+
+// Writes the cells that a placement would cover, in its footprint's order.
+gw_status gw_placement_cells(gw_plane plane,
+                             const struct gw_placement *placement,
+                             const struct gw_cell *offsets,
+                             size_t offset_count,
+                             struct gw_cell *cells,
+                             size_t capacity,
+                             uint32_t *length);
 
 // Writes the yaw of each step between `count` points, so `count - 1` of them (none for none).
 //

@@ -1,7 +1,8 @@
 //! Everything that a call can refuse, each with a message that names the cause.
 
+use crate::building::footprints::Misfit;
 use crate::geometry::Cell;
-use crate::grid::{MAX_CELLS, MAX_SIDE};
+use crate::grid::{Edge, MAX_CELLS, MAX_SIDE};
 
 /// The result of a call that can be refused.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -36,6 +37,47 @@ pub enum Error {
     /// An edge was named by two cells that do not share one.
     #[error("cells {0} and {1} are not side by side, so there is no edge between them")]
     NotNeighbours(Cell, Cell),
+    /// An object was turned by something other than quarter turns.
+    #[error("object {id} has a yaw of {yaw}; it must be a multiple of 90")]
+    NotQuarterTurn {
+        /// The object.
+        id: i32,
+        /// The yaw given.
+        yaw: i32,
+    },
+    /// The object with this id would cover nothing.
+    #[error("the footprint of object {0} has no cells; it needs at least one")]
+    EmptyFootprint(i32),
+    /// An object on the grid, or an earlier one of the batch, has this id.
+    #[error("the id {0} is already in use; give each object its own")]
+    RepeatedId(i32),
+    /// Something is in the way of an object.
+    #[error("object {id} does not fit: {misfit}")]
+    DoesNotFit {
+        /// The object.
+        id: i32,
+        /// What is in its way.
+        misfit: Misfit,
+    },
+    /// A wall would stand between two cells of one object.
+    #[error(
+        "a wall between {} and {} would cross object {id}; remove that first",
+        .edge.cell, .edge.neighbour
+    )]
+    WallCrossesObject {
+        /// Where the wall would stand.
+        edge: Edge,
+        /// The object.
+        id: i32,
+    },
+    /// A cell would be unregistered from under an object.
+    #[error("cell {cell} cannot be unregistered while object {id} is on it; remove that first")]
+    Covered {
+        /// The cell.
+        cell: Cell,
+        /// The object.
+        id: i32,
+    },
     /// The registered cells would lie too far apart.
     #[error(
         "the grid would span {width} x {height} cells; \

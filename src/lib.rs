@@ -15,6 +15,7 @@
 //! ```
 
 mod api;
+mod building;
 mod derived;
 mod error;
 #[expect(unsafe_code, reason = "the C ABI reads and writes through its callers' pointers")]
@@ -30,11 +31,13 @@ mod spatial;
 pub use api::{
     MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count, stop_threads,
 };
+pub use building::footprints::Misfit;
 pub use error::{Error, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{
     CellState, Edge, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection, WallKind,
 };
+pub use grid::{OBJECT_LAYERS, Placement};
 pub use query::{
     Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
     Readiness, Route, RouteCheck, RouteForm,

@@ -3,6 +3,7 @@
 mod baseline;
 mod dynamic;
 mod edits;
+mod footprints;
 mod memory;
 mod peer;
 mod routes;
@@ -41,11 +42,12 @@ struct Arguments {
 
 type Group = fn(&Arguments) -> Result<()>;
 
-const GROUPS: [(&str, Group); 8] = [
+const GROUPS: [(&str, Group); 9] = [
     ("uniform", routes::uniform),
     ("weighted", routes::weighted),
     ("dynamic", dynamic::run),
     ("edits", edits::run),
+    ("footprints", footprints::run),
     ("variants", variants::run),
     ("scale", scale::run),
     ("memory", memory::run),

@@ -1,6 +1,7 @@
 //! The objects that users hold, and the locking that lets threads share them.
 
 mod batch;
+mod footprints;
 mod nav_grid;
 mod navigator;
 mod path_search;

@@ -32,7 +32,7 @@ pub type gw_property = u32;
 pub const GW_PROPERTY_STATE: gw_property = 0;
 /// 1 or 0. Registering a cell again changes nothing, and unregistering forgets all about it.
 pub const GW_PROPERTY_REGISTERED: gw_property = 1;
-/// 1 or 0.
+/// 1 or 0: the cell's own flag. `GW_PROPERTY_STATE` also reads as blocked under a blocking object.
 pub const GW_PROPERTY_BLOCKED: gw_property = 2;
 /// What entering the cell multiplies a step's weight by: 1 (the default) to 65,535.
 pub const GW_PROPERTY_COST: gw_property = 3;

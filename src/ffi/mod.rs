@@ -9,6 +9,7 @@
 #![expect(clippy::missing_safety_doc, reason = "the module states the one contract of all exports")]
 
 mod batch;
+mod footprints;
 mod geometry;
 mod grid;
 mod handles;
@@ -27,6 +28,7 @@ mod types;
 mod walls;
 
 pub use batch::*;
+pub use footprints::*;
 pub use geometry::*;
 pub use grid::*;
 pub use handles::*;

@@ -13,6 +13,7 @@ impl Grid {
         }
         property.check(values.as_slice())?;
         if property.registers() {
+            self.check_objects_keep_cells(points, values)?;
             self.make_room(registered_by(points, values))?;
         } else {
             self.check_registered(points)?;
@@ -53,9 +54,11 @@ impl Grid {
         let costs = self.costs.reframed(old, new, kept)?;
         let zones = self.zones.reframed(old, new, kept)?;
         let walls = self.walls.reframed(old, new, kept)?;
+        let occupancy = self.occupancy.reframed(old, new, kept)?;
         self.extent = self.extent.reframed(old, new)?;
         (self.frame, self.states, self.costs, self.zones) = (new, states, costs, zones);
         self.walls = walls;
+        self.occupancy = occupancy;
         Ok(())
     }
 
@@ -72,13 +75,17 @@ impl Grid {
     fn write(&mut self, site: Point, property: Property, value: i32) -> bool {
         let index = self.frame.index(site);
         let was_registered = self.states.get(index) != CellState::Unregistered;
-        if self.value(index, property) == value || !(was_registered || property.registers()) {
+        let old = match property {
+            Property::State => self.own_state(index) as i32,
+            _ => self.value(index, property),
+        };
+        if old == value || !(was_registered || property.registers()) {
             return false;
         }
         self.count_open(index, -1);
         match property {
             Property::State | Property::Registered => {
-                self.states.set(index, CellState::from_value(value));
+                self.set_own_state(index, CellState::from_value(value));
                 if value == 0 {
                     self.extent.remove(site);
                     self.costs.reset(index);
@@ -88,7 +95,7 @@ impl Grid {
                     self.extent.add(site);
                 }
             }
-            Property::Blocked => self.states.set(index, CellState::from_value(value + 1)),
+            Property::Blocked => self.set_own_state(index, CellState::from_value(value + 1)),
             Property::Cost => self.costs.set(index, value as u16),
             Property::Zone => self.zones.set(index, value),
         }
@@ -98,7 +105,7 @@ impl Grid {
 
     /// Adds a cell to the counts of open cells, or takes it from them, if it is open.
     #[inline]
-    fn count_open(&mut self, index: usize, change: i32) {
+    pub(super) fn count_open(&mut self, index: usize, change: i32) {
         if self.states.get(index) != CellState::Open {
             return;
         }

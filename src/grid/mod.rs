@@ -5,6 +5,8 @@ mod edit;
 mod extent;
 mod frame;
 mod layer;
+mod objects;
+mod placement;
 mod property;
 mod selection;
 mod walls;
@@ -16,6 +18,9 @@ use extent::Extent;
 pub(crate) use frame::Frame;
 pub use frame::{MAX_CELLS, MAX_SIDE};
 pub(crate) use layer::Layer;
+use objects::{Objects, Occupancy};
+pub(crate) use placement::check_layer;
+pub use placement::{OBJECT_LAYERS, Placement};
 pub use property::{CellState, MAX_COST, Property};
 pub use selection::Selection;
 pub(crate) use selection::Values;
@@ -44,6 +49,8 @@ pub(crate) struct Grid {
     costs: Layer<u16>,
     zones: Layer<i32>,
     walls: Layer<Walls>,
+    objects: Objects,
+    occupancy: Occupancy,
     extent: Extent,
     open: u32,
     /// How many open cells have each cost above 1, and in all.
@@ -62,6 +69,8 @@ impl Grid {
             costs: Layer::new(1),
             zones: Layer::new(1),
             walls: Layer::new(Walls::default()),
+            objects: Objects::default(),
+            occupancy: Occupancy::new(),
             extent: Extent::default(),
             open: 0,
             dear_by_cost: BTreeMap::new(),
@@ -156,7 +165,7 @@ impl Grid {
             (_, CellState::Unregistered) => 0,
             (Property::State, state) => state as i32,
             (Property::Registered, _) => 1,
-            (Property::Blocked, state) => (state == CellState::Blocked).into(),
+            (Property::Blocked, _) => (self.own_state(index) == CellState::Blocked).into(),
             (Property::Cost, _) => self.costs.get(index).into(),
             (Property::Zone, _) => self.zones.get(index),
         }

@@ -35,7 +35,7 @@ pub enum Property {
     State,
     /// 1 or 0. Registering a cell again changes nothing, and unregistering forgets all about it.
     Registered,
-    /// 1 or 0.
+    /// 1 or 0: the cell's own flag. [`Self::State`] also reads as blocked under a blocking object.
     Blocked,
     /// What entering the cell multiplies a step's weight by: 1 (the default) to [`MAX_COST`].
     Cost,

@@ -68,6 +68,11 @@ impl Grid {
     pub fn set_walls(&mut self, edges: &[Edge], kind: WallKind) -> Result<()> {
         for &edge in edges {
             self.locate_edge(edge)?.ok_or(Error::Unregistered(edge.cell))?;
+            if kind != WallKind::None
+                && let Some(id) = self.object_across(edge)
+            {
+                return Err(Error::WallCrossesObject { edge, id });
+            }
         }
         if kind != WallKind::None && !edges.is_empty() {
             self.walls.allocate(self.frame)?;

@@ -57,6 +57,8 @@ pub struct Outputs {
     check: gw_route_check,
     range: gw_range_result,
     costs: [i64; 4],
+    placement: gw_placement,
+    placement_check: gw_placement_check,
     batch_length: u64,
     progress: gw_search_progress,
 }
@@ -84,6 +86,7 @@ pub struct Arguments {
     pub flags: u32,
     /// Replaces the size of each option struct.
     pub size: Option<u32>,
+    pub placement: gw_placement,
     pub cell_limit: u32,
     pub open: u32,
     pub max_cost: i64,
@@ -96,7 +99,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// An open 4 x 4 grid, its navigator, a range of one step, a probe that has asked a question,
+    /// An open 4 x 4 grid with five rugs, its navigator, a range of one step, a probe that has asked a question,
     /// a search that one slice finishes, and an index of five objects.
     pub fn new() -> Self {
         let mut new =
@@ -104,6 +107,14 @@ impl Arguments {
         new.cells = [at(1, 1), at(3, 3), at(0, 3), at(2, 0)];
         new.grid.id = new.accepted("gw_grid_create").handle;
         new.accepted("gw_grid_set_box");
+        for layer in 0..=5 {
+            new.placement =
+                gw_placement { id: layer as i32, layer, offset_count: 5, ..Default::default() };
+            // The last is left for the tests to place.
+            if layer < 5 {
+                new.accepted("gw_grid_place");
+            }
+        }
         new.navigator.id = new.accepted("gw_navigator_create").handle;
         new.probe.id = new.accepted("gw_probe_create").handle;
         new.accepted("gw_probe_start");
@@ -137,6 +148,9 @@ impl Arguments {
         let path_options = gw_path_options { size: size(size_of::<gw_path_options>()), max_cost: self.max_cost, occupied, occupied_count, ..support::client::path_options(flags) };
         let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count };
         let mut request = gw_path_request { start: self.cells[0], goal: self.cells[1] };
+        let mut rug = [at(0, 0), at(2, 0), at(1, 1), at(0, 2), at(2, 2)];
+        let (placements, offsets) = (pointer!("placements", self.placement), pointer!("offsets", rug));
+        let (checks, misfits) = (pointer!("checks", self.out.placement_check), pointer!("misfits", self.out.answer));
         let readiness = pointer!("readiness", self.out.answer);
         let mut wall_edge = gw_edge { cell: self.cells[0], neighbour: at(2, 1) };
         let question = pointer!("question", self.out.question);
@@ -164,6 +178,16 @@ impl Arguments {
                 "gw_grid_set_walls" => gw_grid_set_walls(grid, pointer!("edges", wall_edge), 1, self.wall),
                 "gw_grid_read_walls" => gw_grid_read_walls(grid, pointer!("edges", wall_edge), 1, pointer!("walls", self.buffer)),
                 "gw_navigator_create" => gw_navigator_create(grid, &rules, pointer!("navigator", self.out.handle)),
+                "gw_grid_check_placements" => gw_grid_check_placements(grid, placements, 1, offsets, 5, checks, misfits),
+                "gw_grid_try_place" => gw_grid_try_place(grid, placements, 1, offsets, 5, checks, misfits),
+                "gw_grid_place" => gw_grid_place(grid, placements, 1, offsets, 5),
+                "gw_grid_remove_objects" => gw_grid_remove_objects(grid, ids, 4, pointer!("removed", self.out.answer)),
+                "gw_grid_object_at" => gw_grid_object_at(grid, cell, self.placement.layer, pointer!("id", self.buffer), pointer!("found", self.out.answer)),
+                "gw_grid_objects_at" => gw_grid_objects_at(grid, cell, pointer!("ids", self.buffer), capacity, length),
+                "gw_grid_object_ids" => gw_grid_object_ids(grid, pointer!("ids", self.buffer), capacity, length),
+                "gw_grid_read_placement" => gw_grid_read_placement(grid, 0, pointer!("placement", self.out.placement),
+                    pointer!("offsets", self.buffer), capacity, pointer!("found", self.out.answer)),
+                "gw_placement_cells" => gw_placement_cells(plane, pointer!("placement", self.placement), offsets, 5, route, capacity, length),
                 "gw_navigator_destroy" => gw_navigator_destroy(navigator),
                 "gw_navigator_find_path" => gw_navigator_find_path(navigator, start, goal, &path_options, route, capacity, result),
                 "gw_navigator_neighbours" => gw_navigator_neighbours(navigator, cell, route, capacity, length),
@@ -230,6 +254,7 @@ impl Arguments {
         {
             self.accepted(export);
         }
+        self.accepted("gw_grid_object_ids");
         self.accepted("gw_spatial_count");
         self.destroy();
         for place in 0..HANDLES.len() {

@@ -95,6 +95,7 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_rotations" => (3, size_of::<gw_quaternion>()),
             "gw_navigator_neighbours" => (4, size_of::<gw_cell>()),
             "gw_spatial_find" => (5, size_of::<i32>()),
+            "gw_grid_objects_at" | "gw_grid_object_ids" => (5, size_of::<i32>()),
             "gw_range_route" => (1, size_of::<gw_cell>()),
             _ => (5, size_of::<gw_cell>()),
         };
@@ -159,6 +160,21 @@ fn senseless_limits_and_budgets() {
     assert_invalid(&taking("int64_t budget"), "budget is 30001", |bad| {
         (bad.flags, bad.budget) = (GW_RANGE_STEPS, 30_001)
     });
+}
+
+#[test]
+fn bad_placements() {
+    let exports = taking("offset_count");
+    assert_invalid(&exports, "yaw of 45", |bad| bad.placement.yaw = 45);
+    assert_invalid(&exports, "bits 0x2", |bad| bad.placement.flags = 3);
+    assert_invalid(&exports, "no cells", |bad| bad.placement.offset_count = 0);
+    for first in [1, u32::MAX] {
+        assert_invalid(&exports, "past the end", |bad| bad.placement.first_offset = first);
+    }
+    let layered = [exports, vec!["gw_grid_object_at"]].concat();
+    assert_invalid(&layered, "layer is 16", |bad| bad.placement.layer = GW_OBJECT_LAYERS);
+    assert_invalid(&taking("*placements"), "id 4 is already in use", |bad| bad.placement.id = 4);
+    assert_invalid(&["gw_grid_place"], "taken by object 2", |bad| bad.placement.layer = 2);
 }
 
 #[test]

@@ -20,6 +20,34 @@ namespace Gridwright.Native
         
 
         /// <summary>
+        ///  How many independent layers of objects a grid has.
+        /// </summary>
+        internal const uint GW_OBJECT_LAYERS = 16;
+        /// <summary>
+        ///  The object's cells are blocked while it stands.
+        /// </summary>
+        internal const uint GW_PLACEMENT_BLOCKS = 1;
+        /// <summary>
+        ///  It can be placed.
+        /// </summary>
+        internal const uint GW_FIT_FITS = 0;
+        /// <summary>
+        ///  It would cover a cell that is not registered.
+        /// </summary>
+        internal const uint GW_FIT_OUTSIDE = 1;
+        /// <summary>
+        ///  It would share a cell with an object on the same layer.
+        /// </summary>
+        internal const uint GW_FIT_TAKEN = 2;
+        /// <summary>
+        ///  A wall, door or window stands between two of its cells.
+        /// </summary>
+        internal const uint GW_FIT_CROSSES_WALL = 3;
+        /// <summary>
+        ///  It would share a cell with an object on the same layer that is earlier in the batch and fits.
+        /// </summary>
+        internal const uint GW_FIT_OVERLAPS = 4;
+        /// <summary>
         ///  Steps without diagonals.
         /// </summary>
         internal const uint GW_METRIC_MANHATTAN = 0;
@@ -52,7 +80,7 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PROPERTY_REGISTERED = 1;
         /// <summary>
-        ///  1 or 0.
+        ///  1 or 0: the cell's own flag. `GW_PROPERTY_STATE` also reads as blocked under a blocking object.
         /// </summary>
         internal const uint GW_PROPERTY_BLOCKED = 2;
         /// <summary>
@@ -289,6 +317,64 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_threads_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_threads_stop();
+
+        /// <summary>
+        ///  Writes a check for each of `count` placements, and the number that do not fit. Those that fit
+        ///  can be placed together. A bad layer or yaw, an empty footprint and an id in use are errors.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_check_placements", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_check_placements(gw_grid grid, gw_placement* placements, nuint count, gw_cell* offsets, nuint offset_count, gw_placement_check* checks, uint* misfits);
+
+        /// <summary>
+        ///  As `gw_grid_check_placements`, and places the whole batch if `misfits` is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_try_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_try_place(gw_grid grid, gw_placement* placements, nuint count, gw_cell* offsets, nuint offset_count, gw_placement_check* checks, uint* misfits);
+
+        /// <summary>
+        ///  Places `count` objects, or fails for the first that does not fit and places none. While an
+        ///  object stands, no wall can be put across it and its cells cannot be unregistered.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_place(gw_grid grid, gw_placement* placements, nuint count, gw_cell* offsets, nuint offset_count);
+
+        /// <summary>
+        ///  Removes the objects with any of `count` ids, and writes how many there were. A cell that no
+        ///  other object blocks returns to its own state, which `GW_PROPERTY_BLOCKED` reads at any time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_remove_objects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_remove_objects(gw_grid grid, int* ids, nuint count, uint* removed);
+
+        /// <summary>
+        ///  Writes 1 to `found` and the id of the object on one layer of a cell, or 0 to both.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_object_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_object_at(gw_grid grid, gw_cell* cell, uint layer, int* id, uint* found);
+
+        /// <summary>
+        ///  Writes the ids of the objects on a cell, from the lowest layer up.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_objects_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_objects_at(gw_grid grid, gw_cell* cell, int* ids, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the id of every object, from least to greatest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_object_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_object_ids(gw_grid grid, int* ids, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes 1 to `found`, with an object's placement and offsets as `gw_grid_place` takes them, or
+        ///  writes 0 to `found` alone. The length that `offsets` needs is the placement's `offset_count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_placement", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_placement(gw_grid grid, int id, gw_placement* placement, gw_cell* offsets, nuint capacity, uint* found);
+
+        /// <summary>
+        ///  Writes the cells that a placement would cover, in its footprint's order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_placement_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_placement_cells(uint plane, gw_placement* placement, gw_cell* offsets, nuint offset_count, gw_cell* cells, nuint capacity, uint* length);
 
         /// <summary>
         ///  Writes the yaw of each step between `count` points, so `count - 1` of them (none for none).
@@ -685,6 +771,67 @@ namespace Gridwright.Native
         ///  Where it ends.
         /// </summary>
         public gw_cell goal;
+    }
+
+    /// <summary>
+    ///  An object, and where it stands. Its footprint is its cells at yaw 0, as offsets from the anchor:
+    ///  either a box, or a stretch of the `offsets` that are passed beside it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_placement
+    {
+        /// <summary>
+        ///  Any number that no other object of the grid has.
+        /// </summary>
+        public int id;
+        /// <summary>
+        ///  The cell that it turns about.
+        /// </summary>
+        public gw_cell anchor;
+        /// <summary>
+        ///  A multiple of 90 degrees, in the sense of `gw_yaws`.
+        /// </summary>
+        public int yaw;
+        /// <summary>
+        ///  Below `GW_OBJECT_LAYERS`. Objects on different layers may share cells.
+        /// </summary>
+        public uint layer;
+        /// <summary>
+        ///  `GW_PLACEMENT_` bits.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The footprint, where `offset_count` is 0.
+        /// </summary>
+        public gw_box area;
+        /// <summary>
+        ///  Where the footprint starts in `offsets`. Placements may share a stretch.
+        /// </summary>
+        public uint first_offset;
+        /// <summary>
+        ///  How many of `offsets` make up the footprint. One that is listed twice counts once.
+        /// </summary>
+        public uint offset_count;
+    }
+
+    /// <summary>
+    ///  What stands in the way of one placement; all zero if nothing does.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_placement_check
+    {
+        /// <summary>
+        ///  Whether it fits.
+        /// </summary>
+        public uint fit;
+        /// <summary>
+        ///  The id of the object in the way, for `GW_FIT_TAKEN` and `GW_FIT_OVERLAPS`.
+        /// </summary>
+        public int other;
+        /// <summary>
+        ///  A cell at fault.
+        /// </summary>
+        public gw_cell cell;
     }
 
     /// <summary>

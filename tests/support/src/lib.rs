@@ -6,6 +6,8 @@ pub mod client;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod concurrent;
 pub mod dynamic;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod footprints;
 pub mod generate;
 pub mod map;
 pub mod model;

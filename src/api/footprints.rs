@@ -1,0 +1,66 @@
+//! Placing objects on a grid, and asking what is where.
+
+use super::NavGrid;
+use crate::building::footprints::{self, Misfit};
+use crate::error::{Error, Result};
+use crate::geometry::Cell;
+use crate::grid::{Placement, check_layer};
+use crate::memory::TryGrow;
+
+impl NavGrid {
+    /// What is wrong with each placement of a batch. Those that fit can be placed together.
+    ///
+    /// A bad layer or yaw, an empty footprint and an id that is in use are errors.
+    pub fn check_placements(&self, placements: &[Placement]) -> Result<Vec<Option<Misfit>>> {
+        footprints::check(&self.shared.world.read()?.grid, placements)
+    }
+
+    /// As [`Self::check_placements`], and places the whole batch if all of it fits.
+    pub fn try_place(&self, placements: &[Placement]) -> Result<Vec<Option<Misfit>>> {
+        self.shared.edit(|grid| footprints::try_place(grid, placements))
+    }
+
+    /// Places the whole batch, or refuses it for the first object that does not fit.
+    pub fn place(&self, placements: &[Placement]) -> Result<()> {
+        let mut checks = self.try_place(placements)?.into_iter().zip(placements);
+        checks.try_for_each(|(misfit, &Placement { id, .. })| {
+            misfit.map_or(Ok(()), |misfit| Err(Error::DoesNotFit { id, misfit }))
+        })
+    }
+
+    /// Removes objects, and tells how many there were. A cell that no other object blocks
+    /// returns to its own state.
+    pub fn remove_objects(&self, ids: &[i32]) -> Result<usize> {
+        self.shared.edit(|grid| Ok(ids.iter().filter(|&&id| grid.remove_object(id)).count()))
+    }
+
+    /// The object on one layer of a cell.
+    pub fn object_at(&self, cell: Cell, layer: u32) -> Result<Option<i32>> {
+        check_layer(layer)?;
+        let grid = &self.shared.world.read()?.grid;
+        let index = grid.frame().locate(grid.plane().point(cell));
+        Ok(index.and_then(|index| grid.object_on(index, layer)))
+    }
+
+    /// The objects on a cell, from the lowest layer up.
+    pub fn objects_at(&self, cell: Cell) -> Result<Vec<i32>> {
+        let (grid, mut ids) = (&self.shared.world.read()?.grid, Vec::new());
+        grid.objects_at(grid.plane().point(cell)).try_for_each(|id| ids.try_push(id))?;
+        Ok(ids)
+    }
+
+    /// The id of every object, from least to greatest.
+    pub fn object_ids(&self) -> Result<Vec<i32>> {
+        self.shared.world.read()?.grid.object_ids()
+    }
+
+    /// Shows `read` an object's placement as it was given, if there is one with this id. It must
+    /// not use this grid.
+    pub fn read_placement<T>(
+        &self,
+        id: i32,
+        read: impl FnOnce(Placement) -> T,
+    ) -> Result<Option<T>> {
+        Ok(self.shared.world.read()?.grid.placement(id).map(read))
+    }
+}

@@ -1,0 +1,3 @@
+//! What building games ask of a grid.
+
+pub(crate) mod footprints;

@@ -1,0 +1,4 @@
+//! Objects on a grid: checking, placing, removing and listing them.
+
+mod brute_force;
+mod cases;
