@@ -147,6 +147,22 @@ typedef struct gw_path_result {
   uint32_t length;
 } gw_path_result;
 
+// All about cut cells but the cells.
+typedef struct gw_cut_result {
+  // The number of cut cells, whether or not they fitted.
+  uint64_t length;
+  // How many starts have no route as it is. They add no cells.
+  uint64_t stranded;
+} gw_cut_result;
+
+// The edge between two cells that are side by side, in either order.
+typedef struct gw_edge {
+  // The cell on one side.
+  struct gw_cell cell;
+  // The cell on the other.
+  struct gw_cell neighbour;
+} gw_edge;
+
 // Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
 // flight. It may be destroyed before its navigators, whose calls then fail.
 typedef struct gw_grid {
@@ -352,6 +368,18 @@ typedef struct gw_range_result {
   uint32_t length;
 } gw_range_result;
 
+// An area bounded by walls of any kind and by tall blocked cells. All zero where there is none.
+typedef struct gw_room {
+  // As `gw_grid_read_rooms` gives it.
+  uint32_t number;
+  // How many cells it has.
+  uint32_t area;
+  // 1 if it meets an unregistered cell with no wall between, and otherwise 0.
+  uint32_t outdoors;
+  // The least box around its cells, one cell thick.
+  struct gw_box bounds;
+} gw_room;
+
 // Points on an unbounded plane, each with an id and layers. Any number of threads may use one
 // index: an edit waits for the queries in flight.
 typedef struct gw_spatial {
@@ -377,14 +405,6 @@ typedef struct gw_spatial_query {
   // The most objects to find.
   uint32_t count;
 } gw_spatial_query;
-
-// The edge between two cells that are side by side, in either order.
-typedef struct gw_edge {
-  // The cell on one side.
-  struct gw_cell cell;
-  // The cell on the other.
-  struct gw_cell neighbour;
-} gw_edge;
 
 // What stands on an edge.
 typedef uint32_t gw_wall;
@@ -430,6 +450,9 @@ typedef uint32_t gw_wall;
 
 // A step stays in one zone. The default is 1, and a zone of 0 or less cannot be entered.
 #define GW_PROPERTY_ZONE 4
+
+// 1 or 0 (the default). A blocked cell bounds rooms unless it is low, like a table or water.
+#define GW_PROPERTY_LOW 5
 
 // Straight steps only.
 #define GW_DIAGONALS_NONE 0
@@ -551,6 +574,29 @@ gw_status gw_threads_set_count(uint32_t count);
 // Waits for the batches in flight and ends their threads, as is needed before a domain reload or
 // before unloading the library. The next batch starts them again.
 gw_status gw_threads_stop(void);
+
+// Writes each cell that, blocked alone, would take the last route to `goal` from one of the
+// starts. That includes the goal and those starts. The cells run row by row.
+gw_status gw_navigator_find_cut_cells(struct gw_navigator navigator,
+                                      const struct gw_cell *starts,
+                                      size_t start_count,
+                                      const struct gw_cell *goal,
+                                      struct gw_cell *cells,
+                                      size_t capacity,
+                                      struct gw_cut_result *result);
+
+// Writes 1 if a start that has a route to `goal` would have none, were all of `cells` blocked and
+// all of `edges` walled, and otherwise 0. The grid is not touched, and what lies outside it is
+// ignored.
+gw_status gw_navigator_would_cut(struct gw_navigator navigator,
+                                 const struct gw_cell *starts,
+                                 size_t start_count,
+                                 const struct gw_cell *goal,
+                                 const struct gw_cell *cells,
+                                 size_t cell_count,
+                                 const struct gw_edge *edges,
+                                 size_t edge_count,
+                                 uint32_t *cuts);
 
 // Writes a check for each of `count` placements, and the number that do not fit. Those that fit
 // can be placed together. A bad layer or yaw, an empty footprint and an id in use are errors.
@@ -903,6 +949,26 @@ gw_status gw_range_route(struct gw_range range,
 // its search need not run again. `size` is in bytes: the needed length times the item's size, or
 // more. The result can be taken once; one that is never taken is freed by the next.
 gw_status gw_result_take(void *buffer, size_t size);
+
+// Writes the room of each of `count` cells: a number above 0 that two cells share exactly when
+// they are in one room, and 0 for a cell that is tall or unregistered. Any edit may change the
+// numbers.
+gw_status gw_grid_read_rooms(struct gw_grid grid,
+                             const struct gw_cell *cells,
+                             size_t count,
+                             uint32_t *rooms);
+
+// Writes all about the room at `cell` but its cells.
+gw_status gw_grid_describe_room(struct gw_grid grid,
+                                const struct gw_cell *cell,
+                                struct gw_room *room);
+
+// Writes the cells of the room at `cell`, row by row, and their number: 0 where there is no room.
+gw_status gw_grid_room_cells(struct gw_grid grid,
+                             const struct gw_cell *cell,
+                             struct gw_cell *cells,
+                             size_t capacity,
+                             uint32_t *length);
 
 // Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
 // index is fastest where it is no more than the usual query's radius.

@@ -32,6 +32,7 @@ pub use api::{
     MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count, stop_threads,
 };
 pub use building::footprints::Misfit;
+pub use building::{CutCells, Room};
 pub use error::{Error, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{

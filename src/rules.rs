@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::{Direction, Moves, Ruler, StepWeights};
-use crate::grid::{CellState, Grid};
+use crate::grid::{CellState, Frame, Grid};
 
 /// Whether diagonal steps are allowed. A diagonal has two ways round, each of two straight steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -121,10 +121,15 @@ impl Gaps {
     /// Around a cell inside the border.
     #[inline]
     pub fn around(grid: &Grid, index: usize) -> Self {
-        let walkable = |index| grid.walls().get(index).walkable();
+        Self::among(grid.frame(), index, |index| grid.walls().get(index).walkable())
+    }
+
+    /// As [`Self::around`], where `walkable` gives the sides of a cell that no wall stops.
+    #[inline]
+    pub fn among(frame: Frame, index: usize, walkable: impl Fn(usize) -> Moves) -> Self {
         let (sides, mut onward) = (walkable(index), [Moves::NONE; 2]);
         for side in Direction::SIDES {
-            let next = walkable(grid.frame().beside(index, side));
+            let next = walkable(frame.beside(index, side));
             for (onward, turn) in onward.iter_mut().zip([side.turned(1), side.turned(3)]) {
                 *onward |= Moves::of(side.with(turn)).when(sides.has(side) & next.has(turn));
             }

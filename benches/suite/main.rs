@@ -6,6 +6,7 @@ mod edits;
 mod footprints;
 mod memory;
 mod peer;
+mod rooms_and_cuts;
 mod routes;
 mod scale;
 mod spatial;
@@ -42,12 +43,13 @@ struct Arguments {
 
 type Group = fn(&Arguments) -> Result<()>;
 
-const GROUPS: [(&str, Group); 9] = [
+const GROUPS: [(&str, Group); 10] = [
     ("uniform", routes::uniform),
     ("weighted", routes::weighted),
     ("dynamic", dynamic::run),
     ("edits", edits::run),
     ("footprints", footprints::run),
+    ("rooms-and-cuts", rooms_and_cuts::run),
     ("variants", variants::run),
     ("scale", scale::run),
     ("memory", memory::run),

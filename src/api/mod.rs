@@ -1,10 +1,12 @@
 //! The objects that users hold, and the locking that lets threads share them.
 
 mod batch;
+mod cuts;
 mod footprints;
 mod nav_grid;
 mod navigator;
 mod path_search;
+mod rooms;
 mod workers;
 mod world;
 

@@ -102,7 +102,7 @@ impl Navigator {
     /// carries on. Like an edit, it waits for the queries in flight.
     pub fn prepare(&self, budget: Option<u64>) -> Result<Readiness> {
         let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
-        let World { grid, navigators } = &mut *shared.world.write()?;
+        let World { grid, navigators, .. } = &mut *shared.world.write()?;
         let Derived { tables, preparation, revision } = &mut navigators[self.key];
         tables.repair(grid)?;
         if preparation.has_work(tables) {
@@ -176,7 +176,10 @@ impl Navigator {
     }
 
     #[inline]
-    fn query<T>(&self, query: impl FnOnce(&Terrain, &ScratchPool) -> Result<T>) -> Result<T> {
+    pub(super) fn query<T>(
+        &self,
+        query: impl FnOnce(&Terrain, &ScratchPool) -> Result<T>,
+    ) -> Result<T> {
         self.with_world(|grid, derived, pool| query(&Terrain::new(grid, &derived.tables), pool))
     }
 

@@ -4,6 +4,7 @@ use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use slotmap::{DefaultKey, SlotMap};
 
+use crate::building::Rooms;
 use crate::derived::Tables;
 use crate::error::Result;
 use crate::geometry::Plane;
@@ -15,6 +16,7 @@ use crate::search::ScratchPool;
 pub(super) struct World {
     pub grid: Grid,
     pub navigators: SlotMap<DefaultKey, Derived>,
+    pub rooms: Rooms,
 }
 
 /// What one navigator owns.
@@ -35,13 +37,14 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn new(plane: Plane) -> Self {
-        let world = World { grid: Grid::new(plane), navigators: SlotMap::new() };
+        let world =
+            World { grid: Grid::new(plane), navigators: SlotMap::new(), rooms: Rooms::default() };
         Self { world: RwLock::new(world), scratch: ScratchPool::default() }
     }
 
     /// Edits the grid, and tells each navigator where.
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> Result<T>) -> Result<T> {
-        let World { grid, navigators } = &mut *self.world.write()?;
+        let World { grid, navigators, rooms } = &mut *self.world.write()?;
         let frame = grid.frame();
         let result = edit(grid);
         if !grid.changes.is_empty() || grid.frame() != frame {
@@ -49,6 +52,7 @@ impl Shared {
                 derived.tables.follow_edit(grid);
                 derived.revision += 1;
             }
+            rooms.follow_edit(grid);
             grid.changes.clear();
         }
         result
@@ -57,14 +61,33 @@ impl Shared {
     /// Shares the world, with one navigator's tables up to date.
     #[inline]
     pub fn read_repaired(&self, navigator: DefaultKey) -> Result<RwLockReadGuard<'_, World>> {
+        self.read_current(
+            |world| world.navigators[navigator].tables.is_current(&world.grid),
+            |world| world.navigators[navigator].tables.repair(&world.grid),
+        )
+    }
+
+    /// Shares the world, with its rooms up to date.
+    pub fn read_rooms(&self) -> Result<RwLockReadGuard<'_, World>> {
+        self.read_current(
+            |world| world.rooms.is_current(&world.grid),
+            |world| world.rooms.repair(&world.grid),
+        )
+    }
+
+    #[inline]
+    fn read_current(
+        &self,
+        is_current: impl FnOnce(&World) -> bool,
+        repair: impl FnOnce(&mut World) -> Result<()>,
+    ) -> Result<RwLockReadGuard<'_, World>> {
         let world = self.world.read()?;
-        if world.navigators[navigator].tables.is_current(&world.grid) {
+        if is_current(&world) {
             return Ok(world);
         }
         drop(world);
         let mut world = self.world.write()?;
-        let World { grid, navigators } = &mut *world;
-        navigators[navigator].tables.repair(grid)?;
+        repair(&mut world)?;
         Ok(RwLockWriteGuard::downgrade(world))
     }
 }

@@ -39,7 +39,7 @@ struct Tile {
 
 /// What areas are made from.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     pub frame: Frame,
     pub moves: &'a [Moves],
     /// The steps that can join what the others do not.
@@ -70,17 +70,22 @@ impl Areas {
         Some(self.by_part[self.tiles[self.slot(tile_of(site))].first as usize + usize::from(part)])
     }
 
+    /// Each cell's place in [`Self::in_tile`], counted from 1; 0 for a cell with no step out.
+    pub fn parts(&self) -> &[u16] {
+        &self.parts
+    }
+
     /// The areas that have cells in a tile.
     pub fn in_tile(&self, tile: Point) -> &[u32] {
         &self.by_part[self.tiles[self.slot(tile)].part_range()]
     }
 
-    /// Follows changes to the moves in some rectangles of sites.
-    pub(super) fn repair(
+    /// Follows changes to the moves in some rectangles of sites, and gives the tiles relabelled.
+    pub fn repair(
         &mut self,
         source: Source,
         changed: impl Iterator<Item = Rect>,
-    ) -> Result<()> {
+    ) -> Result<Vec<Point>> {
         let everywhere = tiles_of(source.frame.all_sites());
         let (mut relabelled, mut relinked) = (Vec::new(), Vec::new());
         for tiles in changed.map(tiles_of) {
@@ -95,10 +100,13 @@ impl Areas {
             tiles.sort_unstable_by_key(|tile| (tile.y, tile.x));
             tiles.dedup();
         }
-        relabelled.into_iter().for_each(|tile| self.label(source, tile));
+        relabelled.iter().for_each(|&tile| self.label(source, tile));
         let mut links = Vec::new();
         relinked.into_iter().try_for_each(|tile| self.link(source, tile, &mut links))?;
-        if self.is_joined { Ok(()) } else { self.join() }
+        if !self.is_joined {
+            self.join()?;
+        }
+        Ok(relabelled)
     }
 
     fn join(&mut self) -> Result<()> {

@@ -6,8 +6,7 @@ mod jumps;
 mod landmarks;
 mod pruning;
 
-use areas::Areas;
-pub(crate) use areas::{sites_of, tiles_of};
+pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tiles_of};
 pub(crate) use gauge::Gauge;
 pub(crate) use jumps::{Jump, Jumps};
 pub(crate) use landmarks::{LANES, Landmarks, Nearness};
@@ -95,7 +94,7 @@ impl Tables {
             let sites = frame.sites(rect.grown(3));
             self.jumps.repair(frame, self.rules, &self.moves, &self.rough, sites);
         }
-        let source = areas::Source { frame, moves: &self.moves, joining: self.rules.joining() };
+        let source = AreaSource { frame, moves: &self.moves, joining: self.rules.joining() };
         self.areas.repair(source, self.pending.rects().map(|rect| frame.sites(rect.grown(1))))?;
         self.pending.clear();
         Ok(())

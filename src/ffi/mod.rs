@@ -9,6 +9,7 @@
 #![expect(clippy::missing_safety_doc, reason = "the module states the one contract of all exports")]
 
 mod batch;
+mod cuts;
 mod footprints;
 mod geometry;
 mod grid;
@@ -22,12 +23,14 @@ mod pointers;
 mod probe;
 mod range;
 mod results;
+mod rooms;
 mod spatial;
 mod status;
 mod types;
 mod walls;
 
 pub use batch::*;
+pub use cuts::*;
 pub use footprints::*;
 pub use geometry::*;
 pub use grid::*;
@@ -40,6 +43,7 @@ pub use path_search::*;
 pub use probe::*;
 pub use range::*;
 pub use results::*;
+pub use rooms::*;
 pub use spatial::*;
 pub use status::*;
 pub use types::*;

@@ -53,10 +53,12 @@ impl Grid {
         states.allocate(new)?;
         let costs = self.costs.reframed(old, new, kept)?;
         let zones = self.zones.reframed(old, new, kept)?;
+        let low = self.low.reframed(old, new, kept)?;
         let walls = self.walls.reframed(old, new, kept)?;
         let occupancy = self.occupancy.reframed(old, new, kept)?;
         self.extent = self.extent.reframed(old, new)?;
         (self.frame, self.states, self.costs, self.zones) = (new, states, costs, zones);
+        self.low = low;
         self.walls = walls;
         self.occupancy = occupancy;
         Ok(())
@@ -67,6 +69,7 @@ impl Grid {
             Property::State | Property::Registered | Property::Blocked => Ok(()),
             Property::Cost => self.costs.allocate(self.frame),
             Property::Zone => self.zones.allocate(self.frame),
+            Property::Low => self.low.allocate(self.frame),
         }
     }
 
@@ -90,6 +93,7 @@ impl Grid {
                     self.extent.remove(site);
                     self.costs.reset(index);
                     self.zones.reset(index);
+                    self.low.reset(index);
                     self.drop_lone_walls(index);
                 } else if !was_registered {
                     self.extent.add(site);
@@ -98,6 +102,7 @@ impl Grid {
             Property::Blocked => self.set_own_state(index, CellState::from_value(value + 1)),
             Property::Cost => self.costs.set(index, value as u16),
             Property::Zone => self.zones.set(index, value),
+            Property::Low => self.low.set(index, value == 1),
         }
         self.count_open(index, 1);
         true

@@ -48,6 +48,7 @@ pub(crate) struct Grid {
     states: Layer<CellState>,
     costs: Layer<u16>,
     zones: Layer<i32>,
+    low: Layer<bool>,
     walls: Layer<Walls>,
     objects: Objects,
     occupancy: Occupancy,
@@ -68,6 +69,7 @@ impl Grid {
             states: Layer::new(CellState::Unregistered),
             costs: Layer::new(1),
             zones: Layer::new(1),
+            low: Layer::new(false),
             walls: Layer::new(Walls::default()),
             objects: Objects::default(),
             occupancy: Occupancy::new(),
@@ -122,6 +124,12 @@ impl Grid {
         &self.zones
     }
 
+    /// Whether the cell at `index` bounds rooms. An object never does, so furniture splits none.
+    #[inline]
+    pub fn is_tall(&self, index: usize) -> bool {
+        self.own_state(index) == CellState::Blocked && !self.low.get(index)
+    }
+
     pub fn state(&self, point: Point) -> CellState {
         self.frame.locate(point).map_or(CellState::Unregistered, |index| self.states.get(index))
     }
@@ -168,6 +176,7 @@ impl Grid {
             (Property::Blocked, _) => (self.own_state(index) == CellState::Blocked).into(),
             (Property::Cost, _) => self.costs.get(index).into(),
             (Property::Zone, _) => self.zones.get(index),
+            (Property::Low, _) => self.low.get(index).into(),
         }
     }
 }

@@ -43,6 +43,12 @@ impl Walls {
         Moves(!self.0) & Moves::SIDES
     }
 
+    /// The sides with no wall of any kind.
+    #[inline]
+    pub fn bare(self) -> Moves {
+        Moves(!(self.0 | self.0 >> 4)) & Moves::SIDES
+    }
+
     pub fn kind(self, side: Direction) -> WallKind {
         match self.0 >> side as u8 & 0x11 {
             0x00 => WallKind::None,

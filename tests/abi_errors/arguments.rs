@@ -55,6 +55,8 @@ pub struct Outputs {
     answer: u32,
     nearest: gw_cell,
     check: gw_route_check,
+    room: gw_room,
+    cuts: gw_cut_result,
     range: gw_range_result,
     costs: [i64; 4],
     placement: gw_placement,
@@ -200,6 +202,16 @@ impl Arguments {
                 "gw_navigator_find_range" => gw_navigator_find_range(navigator, start, self.budget, &range_options, range, pointer!("result", self.out.range)),
                 "gw_navigator_find_paths" => gw_navigator_find_paths(navigator, pointer!("requests", request), 1, &path_options,
                     pointer!("results", self.out.result), route, capacity, pointer!("length", self.out.batch_length)),
+                "gw_grid_read_rooms" => gw_grid_read_rooms(grid, cells, 4, pointer!("rooms", self.buffer)),
+                "gw_grid_describe_room" => gw_grid_describe_room(grid, cell, pointer!("room", self.out.room)),
+                "gw_grid_room_cells" => gw_grid_room_cells(grid, cell, route, capacity, length),
+                "gw_navigator_find_cut_cells" => gw_navigator_find_cut_cells(navigator, pointer!("starts", self.cells[0]), 1, goal,
+                    route, capacity, pointer!("result", self.out.cuts)),
+                "gw_navigator_would_cut" => {
+                    let mut edge = gw_edge { cell: at(0, 0), neighbour: at(1, 0) };
+                    gw_navigator_would_cut(navigator, pointer!("starts", self.cells[0]), 1, goal, cells, 4,
+                        pointer!("edges", edge), 1, pointer!("cuts", self.out.answer))
+                }
                 "gw_navigator_prepare" => gw_navigator_prepare(navigator, 0, readiness),
                 "gw_navigator_readiness" => gw_navigator_readiness(navigator, readiness),
                 "gw_threads_set_count" => gw_threads_set_count(self.threads),

@@ -92,6 +92,10 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PROPERTY_ZONE = 4;
         /// <summary>
+        ///  1 or 0 (the default). A blocked cell bounds rooms unless it is low, like a table or water.
+        /// </summary>
+        internal const uint GW_PROPERTY_LOW = 5;
+        /// <summary>
         ///  Nothing is there.
         /// </summary>
         internal const int GW_STATE_UNREGISTERED = 0;
@@ -317,6 +321,21 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_threads_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_threads_stop();
+
+        /// <summary>
+        ///  Writes each cell that, blocked alone, would take the last route to `goal` from one of the
+        ///  starts. That includes the goal and those starts. The cells run row by row.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_cut_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_cut_cells(gw_navigator navigator, gw_cell* starts, nuint start_count, gw_cell* goal, gw_cell* cells, nuint capacity, gw_cut_result* result);
+
+        /// <summary>
+        ///  Writes 1 if a start that has a route to `goal` would have none, were all of `cells` blocked and
+        ///  all of `edges` walled, and otherwise 0. The grid is not touched, and what lies outside it is
+        ///  ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_would_cut", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_would_cut(gw_navigator navigator, gw_cell* starts, nuint start_count, gw_cell* goal, gw_cell* cells, nuint cell_count, gw_edge* edges, nuint edge_count, uint* cuts);
 
         /// <summary>
         ///  Writes a check for each of `count` placements, and the number that do not fit. Those that fit
@@ -677,6 +696,26 @@ namespace Gridwright.Native
         internal static extern int gw_result_take(void* buffer, nuint size);
 
         /// <summary>
+        ///  Writes the room of each of `count` cells: a number above 0 that two cells share exactly when
+        ///  they are in one room, and 0 for a cell that is tall or unregistered. Any edit may change the
+        ///  numbers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_rooms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_rooms(gw_grid grid, gw_cell* cells, nuint count, uint* rooms);
+
+        /// <summary>
+        ///  Writes all about the room at `cell` but its cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_describe_room", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_describe_room(gw_grid grid, gw_cell* cell, gw_room* room);
+
+        /// <summary>
+        ///  Writes the cells of the room at `cell`, row by row, and their number: 0 where there is no room.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_room_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_room_cells(gw_grid grid, gw_cell* cell, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
         ///  Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
         ///  index is fastest where it is no more than the usual query's radius.
         /// </summary>
@@ -771,6 +810,22 @@ namespace Gridwright.Native
         ///  Where it ends.
         /// </summary>
         public gw_cell goal;
+    }
+
+    /// <summary>
+    ///  All about cut cells but the cells.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_cut_result
+    {
+        /// <summary>
+        ///  The number of cut cells, whether or not they fitted.
+        /// </summary>
+        public ulong length;
+        /// <summary>
+        ///  How many starts have no route as it is. They add no cells.
+        /// </summary>
+        public ulong stranded;
     }
 
     /// <summary>
@@ -1191,6 +1246,30 @@ namespace Gridwright.Native
         ///  The number of cells in the route, whether or not they fitted; 0 where there is no route.
         /// </summary>
         public uint length;
+    }
+
+    /// <summary>
+    ///  An area bounded by walls of any kind and by tall blocked cells. All zero where there is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_room
+    {
+        /// <summary>
+        ///  As `gw_grid_read_rooms` gives it.
+        /// </summary>
+        public uint number;
+        /// <summary>
+        ///  How many cells it has.
+        /// </summary>
+        public uint area;
+        /// <summary>
+        ///  1 if it meets an unregistered cell with no wall between, and otherwise 0.
+        /// </summary>
+        public uint outdoors;
+        /// <summary>
+        ///  The least box around its cells, one cell thick.
+        /// </summary>
+        public gw_box bounds;
     }
 
     /// <summary>

@@ -70,6 +70,6 @@ namespace Gridwright
             return found;
         }
 
-        private static Vector3Int Lift(this Navigator navigator, Vector2Int cell) => navigator.Grid.Plane.ToVector3Int(cell);
+        internal static Vector3Int Lift(this Navigator navigator, Vector2Int cell) => navigator.Grid.Plane.ToVector3Int(cell);
     }
 }

@@ -95,6 +95,22 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void RoomsAndCutsAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 40, 40));
+            using var navigator = new Navigator(grid);
+            List<Vector3Int> starts = Route((0, 0), (9, 0));
+            var walls = new List<CellEdge> { new CellEdge(At(0, 0), At(1, 0)) };
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.SetLow(At(1, 1), !grid.IsLow(At(1, 1)));
+                grid.GetRoomCells(At(grid.RoomAt(At(0, 0)), grid.GetRoom(At(0, 0)).Number), cells);
+                navigator.FindCutCells(starts, At(30, 30), cells);
+                navigator.WouldCut(starts, At(30, 30), walls, cells);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void RotationsAndDistancesAllocateNothing()
         {
             cells.AddRange(Within(Area(0, 0, 50, 50)));

@@ -13,6 +13,8 @@ pub mod map;
 pub mod model;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod range;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod rooms_and_cuts;
 pub mod scene;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod spatial;
