@@ -17,6 +17,9 @@ namespace Gridwright
         [ThreadStatic]
         private static ResultBuffer<T>? forThisThread;
 
+        /// <summary>This thread's buffer, for a result that goes to no list.</summary>
+        public static ResultBuffer<T> Shared => forThisThread ??= new ResultBuffer<T>();
+
         public T[] Items { get; private set; } = new T[256];
 
         public nuint Capacity => (nuint)Items.Length;
@@ -27,7 +30,7 @@ namespace Gridwright
 
         /// <summary>The buffer for the caller's list. All calls on a thread share it, so no user code may run while it is in use.</summary>
         public static ResultBuffer<T> For(List<T> list, string parameterName) =>
-            list != null ? forThisThread ??= new ResultBuffer<T>() : throw new ArgumentNullException(parameterName);
+            list != null ? Shared : throw new ArgumentNullException(parameterName);
 
         /// <summary>Finishes a call that wrote to <see cref="Items"/>, and replaces the contents of <paramref name="list"/>.</summary>
         public void Deliver(int status, uint length, List<T> list)

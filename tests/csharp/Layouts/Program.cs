@@ -15,6 +15,7 @@ namespace Gridwright.Layouts
         {
             (typeof(Vector3Int), "gw_cell"),
             (typeof(CellEdge), "gw_edge"),
+            (typeof(PlacementCheck), "gw_placement_check"),
             (typeof(Vector3), "gw_position"),
             (typeof(BoundsInt), "gw_box"),
             (typeof(Quaternion), "gw_quaternion"),

@@ -53,12 +53,38 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void PlacingAndListingObjectsAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));
+            var shape = new Footprint(new[] { new Vector2Int(0, 0), new Vector2Int(1, 1) });
+            var drag = new List<Placement> { new Placement(1, shape, At(0, 0)), new Placement(2, new Footprint(2, 1), At(4, 4), blocks: true) };
+            var checks = new List<PlacementCheck>();
+            var ids = new List<int>();
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.CheckPlacements(drag, checks);
+                grid.Place(drag);
+                grid.TryPlace(new Placement(3, new Footprint(2, 2), At(0, 0)), out _);
+                grid.GetPlacements(drag);
+                grid.GetCoveredCells(drag[0], cells);
+                grid.GetObjectsAt(At(1, 1), ids);
+                grid.RemoveObjects(ids);
+                grid.TryGetObjectAt(At(4, 4), 0, out int id);
+                grid.RemoveObject(id);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void PreparingBatchesAndSlicesAllocateNothing()
         {
             using var field = new Serpentine(side: 31);
             using PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
             var batch = new PathBatch();
             var points = new List<Vector2Int>();
+
+            // Preparing may pick longer routes of the same cost, so the batch needs room to spare.
+            var (moreStarts, moreGoals) = field.Requests(80);
+            field.Walker.FindPaths(moreStarts, moreGoals, batch);
             var (starts, goals) = field.Requests(40);
             Assert.That(BytesOnceWarm(() =>
             {
