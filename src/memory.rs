@@ -17,6 +17,12 @@ pub(crate) fn filled<T: Clone>(length: usize, value: T) -> Result<Vec<T>> {
     Ok(values)
 }
 
+/// An array of `value`. On the heap, writes to it cannot be taken for writes to its owner's fields,
+/// which can then stay in registers.
+pub(crate) fn boxed<T: Clone, const N: usize>(value: T) -> Result<Box<[T; N]>> {
+    filled(N, value)?.try_into().map_err(|_| Error::OutOfMemory)
+}
+
 /// A copy of `values`.
 pub(crate) fn copied<T: Clone>(values: &[T]) -> Result<Vec<T>> {
     let mut copy = Vec::new();

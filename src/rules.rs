@@ -33,6 +33,10 @@ impl MovementRules {
         self.diagonals != Diagonals::None
     }
 
+    pub(crate) fn cuts_corners(self) -> bool {
+        matches!(self.diagonals, Diagonals::PastOneCorner | Diagonals::Always)
+    }
+
     /// The directions that exist under these rules.
     pub(crate) fn directions(self) -> Moves {
         if self.has_diagonals() { Moves::ALL } else { Moves::SIDES }

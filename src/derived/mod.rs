@@ -3,6 +3,7 @@
 mod areas;
 mod gauge;
 mod jumps;
+mod junctions;
 mod landmarks;
 mod pruning;
 
@@ -10,6 +11,7 @@ use areas::Areas;
 pub(crate) use areas::{sites_of, tiles_of};
 pub(crate) use gauge::Gauge;
 pub(crate) use jumps::{Jump, Jumps};
+pub(crate) use junctions::Junctions;
 pub(crate) use landmarks::{LANES, Landmarks, Nearness};
 pub(crate) use pruning::{forced_after_diagonal, needed_among_costs};
 

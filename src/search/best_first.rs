@@ -7,10 +7,10 @@ use super::labels::Labels;
 use super::queue::Queue;
 use super::{Arrival, Node, Place};
 use crate::error::Result;
-use crate::memory::zeroed;
+use crate::memory::{boxed, zeroed};
 
 /// The most offers that one expansion may make.
-pub(crate) const MOST_OFFERS: usize = 256;
+pub(crate) const MOST_OFFERS: usize = 64;
 const OFFER_SLOTS: usize = 2 * MOST_OFFERS;
 
 /// What to do with a node that has come to the front.
@@ -86,7 +86,7 @@ pub(crate) struct Search {
     /// The nodes expanded so far.
     pub expanded: u64,
     queue: Queue,
-    offered: [Node; OFFER_SLOTS],
+    offered: Box<[Node; OFFER_SLOTS]>,
     offer_count: usize,
     /// Only routes that cost less are of interest.
     bound: u64,
@@ -100,7 +100,7 @@ impl Search {
             arrivals: Vec::new(),
             expanded: 0,
             queue: Queue::new()?,
-            offered: [Node::default(); OFFER_SLOTS],
+            offered: boxed(Node::default())?,
             offer_count: 0,
             bound: 0,
             best: None,
@@ -142,7 +142,9 @@ impl Search {
         let mut offers = Offers { labels, arrivals, nodes: offered, count: *offer_count };
         loop {
             // Waiting widens the dive at the goal, which only a long search can afford.
-            if offers.count as u64 > (*expanded / 256).min(64) || queue.is_bucket_empty() {
+            if offers.count as u64 > (*expanded / 256).min(MOST_OFFERS as u64 - 1)
+                || queue.is_bucket_empty()
+            {
                 for &node in &offers.nodes[..std::mem::take(&mut offers.count)] {
                     offers.labels.note(node.cost);
                     queue.push(node.cost + problem.estimate(node.place), node)?;

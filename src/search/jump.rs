@@ -1,37 +1,51 @@
 //! Expansion by jumps: Harabor and Grastien, "Improving Jump Point Search" (ICAPS 2014).
 //!
-//! A route between two nodes is a *walk* and then a *ray*. The walk goes cell by cell along a
-//! diagonal (without diagonals, along y). From each of its cells, rays are read from the tables,
+//! A route between two nodes is a *walk* and then a *ray*. The walk goes along a
+//! diagonal (without diagonals, along y). From its junctions, rays are read from the tables,
 //! and only the cells where they stop become nodes.
 
 use super::best_first::MOST_OFFERS;
 use super::{Arrival, Node, Offers, Place, Problem, Search, Target, Terrain, Visit};
-use crate::derived::{Jump, forced_after_diagonal, needed_among_costs};
+use crate::derived::{Jump, Junctions, forced_after_diagonal, needed_among_costs};
 use crate::error::Result;
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::geometry::{Direction, Moves, Point, Polyline};
 use crate::grid::Frame;
-use crate::rules::{Diagonals, MovementRules};
+use crate::rules::MovementRules;
 
 /// A walk that goes on for this long becomes a node.
 const LONGEST_WALK: u8 = 31;
 /// So does one that has found this many rays of use, most of which may never be needed.
 const RAYS_PER_WALK: usize = 6;
-const _: () = assert!(4 + 8 * LONGEST_WALK as usize <= MOST_OFFERS);
+const _: () = assert!(4 + 4 * (RAYS_PER_WALK + 2) <= MOST_OFFERS);
+
+/// The ends of one expansion's rays and walks that are of use.
+struct Ends {
+    arrivals: [Arrival; MOST_OFFERS],
+    count: usize,
+}
+
+impl Ends {
+    /// Without a branch, as which rays are of use cannot be predicted.
+    #[inline(always)]
+    fn add(&mut self, arrival: Arrival, is_of_use: bool) {
+        self.arrivals[self.count % MOST_OFFERS] = arrival;
+        self.count += usize::from(is_of_use);
+    }
+}
 
 pub(crate) struct JumpSearch<'a, T> {
     frame: Frame,
     rules: MovementRules,
     jumps: &'a [[Jump; 4]],
+    junctions: &'a Junctions,
     moves: &'a [Moves],
     costs: &'a [u16],
     rough: &'a [bool],
     target: T,
     longest_walk: u8,
-    /// The rays of this expansion that end somewhere of use, as the arrivals that they make.
-    live: [Arrival; MOST_OFFERS],
 }
 
 impl<'a, T: Target> JumpSearch<'a, T> {
@@ -42,13 +56,13 @@ impl<'a, T: Target> JumpSearch<'a, T> {
             frame,
             rules: tables.rules,
             jumps: tables.jumps.cells(),
+            junctions: &tables.jumps.junctions,
             moves: &tables.moves,
             costs: grid.costs().values(),
             rough: tables.rough.values(),
             target,
             // A short route should not pay for walking far across open ground.
             longest_walk: (span / 4).clamp(2, LONGEST_WALK.into()) as u8,
-            live: [Arrival::default(); MOST_OFFERS],
         }
     }
 
@@ -71,69 +85,74 @@ impl<'a, T: Target> JumpSearch<'a, T> {
     /// Notes the rays from the end of a walk that are `wanted` and of use.
     #[inline(always)]
     fn cast<const N: usize>(
-        &mut self,
-        count: &mut usize,
+        &self,
+        ends: &mut Ends,
         (place, index): (Place, usize),
         walk: (Direction, u8),
         rays: [Direction; N],
-        wanted: Moves,
+        (wanted, is_in_line): (Moves, bool),
     ) {
         let mut jumps = rays.map(|ray| self.jumps[index][ray as usize]);
-        if self.target.is_in_line(place.site()) {
+        if is_in_line {
             jumps = std::array::from_fn(|n| self.ray_to_stop(place, rays[n], jumps[n]));
         }
         for (ray, Jump { steps, onward }) in rays.into_iter().zip(jumps) {
             let directions = ray as u8 | (walk.0 as u8) << 4;
-            self.live[*count % MOST_OFFERS] =
-                Arrival { ray: steps, onward, walk: walk.1, directions };
-            *count += usize::from(onward.any() & wanted.has(ray));
+            ends.add(
+                Arrival { ray: steps, onward, walk: walk.1, directions },
+                onward.any() & wanted.has(ray),
+            );
         }
     }
 
     #[inline(always)]
     fn walk(
-        &mut self,
-        count: &mut usize,
-        (mut place, mut index): (Place, usize),
+        &self,
+        ends: &mut Ends,
+        from: (Place, usize),
         direction: Direction,
         rays: [Direction; 2],
-        (mut cost, offers): (u64, &mut Offers),
+        (cost, offers): (u64, &mut Offers),
     ) {
-        let step =
-            self.rules.step_cost(direction, self.cell_cost(self.frame.beside(index, direction)));
-        let cuts_corners =
-            direction.is_diagonal() && self.rules.diagonals != Diagonals::NoCornerCutting;
         let natural = Moves::of(direction) | Moves::of(rays[0]) | Moves::of(rays[1]);
-        let enough = *count + RAYS_PER_WALK;
-        for walk in 1.. {
-            (place, index) = (place.moved(direction, 1), self.frame.beside(index, direction));
-            let moves = self.moves[index];
-            let forced =
-                if self.rough.get(index) == Some(&true) || self.target.stops_at(place.site()) {
-                    Moves::ALL
-                } else if cuts_corners {
-                    forced_after_diagonal(self.frame, self.moves, index, direction)
-                } else {
-                    Moves::NONE
-                };
-            if forced.any() || walk == self.longest_walk || *count >= enough {
-                let directions = (direction as u8) << 4;
-                self.live[*count % MOST_OFFERS] =
-                    Arrival { ray: 0, onward: natural | forced, walk, directions };
-                *count += 1;
+        let in_line = self.target.in_line(from.0.site(), direction, self.longest_walk.into());
+        let mut ahead =
+            (self.junctions.ahead(from.0.site(), direction) | in_line | 1 << self.longest_walk)
+                & !1;
+        let enough = ends.count + RAYS_PER_WALK;
+        loop {
+            let walk = ahead.trailing_zeros();
+            ahead &= ahead - 1;
+            let (place, is_in_line) = (from.0.moved(direction, walk), in_line >> walk & 1 != 0);
+            let index = from.1.wrapping_add_signed(self.frame.offset(direction) * walk as isize);
+            let forced = if self.rough.get(index) == Some(&true)
+                || is_in_line && self.target.stops_at(place.site())
+            {
+                Moves::ALL
+            } else if direction.is_diagonal() && self.rules.cuts_corners() {
+                forced_after_diagonal(self.frame, self.moves, index, direction)
+            } else {
+                Moves::NONE
+            };
+            if forced.any() || walk == self.longest_walk.into() || ends.count >= enough {
+                let (onward, directions) = (natural | forced, (direction as u8) << 4);
+                return ends.add(Arrival { ray: 0, onward, walk: walk as u8, directions }, true);
+            }
+            // A junction that was passed at no higher cost has had its rays cast.
+            let cost =
+                cost + u64::from(walk) * self.rules.step_cost(direction, self.cell_cost(index));
+            if cost >= offers.labels.get(index) {
                 return;
             }
-            // Each cell on the rim of a patch of one cost walks across it, so there labels must stop
-            // the walks that repeat others. Elsewhere that costs more than it saves.
-            if !self.rough.is_empty() {
-                cost += step;
-                if cost >= offers.labels.get(index) {
-                    return;
-                }
-                offers.labels.set(index, cost);
-            }
-            self.cast(count, (place, index), (direction, walk), rays, Moves::ALL);
-            if !moves.has(direction) {
+            offers.labels.set(index, cost);
+            self.cast(
+                ends,
+                (place, index),
+                (direction, walk as u8),
+                rays,
+                (Moves::ALL, is_in_line),
+            );
+            if !self.moves[index].has(direction) {
                 return;
             }
         }
@@ -159,8 +178,8 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
     #[inline(always)]
     fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()> {
         offers.arrivals[index] = node.arrival;
-        let (from, mut onward, count) =
-            ((node.place, index), node.arrival.onward & self.moves[index], &mut 0);
+        let (from, mut onward) = ((node.place, index), node.arrival.onward & self.moves[index]);
+        let ends = &mut Ends { arrivals: [Arrival::default(); MOST_OFFERS], count: 0 };
         if self.rough.get(index) == Some(&true)
             && !self.target.stops_at(node.site())
             && let Some((last, _)) = node.arrival.legs().into_iter().rfind(|&(_, steps)| steps > 0)
@@ -168,30 +187,31 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
             onward =
                 needed_among_costs(self.frame, (self.moves, self.costs), self.rules, index, last);
         }
+        let is_in_line = self.target.in_line(node.site(), NorthEast, 0) & 1 != 0;
         // Each direction is spelt out, so that each is compiled with its offsets folded in.
         if self.rules.has_diagonals() {
-            self.cast(count, from, (East, 0), Direction::SIDES, onward);
+            self.cast(ends, from, (East, 0), Direction::SIDES, (onward, is_in_line));
             for direction in (onward & Moves::DIAGONALS).iter() {
                 match direction {
                     NorthEast => {
-                        self.walk(count, from, NorthEast, [North, East], (node.cost, offers))
+                        self.walk(ends, from, NorthEast, [North, East], (node.cost, offers))
                     }
                     NorthWest => {
-                        self.walk(count, from, NorthWest, [North, West], (node.cost, offers))
+                        self.walk(ends, from, NorthWest, [North, West], (node.cost, offers))
                     }
                     SouthWest => {
-                        self.walk(count, from, SouthWest, [South, West], (node.cost, offers))
+                        self.walk(ends, from, SouthWest, [South, West], (node.cost, offers))
                     }
-                    _ => self.walk(count, from, SouthEast, [South, East], (node.cost, offers)),
+                    _ => self.walk(ends, from, SouthEast, [South, East], (node.cost, offers)),
                 }
             }
         } else {
-            self.cast(count, from, (East, 0), [East, West], onward);
+            self.cast(ends, from, (East, 0), [East, West], (onward, is_in_line));
             for direction in (onward & (Moves::of(North) | Moves::of(South))).iter() {
-                self.walk(count, from, direction, [East, West], (node.cost, offers));
+                self.walk(ends, from, direction, [East, West], (node.cost, offers));
             }
         }
-        for &arrival in &self.live[..*count] {
+        for &arrival in &ends.arrivals[..ends.count] {
             let [(walk, walk_steps), (ray, ray_steps)] = arrival.legs();
             let place = node.place.moved(walk, walk_steps).moved(ray, ray_steps);
             let end = place.index(&self.frame);

@@ -66,10 +66,16 @@ impl Marks {
         !self.is_empty() && self.roles[self.frame.index(site)] & role != 0
     }
 
-    /// Whether a mark shares a row or a column with `site`.
+    /// Bit `n` tells whether a mark lies on a line that a walk crosses after `n` steps.
     #[inline(always)]
-    pub fn is_in_line(&self, site: Point) -> bool {
-        !self.is_empty() && self.rows[site.y as usize] | self.columns[site.x as usize]
+    pub fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
+        let crosses = |lines: &[bool], line: i32| lines.get(line as usize) == Some(&true);
+        (0..reach + 1).take_while(|_| !self.is_empty()).fold(0, |bits, steps| {
+            let site = from.moved(walk, steps as i32);
+            let is_marked =
+                crosses(&self.rows, site.y) | (walk.is_diagonal() & crosses(&self.columns, site.x));
+            bits | u64::from(is_marked) << steps
+        })
     }
 
     /// The steps to the first mark on a straight ray of `reach` steps.

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use super::Node;
 use crate::error::Result;
-use crate::memory::{TryGrow, filled};
+use crate::memory::{TryGrow, boxed};
 
 const BUCKETS: usize = 4096;
 const WORDS: usize = BUCKETS / 64;
@@ -25,7 +25,7 @@ struct Entry {
 pub(super) struct Queue {
     heads: Box<[u32; BUCKETS]>,
     /// One bit for each bucket that may have entries.
-    filled: [u64; WORDS],
+    filled: Box<[u64; WORDS]>,
     /// One bit for each word of `filled` that is not zero.
     filled_words: u64,
     entries: Vec<Entry>,
@@ -40,8 +40,8 @@ pub(super) struct Queue {
 impl Queue {
     pub fn new() -> Result<Self> {
         Ok(Self {
-            heads: filled(BUCKETS, NO_ENTRY)?.try_into().expect("the length is BUCKETS"),
-            filled: [0; WORDS],
+            heads: boxed(NO_ENTRY)?,
+            filled: boxed(0)?,
             filled_words: 0,
             entries: Vec::new(),
             free: NO_ENTRY,

@@ -19,8 +19,9 @@ pub(crate) trait Target {
     /// Whether a jump must stop at `site`, which the tables know nothing about.
     fn stops_at(&self, site: Point) -> bool;
 
-    /// Whether such a site may share a row or a column with `site`.
-    fn is_in_line(&self, site: Point) -> bool;
+    /// Bit `n` tells whether such a site may lie on the rays from the cell `n` steps along
+    /// a walk, or be that cell. Bits past `reach` mean nothing.
+    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64;
 
     /// The steps to the first such site on a straight ray of `reach` steps.
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32>;
@@ -53,8 +54,10 @@ impl Target for OneGoal {
     }
 
     #[inline(always)]
-    fn is_in_line(&self, site: Point) -> bool {
-        site.x == self.site.x || site.y == self.site.y
+    fn in_line(&self, from: Point, walk: Direction, _: u32) -> u64 {
+        let bit =
+            |gap: i32, step: i32| 1_u64.unbounded_shl((gap * step) as u32) * u64::from(step != 0);
+        bit(self.site.x - from.x, walk.step().x) | bit(self.site.y - from.y, walk.step().y)
     }
 
     #[inline(always)]
@@ -128,8 +131,8 @@ impl Target for MarkedGoals<'_> {
     }
 
     #[inline(always)]
-    fn is_in_line(&self, site: Point) -> bool {
-        self.marks.is_in_line(site)
+    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
+        self.marks.in_line(from, walk, reach)
     }
 
     #[inline(always)]
@@ -186,8 +189,8 @@ impl<T: Target> Target for Guided<'_, T> {
     }
 
     #[inline(always)]
-    fn is_in_line(&self, site: Point) -> bool {
-        self.target.is_in_line(site)
+    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
+        self.target.in_line(from, walk, reach)
     }
 
     #[inline(always)]
@@ -225,8 +228,8 @@ impl<T: Target, F: FnMut(Node, Visit) -> Visit> Target for Watched<T, F> {
     }
 
     #[inline(always)]
-    fn is_in_line(&self, site: Point) -> bool {
-        self.target.is_in_line(site)
+    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
+        self.target.in_line(from, walk, reach)
     }
 
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
