@@ -6,13 +6,15 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use gridwright::ffi::*;
 use serde_json::json;
 use support::Xy;
 use support::client::{Grid, Walker, path_options, rules};
 use support::map::{Map, read_queries};
+use svg::Document;
+use svg::node::element::{Circle, Polyline, Rectangle};
 
 const HOUSE: &str = "\
     ......................................../\
@@ -54,12 +56,18 @@ struct Arguments {
     /// The weights of a straight and a diagonal step
     #[arg(long, value_name = "S,D", value_parser = pair::<u32>, default_value = "10,14")]
     steps: (u32, u32),
+    /// Paid at each change of direction
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    turn_cost: u32,
     /// Where a goal cannot be reached, end as near it as possible
     #[arg(long)]
     partial: bool,
     /// Prepare the navigator first, which is not timed
     #[arg(long)]
     prepare: bool,
+    /// Also draw the map and its routes in this SVG file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     /// Print a line of JSON for each query, and then the mean time in the library
     #[arg(long)]
     json: bool,
@@ -96,7 +104,11 @@ fn main() -> Result<()> {
     if arguments.prepare {
         walker.prepare(0)?;
     }
-    let options = path_options(if arguments.partial { GW_PATH_PARTIAL } else { 0 });
+    let options = gw_path_options {
+        turn_cost: arguments.turn_cost.into(),
+        ..path_options(if arguments.partial { GW_PATH_PARTIAL } else { 0 })
+    };
+    let mut routes = Vec::new();
     let mut out = std::io::stdout().lock();
     for &(from, to) in &queries {
         let gw_path_result { outcome, cost, expanded, length } =
@@ -113,6 +125,11 @@ fn main() -> Result<()> {
                 "{from:?} to {to:?}: {outcome}, cost {cost}, {length} cells, {expanded} expanded"
             )?;
         }
+        routes.extend(arguments.svg.is_some().then_some(cells));
+    }
+    if let Some(path) = &arguments.svg {
+        svg::save(path, &picture(&map, &routes))
+            .with_context(|| format!("writing {}", path.display()))?;
     }
     if arguments.json {
         writeln!(
@@ -156,4 +173,47 @@ fn draw(map: &Map, (from, to): (Xy, Xy), cells: &[Xy]) -> String {
         }
     }
     picture
+}
+
+fn picture(map: &Map, routes: &[Vec<Xy>]) -> Document {
+    let patch = |(x, y): Xy, (width, height): (usize, i32), fill: &str| {
+        Rectangle::new()
+            .set("x", x)
+            .set("y", y)
+            .set("width", width)
+            .set("height", height)
+            .set("fill", fill)
+    };
+    let mut document =
+        Document::new().set("viewBox", (0, 0, map.width, map.height)).set("width", 720);
+    document = document.add(patch((0, 0), (map.width as usize, map.height), "#f3efe6"));
+    for (y, row) in (0..).zip(map.costs.chunks(map.width as usize)) {
+        let mut x = 0;
+        for run in row.chunk_by(u8::eq) {
+            let (fill, opacity) =
+                if run[0] == 0 { ("#3b4252", 1.0) } else { ("#8a6d3b", f32::from(run[0]) / 12.0) };
+            if run[0] != 1 {
+                let run = patch((x, y), (run.len(), 1), fill).set("opacity", opacity);
+                document = document.add(run.set("shape-rendering", "crispEdges"));
+            }
+            x += run.len() as i32;
+        }
+    }
+    let pen = (map.width as f32 / 160.0).max(0.3);
+    for route in routes {
+        let centres: Vec<_> =
+            route.iter().map(|&(x, y)| (x as f32 + 0.5, y as f32 + 0.5)).collect();
+        let line = Polyline::new()
+            .set("points", centres.clone())
+            .set("fill", "none")
+            .set("stroke", "#d9480f");
+        document = document.add(line.set("stroke-width", pen).set("stroke-linejoin", "round"));
+        for (&(x, y), fill) in
+            centres.first().into_iter().chain(centres.last()).zip(["#2b8a3e", "#1864ab"])
+        {
+            document = document
+                .add(Circle::new().set("cx", x).set("cy", y).set("r", pen * 1.6).set("fill", fill));
+        }
+    }
+    document
 }

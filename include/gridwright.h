@@ -58,6 +58,9 @@
 // Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
 #define GW_PATH_LIMIT_COST 128
 
+// Of the cheapest routes, take one with the fewest turns.
+#define GW_PATH_FEWEST_TURNS 256
+
 // Without diagonals, prefer to take z first (y, on the XY plane) and not x.
 #define GW_PROBE_X_LAST 1
 
@@ -124,6 +127,9 @@ typedef struct gw_path_options {
   const struct gw_cell *occupied;
   // The number of occupied cells.
   size_t occupied_count;
+  // Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
+  // that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
+  int64_t turn_cost;
 } gw_path_options;
 
 // How a request for a route ended. None of these is an error.

@@ -23,14 +23,21 @@ impl Baseline {
     }
 
     pub fn route_cost(&self, from: Xy, to: Xy) -> Option<i64> {
-        let goal = self.node(to);
-        let estimate = |&node: &i32| {
-            let (x, y) =
-                ((node % self.stride).abs_diff(to.0 + 1), (node / self.stride).abs_diff(to.1 + 1));
-            self.least_cost * (10 * x.max(y) + if self.diagonals { 4 } else { 10 } * x.min(y))
+        let (goal, estimate) = (self.node(to), |&node: &i32| self.estimate(node, to));
+        let found = astar(&self.node(from), |&node| self.steps(node), estimate, |&node| node == goal);
+        found.map(|(_, cost)| cost.into())
+    }
+
+    /// Searches nodes that are a cell and the step that entered it, which is 0 at the start.
+    pub fn cost_with_turns(&self, from: Xy, to: Xy, turn_cost: u32) -> Option<i64> {
+        let successors = |&(node, heading): &(i32, i32)| {
+            self.steps(node).map(move |(next, cost)| {
+                let turns = heading != 0 && heading != next - node;
+                ((next, next - node), cost + turn_cost * u32::from(turns))
+            })
         };
-        let found =
-            astar(&self.node(from), |&node| self.steps(node), estimate, |&node| node == goal);
+        let (goal, estimate) = (self.node(to), |&(node, _): &(i32, i32)| self.estimate(node, to));
+        let found = astar(&(self.node(from), 0), successors, estimate, |&(node, _)| node == goal);
         found.map(|(_, cost)| cost.into())
     }
 
@@ -58,6 +65,11 @@ impl Baseline {
             }
         }
         Some(costs[self.node(to) as usize]).filter(|&cost| cost < u32::MAX).map(i64::from)
+    }
+
+    fn estimate(&self, node: i32, to: Xy) -> u32 {
+        let (x, y) = ((node % self.stride).abs_diff(to.0 + 1), (node / self.stride).abs_diff(to.1 + 1));
+        self.least_cost * (10 * x.max(y) + if self.diagonals { 4 } else { 10 } * x.min(y))
     }
 
     fn node(&self, (x, y): Xy) -> i32 {

@@ -1,6 +1,7 @@
 //! The benchmarks of the C ABI. Each prints a Markdown table, and checks its answers as it goes.
 
 mod baseline;
+mod chart;
 mod dynamic;
 mod edits;
 mod memory;
@@ -9,6 +10,7 @@ mod routes;
 mod scale;
 mod spatial;
 mod timing;
+mod turns;
 mod variants;
 
 use std::path::PathBuf;
@@ -28,6 +30,9 @@ struct Arguments {
     /// A program to time beside the 8-way rows, with the route example's flags and JSON
     #[arg(long, value_name = "EXECUTABLE")]
     peer: Option<PathBuf>,
+    /// Draws the 8-way ratios in this SVG file: to the peer if there is one, or else the baseline
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// The seed of the generated maps and queries
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -41,12 +46,13 @@ struct Arguments {
 
 type Group = fn(&Arguments) -> Result<()>;
 
-const GROUPS: [(&str, Group); 8] = [
+const GROUPS: [(&str, Group); 9] = [
     ("uniform", routes::uniform),
     ("weighted", routes::weighted),
     ("dynamic", dynamic::run),
     ("edits", edits::run),
     ("variants", variants::run),
+    ("turns", turns::run),
     ("scale", scale::run),
     ("memory", memory::run),
     ("spatial", spatial::run),

@@ -11,7 +11,7 @@ use support::map::{Map, Query, files_in, read_queries};
 
 use crate::baseline::Baseline;
 use crate::timing::{each, geometric_mean, heading, name_of, once, row};
-use crate::{Arguments, peer};
+use crate::{Arguments, chart, peer};
 
 pub struct Case {
     pub name: String,
@@ -21,14 +21,20 @@ pub struct Case {
 
 pub fn uniform(arguments: &Arguments) -> Result<()> {
     let cases = cases(arguments, "uniform", &generate::UNIFORM)?;
-    compare("8-way routes", &cases, GW_DIAGONALS_NO_CORNER_CUTTING, arguments.peer.as_deref())?;
-    compare("4-way routes", &cases, GW_DIAGONALS_NONE, None)
+    let rows = compare("8-way routes", &cases, GW_DIAGONALS_NO_CORNER_CUTTING, arguments.peer.as_deref())?;
+    if let Some(path) = &arguments.chart {
+        let (rival, columns) = if arguments.peer.is_some() { ("peer", [6, 7]) } else { ("baseline", [2, 4]) };
+        let names = cases.iter().map(|case| &case.name[..]).chain(["Geometric mean"]);
+        let bars: Vec<_> = names.zip(rows.iter().map(|row| columns.map(|column| row[column]))).collect();
+        chart::save(path, &format!("8-way routes: times as fast as the {rival} (red line)"), &bars)?;
+    }
+    compare("4-way routes", &cases, GW_DIAGONALS_NONE, None).map(drop)
 }
 
 pub fn weighted(arguments: &Arguments) -> Result<()> {
     let cases = cases(arguments, "weighted", &generate::WEIGHTED)?;
     compare("Weighted 8-way routes", &cases, GW_DIAGONALS_NO_CORNER_CUTTING, None)?;
-    compare("Weighted 4-way routes", &cases, GW_DIAGONALS_NONE, None)
+    compare("Weighted 4-way routes", &cases, GW_DIAGONALS_NONE, None).map(drop)
 }
 
 /// The maps in `folder` under `--maps`, or generated ones. Every query has a route.
@@ -61,12 +67,13 @@ pub fn cases(
     files_in(&maps.join(folder), "map")?.into_iter().map(case).collect()
 }
 
+/// Prints a row for each case and one for their mean, and gives those rows.
 fn compare(
     title: &str,
     cases: &[Case],
     diagonals: gw_diagonals,
     peer: Option<&Path>,
-) -> Result<()> {
+) -> Result<Vec<Vec<f64>>> {
     let mut columns =
         vec!["Map", "Baseline, µs", "Unprepared, µs", "× baseline", "Prepared, µs", "× baseline"];
     columns
@@ -109,6 +116,8 @@ fn compare(
         rows.push(figures);
     }
     let mean = |column: usize| geometric_mean(rows.iter().map(|figures| figures[column]));
-    row("**Geometric mean**", &(0..columns.len() - 1).map(mean).collect::<Vec<_>>());
-    Ok(())
+    let means: Vec<_> = (0..columns.len() - 1).map(mean).collect();
+    row("**Geometric mean**", &means);
+    rows.push(means);
+    Ok(rows)
 }

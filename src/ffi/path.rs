@@ -29,6 +29,8 @@ pub const GW_PATH_PARTIAL: u32 = 32;
 pub const GW_PATH_ALLOW_OCCUPIED_GOAL: u32 = 64;
 /// Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
 pub const GW_PATH_LIMIT_COST: u32 = 128;
+/// Of the cheapest routes, take one with the fewest turns.
+pub const GW_PATH_FEWEST_TURNS: u32 = 256;
 
 /// The choices of one request for a route.
 #[derive(Clone, Copy, Debug, Zeroable)]
@@ -49,6 +51,9 @@ pub struct gw_path_options {
     pub occupied: *const gw_cell,
     /// The number of occupied cells.
     pub occupied_count: usize,
+    /// Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
+    /// that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
+    pub turn_cost: i64,
 }
 
 /// What walking a stored route would meet.
@@ -77,6 +82,7 @@ pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcom
         GW_PATH_PARTIAL,
         GW_PATH_ALLOW_OCCUPIED_GOAL,
         GW_PATH_LIMIT_COST,
+        GW_PATH_FEWEST_TURNS,
     ];
     let [
         x_last,
@@ -87,8 +93,10 @@ pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcom
         partial,
         allow_occupied_goal,
         limit_cost,
+        fewest_turns,
     ] = flags("the path options' flags", options.flags, known)?;
     check_range("the limit on cost", options.max_cost, 0, i64::MAX)?;
+    check_range("the turn cost", options.turn_cost, 0, i32::MAX)?;
     if options.max_cost > 0 && !limit_cost {
         return Err(
             Error::Invalid("`max_cost` is set without GW_PATH_LIMIT_COST; add that flag").into()
@@ -106,6 +114,8 @@ pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcom
         // SAFETY: the caller's contract.
         occupied: unsafe { slice("occupied", options.occupied, options.occupied_count) }?,
         allow_occupied_goal,
+        turn_cost: options.turn_cost as u32,
+        fewest_turns,
     })
 }
 

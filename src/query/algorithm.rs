@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::geometry::{Metric, Point};
 use crate::search::{
     Ground, Guided, Halt, JumpSearch, MarkedGoals, Marks, Node, Place, Problem, Search, StepSearch,
-    Target, Terrain, Visit, Watched,
+    Target, Terrain, TurnPrice, TurnSearch, Visit, Watched,
 };
 
 /// Cells looked at, on the way to the goal, to judge how rough the ground is.
@@ -25,6 +25,7 @@ pub(super) enum Ending {
 pub(super) struct Attempt<'a> {
     pub terrain: &'a Terrain<'a>,
     pub options: &'a PathOptions<'a>,
+    pub turns: Option<TurnPrice>,
     pub search: &'a mut Search,
     pub slice: &'a mut Slice,
     pub start: Point,
@@ -34,8 +35,9 @@ pub(super) struct Attempt<'a> {
 impl Attempt<'_> {
     /// Takes an open-ground route if nothing could be cheaper, which needs no search.
     pub fn straight_to(&mut self, goal: Point, marks: &Marks) -> Result<bool> {
-        let least = self.terrain.least_ruler().between(self.start, goal);
-        let is_found = least < self.bound() && self.straighten(goal, least, marks)?;
+        let least = self.terrain.least_ruler().between(self.start, goal) + self.elbow_cost(goal);
+        let is_found = self.options.max_cost.is_none_or(|limit| least <= limit)
+            && self.straighten(goal, least, marks)?;
         if is_found {
             self.route.succeed(Outcome::Found, least);
         }
@@ -76,7 +78,7 @@ impl Attempt<'_> {
             return Ok(Ending::Nothing);
         }
         let (terrain, heading) = (self.terrain, target.heading().unwrap_or(self.start));
-        let jumps = self.suits_jumps(heading);
+        let jumps = self.turns.is_none() && self.suits_jumps(heading);
         let halt = if jumps {
             self.search.reserve_arrivals(terrain.frame.len())?;
             self.run(
@@ -89,16 +91,17 @@ impl Attempt<'_> {
                 self.bound(),
             )?
         } else {
-            self.run(StepSearch::new(terrain, target), Phase::Cheapest, self.bound())?
+            self.run_in_steps(target, Phase::Cheapest, self.bound())?
         };
         match halt {
             Halt::Found(end) => {
-                if jumps {
+                let cost = if jumps {
                     terrain.trace_jumps(self.search, self.start, end, &mut self.route.line)?;
+                    end.cost
                 } else {
-                    self.trace_steps(end.site(), marks)?;
-                }
-                return self.finish(end.site(), end.cost, marks, outcome);
+                    self.trace_steps(end.site(), marks)?
+                };
+                return self.finish(end.site(), cost, marks, outcome);
             }
             Halt::Exhausted if self.options.max_cost.is_none() => {}
             Halt::Exhausted | Halt::Paused => self.route.fail(Outcome::LimitReached),
@@ -113,7 +116,7 @@ impl Attempt<'_> {
         target: MarkedGoals,
         shortfall: impl Fn(Point) -> u64,
     ) -> Result<Ending> {
-        let (terrain, marks, bound) = (self.terrain, target.marks, self.bound());
+        let (marks, bound) = (target.marks, self.bound());
         let mut best = self.slice.closest;
         let watch = |node: Node, visit| {
             if node.cost >= bound {
@@ -125,27 +128,38 @@ impl Attempt<'_> {
             }
             visit
         };
-        let problem = StepSearch::new(terrain, Watched { target, watch });
-        let (end, outcome) = match self.run(problem, Phase::Closest, u64::MAX)? {
-            Halt::Found(end) => (end.site(), Outcome::Found),
-            Halt::Paused if self.slice.is_paused() => {
-                self.slice.closest = best;
-                self.route.fail(Outcome::LimitReached);
-                return Ok(Ending::Paused);
-            }
-            Halt::Exhausted | Halt::Paused => (best.2, Outcome::Partial),
-        };
+        let (end, outcome) =
+            match self.run_in_steps(Watched { target, watch }, Phase::Closest, u64::MAX)? {
+                Halt::Found(end) => (end.site(), Outcome::Found),
+                Halt::Paused if self.slice.is_paused() => {
+                    self.slice.closest = best;
+                    self.route.fail(Outcome::LimitReached);
+                    return Ok(Ending::Paused);
+                }
+                Halt::Exhausted | Halt::Paused => (best.2, Outcome::Partial),
+            };
         let cost = self.trace_steps(end, marks)?;
         self.finish(end, cost, marks, outcome)
+    }
+
+    fn run_in_steps(&mut self, target: impl Target, phase: Phase, bound: u64) -> Result<Halt> {
+        match self.turns {
+            Some(price) => self.run(
+                TurnSearch { terrain: *self.terrain, goal: target.only_goal(), target, price },
+                phase,
+                bound,
+            ),
+            None => self.run(StepSearch::new(self.terrain, target), phase, bound),
+        }
     }
 
     /// Starts or resumes a search, and runs it as far as the limit on cells and the slice allow.
     #[inline(always)]
     fn run(&mut self, mut problem: impl Problem, phase: Phase, bound: u64) -> Result<Halt> {
         if self.slice.paused.take().is_none() {
-            let (terrain, estimate) = (self.terrain, problem.estimate(Place::of(self.start)));
-            self.search.reset(terrain.space(), estimate, bound)?;
-            terrain.seed(self.search, self.start, estimate)?;
+            let space =
+                self.turns.map_or_else(|| self.terrain.space(), |price| price.space(self.terrain));
+            self.search.start(&problem, space, Place::of(self.start), bound)?;
         }
         let (before, limit) = (self.search.expanded, self.options.max_expanded.unwrap_or(u64::MAX));
         let halt =
@@ -159,9 +173,19 @@ impl Attempt<'_> {
         Ok(halt)
     }
 
-    /// The least cost that is too much.
+    /// The least label that is too much.
     fn bound(&self) -> u64 {
-        self.options.max_cost.map_or(u64::MAX, |limit| limit.saturating_add(1))
+        let scale = self.turns.map_or(1, |price| price.scale);
+        self.options
+            .max_cost
+            .map_or(u64::MAX, |limit| limit.saturating_add(1).saturating_mul(scale))
+    }
+
+    /// What the open-ground route to `end` pays for turning.
+    fn elbow_cost(&self, end: Point) -> u64 {
+        let elbow =
+            self.options.order.elbow(self.start, end, self.terrain.tables.rules.has_diagonals());
+        if elbow == self.start || elbow == end { 0 } else { self.options.turn_cost.into() }
     }
 
     /// Jumps lose where costs change so often that they would be short. Samples between the start
@@ -184,12 +208,16 @@ impl Attempt<'_> {
     }
 
     fn trace_steps(&mut self, end: Point, marks: &Marks) -> Result<u64> {
+        if let Some(price) = self.turns {
+            return price.trace_back(self.terrain, &self.search.labels, end, &mut self.route.line);
+        }
         let label = |site| self.search.labels.cost(self.terrain.frame.index(site));
         self.terrain.avoiding(marks, end).trace_back(label, end, &mut self.route.line)
     }
 
     fn straighten(&mut self, end: Point, cost: u64, marks: &Marks) -> Result<bool> {
         let style = (self.options.order, self.terrain.tables.rules.has_diagonals());
+        let cost = cost - self.elbow_cost(end);
         self.terrain.avoiding(marks, end).straighten(
             (self.start, end),
             style,
@@ -202,7 +230,7 @@ impl Attempt<'_> {
         // Where all cells cost the same, an open-ground route has only one possible cost.
         let grid = self.terrain.grid;
         if grid.least_cost() < grid.greatest_cost()
-            || cost == self.terrain.least_ruler().between(self.start, end)
+            || cost == self.terrain.least_ruler().between(self.start, end) + self.elbow_cost(end)
         {
             self.straighten(end, cost, marks)?;
         }

@@ -37,6 +37,10 @@ pub struct PathOptions<'a> {
     pub occupied: &'a [Cell],
     /// Lets the route end on an occupied goal.
     pub allow_occupied_goal: bool,
+    /// Paid at each change of direction. The first step pays none.
+    pub turn_cost: u32,
+    /// Of the cheapest routes, takes one with the fewest turns.
+    pub fewest_turns: bool,
 }
 
 impl PathOptions<'_> {
@@ -46,6 +50,11 @@ impl PathOptions<'_> {
     }
 
     pub(crate) fn check(&self, goals: usize) -> Result<()> {
+        if (self.turn_cost > 0 || self.fewest_turns) && (self.greedy || self.any_start) {
+            return Err(Error::Invalid(
+                "a route that counts turns can be neither greedy nor from any start",
+            ));
+        }
         let is_limited = self.max_cost.is_some() || self.max_expanded.is_some();
         let is_plain =
             !(self.partial || is_limited) && self.within == 0 && self.occupied.is_empty();

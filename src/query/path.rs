@@ -6,7 +6,8 @@ use super::{Outcome, PathOptions, Route, Slice};
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point, Rect};
 use crate::search::{
-    Beacons, GOAL, MarkedGoals, Marks, Nearest, OCCUPIED, OneGoal, Scratch, Terrain, greedy_route,
+    Beacons, GOAL, MarkedGoals, Marks, Nearest, OCCUPIED, OneGoal, Scratch, Terrain, TurnPrice,
+    greedy_route,
 };
 
 /// Finds a cheapest route to any of `goals`.
@@ -128,7 +129,8 @@ fn from_site(
     let Scratch { search, marks } = scratch;
     let ruler = terrain.least_ruler();
     terrain.mark_occupied(marks, options.occupied, start)?;
-    let mut attempt = Attempt { terrain, options, search, slice, start, route };
+    let turns = TurnPrice::new(terrain, options.turn_cost, options.fewest_turns)?;
+    let mut attempt = Attempt { terrain, options, turns, search, slice, start, route };
 
     if let ([goal], 0, false) = (goals.cells, options.within, options.partial)
         && marks.is_empty()

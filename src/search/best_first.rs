@@ -7,6 +7,7 @@ use super::labels::Labels;
 use super::queue::Queue;
 use super::{Arrival, Node, Place};
 use crate::error::Result;
+use crate::geometry::Moves;
 use crate::memory::{boxed, zeroed};
 
 /// The most offers that one expansion may make.
@@ -34,11 +35,11 @@ pub(crate) struct Space {
 
 /// What is searched, and for what.
 pub(crate) trait Problem {
-    /// Where a place's label is.
-    fn index(&self, place: Place) -> usize;
+    /// Where a node's label is.
+    fn index(&self, node: Node) -> usize;
 
     /// A lower bound on the cost still to pay, which no step lowers by more than it costs.
-    fn estimate(&self, place: Place) -> u64;
+    fn estimate(&self, node: Node) -> u64;
 
     fn visit(&mut self, node: Node) -> Visit;
 
@@ -116,6 +117,21 @@ impl Search {
         Ok(())
     }
 
+    /// Starts afresh from `place`, for a goal that costs less than `bound`.
+    pub fn start(
+        &mut self,
+        problem: &impl Problem,
+        space: Space,
+        place: Place,
+        bound: u64,
+    ) -> Result<()> {
+        let node =
+            Node { cost: 0, place, arrival: Arrival { onward: Moves::ALL, ..Arrival::default() } };
+        let estimate = problem.estimate(node);
+        self.reset(space, estimate, bound)?;
+        self.seed(node, problem.index(node), estimate)
+    }
+
     /// Adds a node to start from.
     pub fn seed(&mut self, node: Node, index: usize, estimate: u64) -> Result<()> {
         self.labels.set(index, node.cost);
@@ -147,19 +163,19 @@ impl Search {
             {
                 for &node in &offers.nodes[..std::mem::take(&mut offers.count)] {
                     offers.labels.note(node.cost);
-                    queue.push(node.cost + problem.estimate(node.place), node)?;
+                    queue.push(node.cost + problem.estimate(node), node)?;
                 }
             }
             let Some(node) = queue.pop_below(*bound) else {
                 *offer_count = offers.count;
                 return Ok(best.map_or(Halt::Exhausted, Halt::Found));
             };
-            let index = problem.index(node.place);
+            let index = problem.index(node);
             if node.cost != offers.labels.get(index) {
                 continue;
             }
             // A bucket can span several keys, so the rest of the goal's may hold a cheaper way.
-            if best.is_some() && node.cost + problem.estimate(node.place) >= *bound {
+            if best.is_some() && node.cost + problem.estimate(node) >= *bound {
                 continue;
             }
             match problem.visit(node) {
@@ -169,7 +185,7 @@ impl Search {
                 }
                 Visit::Expand | Visit::Pause => {
                     *offer_count = offers.count;
-                    queue.push(node.cost + problem.estimate(node.place), node)?;
+                    queue.push(node.cost + problem.estimate(node), node)?;
                     return Ok(Halt::Paused);
                 }
                 Visit::Goal if node.cost < *bound => (*bound, *best) = (node.cost, Some(node)),

@@ -161,13 +161,13 @@ impl<'a, T: Target> JumpSearch<'a, T> {
 
 impl<T: Target> Problem for JumpSearch<'_, T> {
     #[inline(always)]
-    fn index(&self, place: Place) -> usize {
-        place.index(&self.frame)
+    fn index(&self, node: Node) -> usize {
+        node.place.index(&self.frame)
     }
 
     #[inline(always)]
-    fn estimate(&self, place: Place) -> u64 {
-        self.target.estimate(place)
+    fn estimate(&self, node: Node) -> u64 {
+        self.target.estimate(node.place)
     }
 
     #[inline(always)]

@@ -16,11 +16,13 @@ mod step;
 mod target;
 mod terrain;
 mod trace;
+mod turn;
 
 pub(crate) use best_first::{Halt, Offers, Problem, Search, Space, Visit};
 pub(crate) use flood::Flood;
 pub(crate) use greedy::greedy_route;
 pub(crate) use jump::JumpSearch;
+use labels::Labels;
 pub(crate) use marks::{GOAL, Marks, OCCUPIED};
 pub(crate) use nearest::Nearest;
 pub(crate) use node::{Arrival, Node, Place};
@@ -31,3 +33,4 @@ pub(crate) use step::StepSearch;
 pub(crate) use target::{Beacons, Guided, MarkedGoals, OneGoal, Target, Watched};
 pub(crate) use terrain::Terrain;
 pub(crate) use trace::Ground;
+pub(crate) use turn::{TurnPrice, TurnSearch};

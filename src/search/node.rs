@@ -70,7 +70,7 @@ impl Arrival {
 pub(crate) struct Node {
     pub cost: u64,
     pub place: Place,
-    /// Only jumps use this.
+    /// How a jump came here. A search with turn costs keeps its heading in it instead.
     pub arrival: Arrival,
 }
 

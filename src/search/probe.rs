@@ -222,16 +222,16 @@ impl Runner<'_> {
 
 impl Problem for Runner<'_> {
     /// With no frame to lie in, a place is just the number of its cell.
-    fn index(&self, place: Place) -> usize {
-        place.0 as usize
+    fn index(&self, node: Node) -> usize {
+        node.place.0 as usize
     }
 
-    fn estimate(&self, place: Place) -> u64 {
-        self.rules.ruler().between(self.known.cells[self.index(place)].point, self.goal)
+    fn estimate(&self, node: Node) -> u64 {
+        self.rules.ruler().between(self.known.cells[self.index(node)].point, self.goal)
     }
 
     fn visit(&mut self, node: Node) -> Visit {
-        let cell = self.known.cells[self.index(node.place)];
+        let cell = self.known.cells[self.index(node)];
         match cell.open {
             Some(true) if cell.point == self.goal => Visit::Goal,
             Some(true) => Visit::Expand,

@@ -70,7 +70,11 @@ impl Spread<'_> {
             beacons: Beacons::default(),
             ruler: terrain.least_ruler(),
         };
-        terrain.seed(&mut scratch.search, self.start, 0)?;
+        scratch.search.seed(
+            Node::new(Place::of(self.start), 0),
+            terrain.frame.index(self.start),
+            0,
+        )?;
         scratch.search.run(&mut StepSearch::new(terrain, Watched { target, watch }), u64::MAX)?;
         stored
     }

@@ -1,6 +1,6 @@
 //! Expansion cell by cell, which wins where jumps would be short.
 
-use super::{Node, Offers, Place, Problem, Target, Terrain, Visit};
+use super::{Node, Offers, Problem, Target, Terrain, Visit};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves};
 use crate::grid::Frame;
@@ -48,13 +48,13 @@ impl<'a, T: Target> StepSearch<'a, T> {
 
 impl<T: Target> Problem for StepSearch<'_, T> {
     #[inline(always)]
-    fn index(&self, place: Place) -> usize {
-        place.index(&self.frame)
+    fn index(&self, node: Node) -> usize {
+        node.place.index(&self.frame)
     }
 
     #[inline(always)]
-    fn estimate(&self, place: Place) -> u64 {
-        self.target.estimate(place)
+    fn estimate(&self, node: Node) -> u64 {
+        self.target.estimate(node.place)
     }
 
     #[inline(always)]

@@ -16,6 +16,11 @@ pub(crate) trait Target {
     /// A site that the search will head for, if it has a goal.
     fn heading(&self) -> Option<Point>;
 
+    /// The goal, if it is known to be the only one.
+    fn only_goal(&self) -> Option<Point> {
+        None
+    }
+
     /// Whether a jump must stop at `site`, which the tables know nothing about.
     fn stops_at(&self, site: Point) -> bool;
 
@@ -45,6 +50,10 @@ impl Target for OneGoal {
     }
 
     fn heading(&self) -> Option<Point> {
+        Some(self.site)
+    }
+
+    fn only_goal(&self) -> Option<Point> {
         Some(self.site)
     }
 
@@ -181,6 +190,10 @@ impl<T: Target> Target for Guided<'_, T> {
 
     fn heading(&self) -> Option<Point> {
         self.target.heading()
+    }
+
+    fn only_goal(&self) -> Option<Point> {
+        self.target.only_goal()
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! A grid as one navigator sees it: all that a search reads.
 
-use super::{Arrival, Ground, Marks, Node, OCCUPIED, Place, Search, Space};
+use super::{Ground, Marks, OCCUPIED, Space};
 use crate::derived::Tables;
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point, Ruler};
@@ -56,16 +56,6 @@ impl<'a> Terrain<'a> {
     /// Measures the least that any route costs.
     pub fn least_ruler(&self) -> Ruler {
         self.tables.rules.ruler().scaled(self.grid.least_cost())
-    }
-
-    /// Has `search` start from `site` too.
-    pub fn seed(&self, search: &mut Search, site: Point, estimate: u64) -> Result<()> {
-        let arrival = Arrival { onward: Moves::ALL, ..Arrival::default() };
-        search.seed(
-            Node { cost: 0, place: Place::of(site), arrival },
-            self.frame.index(site),
-            estimate,
-        )
     }
 
     /// Clears `marks`, and marks the `cells` that could be in the way, but for the site `spared`.

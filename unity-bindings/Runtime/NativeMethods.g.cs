@@ -142,6 +142,10 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PATH_LIMIT_COST = 128;
         /// <summary>
+        ///  Of the cheapest routes, take one with the fewest turns.
+        /// </summary>
+        internal const uint GW_PATH_FEWEST_TURNS = 256;
+        /// <summary>
         ///  Without diagonals, prefer to take z first (y, on the XY plane) and not x.
         /// </summary>
         internal const uint GW_PROBE_X_LAST = 1;
@@ -832,6 +836,11 @@ namespace Gridwright.Native
         ///  The number of occupied cells.
         /// </summary>
         public nuint occupied_count;
+        /// <summary>
+        ///  Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
+        ///  that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
+        /// </summary>
+        public long turn_cost;
     }
 
     /// <summary>

@@ -46,6 +46,15 @@ namespace Gridwright
         /// <summary>The route may end on an occupied goal.</summary>
         public bool AllowOccupiedGoal { get; set; }
 
+        /// <summary>
+        /// Paid at each change of direction, so that roads and fences come out straight. The first step pays none.
+        /// It cannot be combined with <see cref="Greedy"/> or <see cref="StartNeedNotBeOpen"/>.
+        /// </summary>
+        public int TurnCost { get; set; }
+
+        /// <summary>Of the cheapest routes, takes one with the fewest turns. It combines as <see cref="TurnCost"/> does.</summary>
+        public bool FewestTurns { get; set; }
+
         /// <summary>The options that shape a route that has already been found.</summary>
         internal readonly uint ShapeFlags =>
             (ZFirst ? NativeMethods.GW_PATH_X_LAST : 0)
@@ -61,12 +70,14 @@ namespace Gridwright
                 | (StartNeedNotBeOpen ? NativeMethods.GW_PATH_ANY_START : 0)
                 | (AllowPartial ? NativeMethods.GW_PATH_PARTIAL : 0)
                 | (AllowOccupiedGoal ? NativeMethods.GW_PATH_ALLOW_OCCUPIED_GOAL : 0)
+                | (FewestTurns ? NativeMethods.GW_PATH_FEWEST_TURNS : 0)
                 | (MaxCost.HasValue ? NativeMethods.GW_PATH_LIMIT_COST : 0),
             max_cost = MaxCost.GetValueOrDefault(),
             max_expanded = Lengths.AtLeast(0, MaxExpanded, nameof(MaxExpanded)),
             within = Lengths.AtLeast(0, Within, nameof(Within)),
             occupied = (gw_cell*)occupied,
             occupied_count = (nuint)occupiedCount,
+            turn_cost = TurnCost,
         };
     }
 }
