@@ -1,6 +1,7 @@
 //! The benchmarks of the C ABI. Each prints a Markdown table, and checks its answers as it goes.
 
 mod baseline;
+mod chart;
 mod dynamic;
 mod edits;
 mod footprints;
@@ -11,7 +12,9 @@ mod routes;
 mod scale;
 mod spatial;
 mod timing;
+mod turns;
 mod variants;
+mod walled_town;
 
 use std::path::PathBuf;
 
@@ -22,7 +25,7 @@ use clap::Parser;
 #[derive(Parser)]
 struct Arguments {
     /// The groups to run
-    #[arg(value_parser = GROUPS.map(|(name, _)| name))]
+    #[arg(value_parser = GROUPS.iter().map(|group| group.0).collect::<Vec<_>>())]
     groups: Vec<String>,
     /// A folder with uniform/, weighted/ and dynamic/ folders of maps, to use in place of generated ones
     #[arg(long, value_name = "FOLDER")]
@@ -30,6 +33,9 @@ struct Arguments {
     /// A program to time beside the 8-way rows, with the route example's flags and JSON
     #[arg(long, value_name = "EXECUTABLE")]
     peer: Option<PathBuf>,
+    /// Draws the 8-way ratios in this SVG file: to the peer if there is one, or else the baseline
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// The seed of the generated maps and queries
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -43,7 +49,7 @@ struct Arguments {
 
 type Group = fn(&Arguments) -> Result<()>;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: &[(&str, Group)] = &[
     ("uniform", routes::uniform),
     ("weighted", routes::weighted),
     ("dynamic", dynamic::run),
@@ -51,6 +57,8 @@ const GROUPS: [(&str, Group); 10] = [
     ("footprints", footprints::run),
     ("rooms-and-cuts", rooms_and_cuts::run),
     ("variants", variants::run),
+    ("walled-town", walled_town::run),
+    ("turns", turns::run),
     ("scale", scale::run),
     ("memory", memory::run),
     ("spatial", spatial::run),
@@ -59,7 +67,7 @@ const GROUPS: [(&str, Group); 10] = [
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     ensure!(arguments.queries > 0, "--queries must be at least 1");
-    for (name, run) in GROUPS {
+    for &(name, run) in GROUPS {
         if arguments.groups.is_empty() || arguments.groups.iter().any(|group| group == name) {
             run(&arguments)?;
         }

@@ -17,7 +17,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// The walls of a house on each plot of 16×16 cells, each with the cell inside first.
-fn houses(side: i32, rng: &mut Rng) -> Vec<(Xy, Xy)> {
+pub fn houses(side: i32, rng: &mut Rng) -> Vec<(Xy, Xy)> {
     let mut walls = Vec::new();
     for (column, row) in Map::filled(side / 16, side / 16, 0).cells() {
         let (left, bottom) = (column * 16 + rng.i32(1..5), row * 16 + rng.i32(1..5));

@@ -3,12 +3,14 @@
 mod areas;
 mod gauge;
 mod jumps;
+mod junctions;
 mod landmarks;
 mod pruning;
 
 pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tiles_of};
 pub(crate) use gauge::Gauge;
 pub(crate) use jumps::{Jump, Jumps};
+pub(crate) use junctions::Junctions;
 pub(crate) use landmarks::{LANES, Landmarks, Nearness};
 pub(crate) use pruning::{forced_after_diagonal, needed_among_costs};
 

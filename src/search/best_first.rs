@@ -7,10 +7,11 @@ use super::labels::Labels;
 use super::queue::Queue;
 use super::{Arrival, Node, Place};
 use crate::error::Result;
-use crate::memory::zeroed;
+use crate::geometry::Moves;
+use crate::memory::{boxed, zeroed};
 
 /// The most offers that one expansion may make.
-pub(crate) const MOST_OFFERS: usize = 256;
+pub(crate) const MOST_OFFERS: usize = 64;
 const OFFER_SLOTS: usize = 2 * MOST_OFFERS;
 
 /// What to do with a node that has come to the front.
@@ -34,11 +35,11 @@ pub(crate) struct Space {
 
 /// What is searched, and for what.
 pub(crate) trait Problem {
-    /// Where a place's label is.
-    fn index(&self, place: Place) -> usize;
+    /// Where a node's label is.
+    fn index(&self, node: Node) -> usize;
 
     /// A lower bound on the cost still to pay, which no step lowers by more than it costs.
-    fn estimate(&self, place: Place) -> u64;
+    fn estimate(&self, node: Node) -> u64;
 
     fn visit(&mut self, node: Node) -> Visit;
 
@@ -86,7 +87,7 @@ pub(crate) struct Search {
     /// The nodes expanded so far.
     pub expanded: u64,
     queue: Queue,
-    offered: [Node; OFFER_SLOTS],
+    offered: Box<[Node; OFFER_SLOTS]>,
     offer_count: usize,
     /// Only routes that cost less are of interest.
     bound: u64,
@@ -100,7 +101,7 @@ impl Search {
             arrivals: Vec::new(),
             expanded: 0,
             queue: Queue::new()?,
-            offered: [Node::default(); OFFER_SLOTS],
+            offered: boxed(Node::default())?,
             offer_count: 0,
             bound: 0,
             best: None,
@@ -114,6 +115,21 @@ impl Search {
         self.queue.reset(least_key, space.least_step);
         (self.expanded, self.offer_count, self.bound, self.best) = (0, 0, bound, None);
         Ok(())
+    }
+
+    /// Starts afresh from `place`, for a goal that costs less than `bound`.
+    pub fn start(
+        &mut self,
+        problem: &impl Problem,
+        space: Space,
+        place: Place,
+        bound: u64,
+    ) -> Result<()> {
+        let node =
+            Node { cost: 0, place, arrival: Arrival { onward: Moves::ALL, ..Arrival::default() } };
+        let estimate = problem.estimate(node);
+        self.reset(space, estimate, bound)?;
+        self.seed(node, problem.index(node), estimate)
     }
 
     /// Adds a node to start from.
@@ -142,22 +158,24 @@ impl Search {
         let mut offers = Offers { labels, arrivals, nodes: offered, count: *offer_count };
         loop {
             // Waiting widens the dive at the goal, which only a long search can afford.
-            if offers.count as u64 > (*expanded / 256).min(64) || queue.is_bucket_empty() {
+            if offers.count as u64 > (*expanded / 256).min(MOST_OFFERS as u64 - 1)
+                || queue.is_bucket_empty()
+            {
                 for &node in &offers.nodes[..std::mem::take(&mut offers.count)] {
                     offers.labels.note(node.cost);
-                    queue.push(node.cost + problem.estimate(node.place), node)?;
+                    queue.push(node.cost + problem.estimate(node), node)?;
                 }
             }
             let Some(node) = queue.pop_below(*bound) else {
                 *offer_count = offers.count;
                 return Ok(best.map_or(Halt::Exhausted, Halt::Found));
             };
-            let index = problem.index(node.place);
+            let index = problem.index(node);
             if node.cost != offers.labels.get(index) {
                 continue;
             }
             // A bucket can span several keys, so the rest of the goal's may hold a cheaper way.
-            if best.is_some() && node.cost + problem.estimate(node.place) >= *bound {
+            if best.is_some() && node.cost + problem.estimate(node) >= *bound {
                 continue;
             }
             match problem.visit(node) {
@@ -167,7 +185,7 @@ impl Search {
                 }
                 Visit::Expand | Visit::Pause => {
                     *offer_count = offers.count;
-                    queue.push(node.cost + problem.estimate(node.place), node)?;
+                    queue.push(node.cost + problem.estimate(node), node)?;
                     return Ok(Halt::Paused);
                 }
                 Visit::Goal if node.cost < *bound => (*bound, *best) = (node.cost, Some(node)),
