@@ -134,9 +134,7 @@ pub unsafe extern "C" fn gw_range_cells(
         let range = range.get()?;
         let range = range.read().map_err(Error::from)?;
         *length = range.len() as u32;
-        deliver(cells, range.len(), |cells| {
-            cells.iter_mut().zip(range.iter()).for_each(|(slot, (cell, _))| *slot = cell);
-        })
+        deliver(cells, range.len(), |cells| range.write(cells))
     })
 }
 

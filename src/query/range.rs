@@ -75,6 +75,17 @@ impl MovementRange {
         })
     }
 
+    /// Writes the cells on offer, in the order of [`Self::iter`], as far as `cells` has room.
+    pub fn write(&self, cells: &mut [Cell]) {
+        if self.disc < u64::MAX {
+            return cells.iter_mut().zip(self.iter()).for_each(|(slot, (cell, _))| *slot = cell);
+        }
+        let offered = self.reached.get(self.omit_start.into()..).unwrap_or_default();
+        for (slot, reached) in cells.iter_mut().zip(offered) {
+            *slot = self.plane.cell(self.point(reached.place.site()), self.start);
+        }
+    }
+
     /// The cost of the route to a cell, if it is on offer.
     pub fn cost_to(&self, cell: Cell) -> Option<u64> {
         self.offer(cell).map(|reached| self.cost(reached))
@@ -143,11 +154,13 @@ impl MovementRange {
             self.places = zeroed(window.area() as usize)?;
         }
         self.window = window;
-        for (number, reached) in (0..).zip(&self.reached) {
-            let slot = self.slot(reached.place.site());
-            self.places[slot] = number;
-            self.offered += usize::from(self.is_offered(reached));
+        for (number, reached) in self.reached.iter().enumerate() {
+            self.places[slot(window, reached.place.site())] = number as u32;
         }
+        self.offered = match self.disc {
+            u64::MAX => self.reached.len() - usize::from(self.omit_start),
+            _ => self.iter().count(),
+        };
         Ok(())
     }
 
@@ -158,14 +171,8 @@ impl MovementRange {
             && (self.disc == u64::MAX || squared() <= self.disc)
     }
 
-    #[inline]
-    fn slot(&self, site: Point) -> usize {
-        let Rect { min, max } = self.window;
-        (site.y - min.y) as usize * (max.x - min.x + 1) as usize + (site.x - min.x) as usize
-    }
-
     fn at(&self, site: Point) -> Option<&Reached> {
-        let place = self.window.contains(site).then(|| self.places[self.slot(site)])?;
+        let place = self.window.contains(site).then(|| self.places[slot(self.window, site)])?;
         self.reached.get(place as usize).filter(|reached| reached.place == Place::of(site))
     }
 
@@ -199,4 +206,9 @@ impl Ground for MovementRange {
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
         Some(self.rules.step_cost(direction, self.at(entered)?.cell_cost.into()) + self.toll)
     }
+}
+
+#[inline]
+fn slot(Rect { min, max }: Rect, site: Point) -> usize {
+    (site.y - min.y) as usize * (max.x - min.x + 1) as usize + (site.x - min.x) as usize
 }

@@ -34,6 +34,10 @@ impl Marks {
         self.marked.iter().for_each(|&site| self.roles[self.frame.index(site)] &= !role);
     }
 
+    pub fn occupied(&self) -> impl Iterator<Item = Point> {
+        self.marked.iter().copied().filter(|&site| self.has(site, OCCUPIED))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.marked.is_empty()
     }

@@ -1,8 +1,6 @@
 //! Every cell within a limit of one cell, each with the cost of reaching it.
 
-use super::{
-    Beacons, MarkedGoals, Node, OCCUPIED, Place, Scratch, StepSearch, Terrain, Visit, Watched,
-};
+use super::{Beacons, MarkedGoals, Node, Place, Scratch, StepSearch, Terrain, Visit, Watched};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point};
 use crate::memory::TryGrow;
@@ -42,8 +40,9 @@ impl Spread<'_> {
         let last = limit.checked_sub(space.least_step);
         let is_even = terrain.grid.least_cost() == terrain.grid.greatest_cost();
         match terrain.tables.rules.has_diagonals() {
-            true if toll > 0 => self.breadth_first::<8>(scratch, last, reached),
-            false if toll > 0 || is_even => self.breadth_first::<4>(scratch, last, reached),
+            false if is_even => self.breadth_first::<4, true>(scratch, last, reached),
+            false if toll > 0 => self.breadth_first::<4, false>(scratch, last, reached),
+            true if toll > 0 => self.breadth_first::<8, false>(scratch, last, reached),
             _ => self.best_first(scratch, last, reached),
         }
     }
@@ -79,37 +78,53 @@ impl Spread<'_> {
         stored
     }
 
-    /// Where fewer steps always cost less, the list of cells is its own queue, at a third of the
-    /// time. A label can still fall while it waits, but only by a step from the ring before.
-    fn breadth_first<const WAYS: usize>(
+    /// Where fewer steps always cost less, the list of cells is its own queue. Unless all steps
+    /// cost the same (`EVEN`), a label can still fall while it waits, by a step from the ring before.
+    #[inline(never)]
+    fn breadth_first<const WAYS: usize, const EVEN: bool>(
         &self,
         scratch: &mut Scratch,
         last: Option<u64>,
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
-        let (terrain, frame) = (self.terrain, self.terrain.frame);
-        let (labels, marks) = (&mut scratch.search.labels, &scratch.marks);
-        labels.set(frame.index(self.start), 0);
-        reached.try_push(Reached { place: Place::of(self.start), ..Reached::default() })?;
+        let (Terrain { grid, tables, frame }, toll) = (*self.terrain, self.toll);
+        let (labels, marks, moves) =
+            (&mut scratch.search.labels, &scratch.marks, &tables.moves[..]);
+        let (even_cost, even_step) =
+            (grid.least_cost() as u16, self.terrain.space().least_step + toll);
+        // No step improves on a label of 0.
+        marks.occupied().chain([self.start]).for_each(|site| labels.set(frame.index(site), 0));
+        reached.try_push(self.describe(Place::of(self.start), 0))?;
         let mut done = 0;
-        while let Some(&Reached { place, .. }) = reached.get(done) {
-            let index = place.index(&frame);
-            let cell = self.describe(place, labels.get(index));
-            reached[done] = cell;
+        while let Some(cell) = reached.get_mut(done) {
+            let index = cell.place.index(&frame);
+            if !EVEN {
+                cell.label = labels.get(index);
+            }
+            let cell = *cell;
             done += 1;
             if Some(cell.label) > last {
-                continue;
+                if EVEN { break } else { continue }
             }
             reached.try_reserve(WAYS)?;
             for way in 0..WAYS {
                 let direction = Direction::ALL[way];
-                let (next, place) = (frame.beside(index, direction), place.moved(direction, 1));
-                let label = cell.label + self.toll + terrain.step_cost(direction, next);
-                if cell.moves.has(direction) & (label < labels.get(next))
-                    && !marks.has(place.site(), OCCUPIED)
-                {
-                    if labels.cost(next).is_none() {
-                        reached.push(Reached { place, ..cell });
+                let next = frame.beside(index, direction);
+                let cell_cost = if EVEN { even_cost } else { grid.costs().get(next) };
+                let step = if EVEN {
+                    even_step
+                } else {
+                    tables.rules.step_cost(direction, cell_cost.into()) + toll
+                };
+                let label = cell.label + step;
+                if cell.moves.has(direction) & (label < labels.get(next)) {
+                    if EVEN || labels.cost(next).is_none() {
+                        reached.push(Reached {
+                            label,
+                            place: cell.place.moved(direction, 1),
+                            cell_cost,
+                            moves: moves[next],
+                        });
                     }
                     labels.set(next, label);
                 }
