@@ -51,13 +51,10 @@ impl Attempt<'_> {
         target: impl Target,
         marks: &Marks,
     ) -> Result<Ending> {
-        match self
-            .terrain
-            .tables
-            .landmarks
-            .as_ref()
-            .filter(|landmarks| landmarks.active_lanes() > 0)
-        {
+        // Landmarks know nothing of turns, so with a turn cost they take more time than they save.
+        let landmarks =
+            self.terrain.tables.landmarks.as_ref().filter(|_| self.options.turn_cost == 0);
+        match landmarks.filter(|landmarks| landmarks.active_lanes() > 0) {
             Some(landmarks) => self.cheapest(
                 Guided::new(self.terrain, landmarks, target, goal),
                 marks,

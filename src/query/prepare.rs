@@ -144,14 +144,15 @@ impl Build {
         }
     }
 
-    /// In each connected area, the sampled cell that is furthest from the earlier landmarks, so
-    /// that every area gets every lane. Also gives the number of samples.
+    /// In each connected area, so that all get every lane, the sampled cell that the earlier
+    /// landmarks repel least. Like charges, they spread along the rim, where they bound the most
+    /// routes. Also gives the number of samples.
     fn place(&self, terrain: &Terrain, landmarks: &Landmarks) -> Result<(Vec<Point>, u64)> {
         let sites = self.frame.sites(terrain.grid.rect());
         let stride = (u64::from(terrain.grid.open_count()) / SAMPLES)
             .max(sites.area() / (16 * SAMPLES))
             .max(1);
-        let (mut furthest, mut jitter) = (FxHashMap::<u32, (u16, Point)>::default(), 0_u64);
+        let (mut furthest, mut jitter) = (FxHashMap::<u32, (u32, Point)>::default(), 0_u64);
         let samples = sites.area() / stride;
         for sample in 0..samples {
             // Without the jitter, a regular map could hide all its open cells between samples.
@@ -163,7 +164,9 @@ impl Build {
             );
             if let Some(area) = terrain.tables.areas.at(self.frame, site) {
                 let earlier = &landmarks.cells()[self.frame.index(site)].0[..self.lane];
-                let candidate = (earlier.iter().copied().fold(0, u16::max), site);
+                let push = |&nearness: &u16| 1.0 / (f32::from(u16::MAX - nearness) + 1.0);
+                let candidate =
+                    (earlier.iter().map(push).fold(0.0, |sum, push| sum + push).to_bits(), site);
                 furthest.try_reserve(1)?;
                 furthest
                     .entry(area)
