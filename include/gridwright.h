@@ -84,8 +84,23 @@
 // Do not offer the start.
 #define GW_RANGE_OMIT_START 4
 
+// A connection toward +x.
+#define GW_CONNECTS_EAST 1
+
+// A connection toward +z, or +y on the XY plane.
+#define GW_CONNECTS_NORTH 2
+
+// A connection toward -x.
+#define GW_CONNECTS_WEST 4
+
+// A connection toward -z, or -y on the XY plane.
+#define GW_CONNECTS_SOUTH 8
+
 // The version of the interface that this header describes.
 #define GW_ABI_VERSION 1
+
+// Lets pieces stand where neither side is open, so that none meets `GW_OBSTACLE_BLOCKED`.
+#define GW_RUN_THROUGH_BLOCKED 1
 
 // What every call returns: `GW_OK`, or a failure that `gw_last_error` explains.
 typedef int32_t gw_status;
@@ -386,6 +401,26 @@ typedef struct gw_room {
   struct gw_box bounds;
 } gw_room;
 
+// What a drag between two cells selects.
+typedef uint32_t gw_drag;
+
+// `GW_JOIN_` flags, which say when two cells that are side by side are joined. With none: when
+// both are open or both are blocked, and no wall of any kind stands between them.
+typedef uint32_t gw_joining;
+
+// A pattern of connections, each described at a yaw of 0.
+typedef uint32_t gw_piece_kind;
+
+// How a road cell or a wall corner connects.
+typedef struct gw_piece_shape {
+  // `GW_CONNECTS_` flags.
+  uint32_t connections;
+  // Their pattern.
+  gw_piece_kind kind;
+  // What turns the pattern onto the connections, as `gw_yaws` gives it.
+  int32_t yaw;
+} gw_piece_shape;
+
 // Points on an unbounded plane, each with an id and layers. Any number of threads may use one
 // index: an edit waits for the queries in flight.
 typedef struct gw_spatial {
@@ -412,8 +447,51 @@ typedef struct gw_spatial_query {
   uint32_t count;
 } gw_spatial_query;
 
+// The course that a run takes.
+typedef uint32_t gw_run_style;
+
+// How a run is laid.
+typedef struct gw_run_options {
+  // The size of this struct.
+  uint32_t size;
+  // 0 or `GW_RUN_THROUGH_BLOCKED`.
+  uint32_t flags;
+  // Its course.
+  gw_run_style style;
+} gw_run_options;
+
 // What stands on an edge.
 typedef uint32_t gw_wall;
+
+// What keeps a piece from being placed. A wall that is already there does not.
+typedef uint32_t gw_obstacle;
+
+// One edge's worth of a run.
+typedef struct gw_wall_piece {
+  // The corner where it starts.
+  struct gw_cell corner;
+  // The direction in which it runs from there, as `gw_yaws` gives it.
+  int32_t yaw;
+  // The edge that it stands on, with the cell on its left first.
+  struct gw_edge edge;
+  // What stood on the edge before the call.
+  gw_wall existing;
+  // What is in its way.
+  gw_obstacle obstacle;
+  // The object's id for `GW_OBSTACLE_OBJECT`, and otherwise 0.
+  int32_t id;
+} gw_wall_piece;
+
+// Whether a run can be built. None of these is an error.
+typedef uint32_t gw_run_outcome;
+
+// All about a run but its pieces.
+typedef struct gw_run_result {
+  // Whether it can be built.
+  gw_run_outcome outcome;
+  // The number of pieces, whether or not they fitted.
+  uint32_t length;
+} gw_run_result;
 
 // It can be placed.
 #define GW_FIT_FITS 0
@@ -502,6 +580,49 @@ typedef uint32_t gw_wall;
 // The search stopped at a limit.
 #define GW_OUTCOME_LIMIT_REACHED 5
 
+// The filled rectangle, row by row from the start, x fastest.
+#define GW_DRAG_RECTANGLE 0
+
+// The outermost cells of that rectangle, once round from the start, along x first.
+#define GW_DRAG_OUTLINE 1
+
+// The cell nearest the straight line at each place along its longer axis. A tie goes toward the
+// end.
+#define GW_DRAG_LINE 2
+
+// They must also have the same cost.
+#define GW_JOIN_SAME_COST 1
+
+// They must also have the same zone.
+#define GW_JOIN_SAME_ZONE 2
+
+// One may be open and the other blocked.
+#define GW_JOIN_ANY_STATE 4
+
+// A door does not part them.
+#define GW_JOIN_ACROSS_DOORS 8
+
+// No wall of any kind parts them.
+#define GW_JOIN_ACROSS_WALLS 16
+
+// None.
+#define GW_PIECE_ISOLATED 0
+
+// East.
+#define GW_PIECE_END 1
+
+// East and west.
+#define GW_PIECE_STRAIGHT 2
+
+// East and north.
+#define GW_PIECE_CORNER 3
+
+// East, north and west.
+#define GW_PIECE_TEE 4
+
+// All four.
+#define GW_PIECE_CROSS 5
+
 // Within `radius` of `point`.
 #define GW_REGION_CIRCLE 0
 
@@ -543,6 +664,37 @@ typedef uint32_t gw_wall;
 
 // The screen of a 2D game.
 #define GW_PLANE_XY 1
+
+// All of x, then all of the other axis.
+#define GW_RUN_X_FIRST 0
+
+// All of z (or y, on the XY plane), then all of x.
+#define GW_RUN_X_LAST 1
+
+// The shortest with nothing in its way; of those, one with the fewest turns. It is the run of
+// `GW_RUN_X_FIRST` whenever that is clear.
+#define GW_RUN_AVOIDING 2
+
+// Nothing.
+#define GW_OBSTACLE_NONE 0
+
+// Neither of its cells is registered.
+#define GW_OBSTACLE_OUTSIDE 1
+
+// Neither of its cells is open, leaving placed objects aside.
+#define GW_OBSTACLE_BLOCKED 2
+
+// One placed object covers both of its cells.
+#define GW_OBSTACLE_OBJECT 3
+
+// Nothing is in the way.
+#define GW_RUN_CLEAR 0
+
+// Some pieces have an obstacle.
+#define GW_RUN_OBSTRUCTED 1
+
+// No run avoids what is in the way, so there are no pieces.
+#define GW_RUN_NO_ROUTE 2
 
 // Nothing.
 #define GW_WALL_NONE 0
@@ -976,6 +1128,48 @@ gw_status gw_grid_room_cells(struct gw_grid grid,
                              size_t capacity,
                              uint32_t *length);
 
+// Writes the cells of a drag, and their number. They are `step` (1 or more) apart and counted
+// from `from`, so a step may skip the far end. More than `GW_MAX_CELLS` are refused.
+gw_status gw_select(gw_plane plane,
+                    gw_drag drag,
+                    const struct gw_cell *from,
+                    const struct gw_cell *to,
+                    uint32_t step,
+                    struct gw_cell *cells,
+                    size_t capacity,
+                    uint32_t *length);
+
+// Writes the cells that are joined to `start`, fewest moves away first, and their number. Only
+// those a multiple of `step` (1 or more) from it along both axes are kept. An unregistered start
+// gives none.
+gw_status gw_grid_flood_fill(struct gw_grid grid,
+                             const struct gw_cell *start,
+                             gw_joining joining,
+                             uint32_t step,
+                             struct gw_cell *cells,
+                             size_t capacity,
+                             uint32_t *length);
+
+// Writes the shape that walls of any kind make at each of `count` grid corners.
+gw_status gw_grid_wall_shapes(struct gw_grid grid,
+                              const struct gw_cell *corners,
+                              size_t count,
+                              struct gw_piece_shape *shapes);
+
+// Writes the shape that each of `count` cells makes with the neighbours joined to it. An
+// unregistered cell is isolated.
+gw_status gw_grid_cell_shapes(struct gw_grid grid,
+                              const struct gw_cell *cells,
+                              size_t count,
+                              gw_joining joining,
+                              struct gw_piece_shape *shapes);
+
+// Writes the shape that each of `count` cells makes with the others, which needs no grid.
+gw_status gw_shapes_among(gw_plane plane,
+                          const struct gw_cell *cells,
+                          size_t count,
+                          struct gw_piece_shape *shapes);
+
 // Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
 // index is fastest where it is no more than the usual query's radius.
 gw_status gw_spatial_create(gw_plane plane, float cell_size, struct gw_spatial *index);
@@ -1022,6 +1216,29 @@ const char *gw_last_error(void);
 
 // The `GW_ABI_VERSION` that the library was built with.
 uint32_t gw_abi_version(void);
+
+// Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
+// (x, z) is the least corner of cell (x, z). The corners may be `GW_MAX_SIDE` apart along each
+// axis, and `options` may be null.
+gw_status gw_grid_check_wall_run(struct gw_grid grid,
+                                 const struct gw_cell *from,
+                                 const struct gw_cell *to,
+                                 const struct gw_run_options *options,
+                                 struct gw_wall_piece *pieces,
+                                 size_t capacity,
+                                 struct gw_run_result *result);
+
+// As `gw_grid_check_wall_run`, and if the run is clear, puts `wall` on every piece.
+// `GW_WALL_NONE` removes the run, which nothing obstructs. Like any failure,
+// `GW_ERROR_BUFFER_TOO_SMALL` leaves the grid as it was: call again with room for the pieces.
+gw_status gw_grid_set_wall_run(struct gw_grid grid,
+                               const struct gw_cell *from,
+                               const struct gw_cell *to,
+                               const struct gw_run_options *options,
+                               gw_wall wall,
+                               struct gw_wall_piece *pieces,
+                               size_t capacity,
+                               struct gw_run_result *result);
 
 // Puts `wall` on each of `count` edges. Each needs a registered cell on at least one side, and a
 // wall goes when both of its cells have been unregistered.

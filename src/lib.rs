@@ -33,6 +33,8 @@ pub use api::{
 };
 pub use building::footprints::Misfit;
 pub use building::{CutCells, Room};
+pub use building::{DragShape, Joining, PieceShape, ShapeKind};
+pub use building::{Obstacle, RunOutcome, RunStyle, WallPiece, WallRun};
 pub use error::{Error, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod chart;
+mod drags;
 mod dynamic;
 mod edits;
 mod footprints;
@@ -56,6 +57,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("edits", edits::run),
     ("footprints", footprints::run),
     ("rooms-and-cuts", rooms_and_cuts::run),
+    ("drags", drags::run),
     ("variants", variants::run),
     ("walled-town", walled_town::run),
     ("turns", turns::run),

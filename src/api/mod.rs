@@ -7,6 +7,8 @@ mod nav_grid;
 mod navigator;
 mod path_search;
 mod rooms;
+mod shapes;
+mod wall_runs;
 mod workers;
 mod world;
 

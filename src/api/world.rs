@@ -33,13 +33,16 @@ pub(super) struct Derived {
 pub(super) struct Shared {
     pub world: RwLock<World>,
     pub scratch: ScratchPool,
+    /// Apart, as the costs of wall runs would widen the labels of routes for good.
+    pub run_scratch: ScratchPool,
 }
 
 impl Shared {
     pub fn new(plane: Plane) -> Self {
         let world =
             World { grid: Grid::new(plane), navigators: SlotMap::new(), rooms: Rooms::default() };
-        Self { world: RwLock::new(world), scratch: ScratchPool::default() }
+        let (scratch, run_scratch) = Default::default();
+        Self { world: RwLock::new(world), scratch, run_scratch }
     }
 
     /// Edits the grid, and tells each navigator where.

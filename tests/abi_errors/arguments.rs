@@ -58,6 +58,7 @@ pub struct Outputs {
     room: gw_room,
     cuts: gw_cut_result,
     range: gw_range_result,
+    run: gw_run_result,
     costs: [i64; 4],
     placement: gw_placement,
     placement_check: gw_placement_check,
@@ -79,6 +80,11 @@ pub struct Arguments {
     pub plane: gw_plane,
     pub metric: gw_metric,
     pub wall: gw_wall,
+    pub run_style: gw_run_style,
+    pub drag: gw_drag,
+    pub joining: gw_joining,
+    /// Replaces the step of a selection, which is 1.
+    pub step: Option<u32>,
     pub property: gw_property,
     pub values: [i32; 4],
     pub cells: [gw_cell; 4],
@@ -155,6 +161,10 @@ impl Arguments {
         let (checks, misfits) = (pointer!("checks", self.out.placement_check), pointer!("misfits", self.out.answer));
         let readiness = pointer!("readiness", self.out.answer);
         let mut wall_edge = gw_edge { cell: self.cells[0], neighbour: at(2, 1) };
+        let run_options = gw_run_options { size: size(size_of::<gw_run_options>()), flags, style: self.run_style };
+        let (from, to) = (pointer!("from", self.cells[0]), pointer!("to", self.cells[1]));
+        let (pieces, piece_room) = (pointer!("pieces", self.buffer), capacity.min(size_of_val(&self.buffer) / size_of::<gw_wall_piece>()));
+        let (shapes, step) = (pointer!("shapes", self.buffer), self.step.unwrap_or(1));
         let question = pointer!("question", self.out.question);
         let (index, ids) = (self.index, pointer!("ids", self.values));
         let mut positions = [gw_position { x: self.values[0] as f32, y: 0.0, z: 0.0 }; 4];
@@ -179,6 +189,13 @@ impl Arguments {
                 "gw_grid_summarize" => gw_grid_summarize(grid, pointer!("summary", self.out.summary)),
                 "gw_grid_set_walls" => gw_grid_set_walls(grid, pointer!("edges", wall_edge), 1, self.wall),
                 "gw_grid_read_walls" => gw_grid_read_walls(grid, pointer!("edges", wall_edge), 1, pointer!("walls", self.buffer)),
+                "gw_grid_check_wall_run" => gw_grid_check_wall_run(grid, from, to, &run_options, pieces, piece_room, pointer!("result", self.out.run)),
+                "gw_grid_set_wall_run" => gw_grid_set_wall_run(grid, from, to, &run_options, self.wall, pieces, piece_room, pointer!("result", self.out.run)),
+                "gw_grid_wall_shapes" => gw_grid_wall_shapes(grid, pointer!("corners", self.cells), 4, shapes),
+                "gw_grid_cell_shapes" => gw_grid_cell_shapes(grid, cells, 4, self.joining, shapes),
+                "gw_shapes_among" => gw_shapes_among(plane, cells, 4, shapes),
+                "gw_select" => gw_select(plane, self.drag, from, to, step, route, capacity, length),
+                "gw_grid_flood_fill" => gw_grid_flood_fill(grid, start, self.joining, step, route, capacity, length),
                 "gw_navigator_create" => gw_navigator_create(grid, &rules, pointer!("navigator", self.out.handle)),
                 "gw_grid_check_placements" => gw_grid_check_placements(grid, placements, 1, offsets, 5, checks, misfits),
                 "gw_grid_try_place" => gw_grid_try_place(grid, placements, 1, offsets, 5, checks, misfits),

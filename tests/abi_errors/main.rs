@@ -99,6 +99,9 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_grid_room_cells" => (16, size_of::<gw_cell>()),
             "gw_navigator_find_cut_cells" => (2, size_of::<gw_cell>()),
             "gw_range_route" => (1, size_of::<gw_cell>()),
+            "gw_grid_check_wall_run" | "gw_grid_set_wall_run" => (4, size_of::<gw_wall_piece>()),
+            "gw_select" => (9, size_of::<gw_cell>()),
+            "gw_grid_flood_fill" => (16, size_of::<gw_cell>()),
             _ => (5, size_of::<gw_cell>()),
         };
         let (mut exact, size) = (Arguments { capacity: needed, ..good }, needed * item_size);
@@ -177,6 +180,23 @@ fn bad_placements() {
     assert_invalid(&layered, "layer is 16", |bad| bad.placement.layer = GW_OBJECT_LAYERS);
     assert_invalid(&taking("*placements"), "id 4 is already in use", |bad| bad.placement.id = 4);
     assert_invalid(&["gw_grid_place"], "taken by object 2", |bad| bad.placement.layer = 2);
+}
+
+#[test]
+fn senseless_runs_and_selections() {
+    let runs = taking("gw_run_options");
+    assert_invalid(&runs, "style of run is 3", |bad| bad.run_style = 3);
+    assert_invalid(&runs, "along an axis is 32769", |bad| bad.cells[1] = at(1, 32_770));
+    let cornered = [runs, taking("*corners")].concat();
+    assert_invalid(&cornered, "coordinate is -2147483648", |bad| bad.cells[1].z = i32::MIN);
+    assert_invalid(&taking("gw_joining"), "bits 0x20", |bad| bad.joining = 33);
+    assert_invalid(&["gw_select", "gw_grid_flood_fill"], "step is 0", |bad| bad.step = Some(0));
+    assert_invalid(&["gw_select"], "shape of drag is 3", |bad| bad.drag = 3);
+    for ends in [[at(0, 0), at(8192, 8191)], [at(i32::MIN, i32::MIN), at(i32::MAX, i32::MAX)]] {
+        assert_invalid(&["gw_select"], "selected cells", |bad| {
+            bad.cells[..2].copy_from_slice(&ends)
+        });
+    }
 }
 
 #[test]

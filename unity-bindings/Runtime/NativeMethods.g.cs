@@ -224,6 +224,79 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_OUTCOME_LIMIT_REACHED = 5;
         /// <summary>
+        ///  The filled rectangle, row by row from the start, x fastest.
+        /// </summary>
+        internal const uint GW_DRAG_RECTANGLE = 0;
+        /// <summary>
+        ///  The outermost cells of that rectangle, once round from the start, along x first.
+        /// </summary>
+        internal const uint GW_DRAG_OUTLINE = 1;
+        /// <summary>
+        ///  The cell nearest the straight line at each place along its longer axis. A tie goes toward the
+        ///  end.
+        /// </summary>
+        internal const uint GW_DRAG_LINE = 2;
+        /// <summary>
+        ///  They must also have the same cost.
+        /// </summary>
+        internal const uint GW_JOIN_SAME_COST = 1;
+        /// <summary>
+        ///  They must also have the same zone.
+        /// </summary>
+        internal const uint GW_JOIN_SAME_ZONE = 2;
+        /// <summary>
+        ///  One may be open and the other blocked.
+        /// </summary>
+        internal const uint GW_JOIN_ANY_STATE = 4;
+        /// <summary>
+        ///  A door does not part them.
+        /// </summary>
+        internal const uint GW_JOIN_ACROSS_DOORS = 8;
+        /// <summary>
+        ///  No wall of any kind parts them.
+        /// </summary>
+        internal const uint GW_JOIN_ACROSS_WALLS = 16;
+        /// <summary>
+        ///  A connection toward +x.
+        /// </summary>
+        internal const uint GW_CONNECTS_EAST = 1;
+        /// <summary>
+        ///  A connection toward +z, or +y on the XY plane.
+        /// </summary>
+        internal const uint GW_CONNECTS_NORTH = 2;
+        /// <summary>
+        ///  A connection toward -x.
+        /// </summary>
+        internal const uint GW_CONNECTS_WEST = 4;
+        /// <summary>
+        ///  A connection toward -z, or -y on the XY plane.
+        /// </summary>
+        internal const uint GW_CONNECTS_SOUTH = 8;
+        /// <summary>
+        ///  None.
+        /// </summary>
+        internal const uint GW_PIECE_ISOLATED = 0;
+        /// <summary>
+        ///  East.
+        /// </summary>
+        internal const uint GW_PIECE_END = 1;
+        /// <summary>
+        ///  East and west.
+        /// </summary>
+        internal const uint GW_PIECE_STRAIGHT = 2;
+        /// <summary>
+        ///  East and north.
+        /// </summary>
+        internal const uint GW_PIECE_CORNER = 3;
+        /// <summary>
+        ///  East, north and west.
+        /// </summary>
+        internal const uint GW_PIECE_TEE = 4;
+        /// <summary>
+        ///  All four.
+        /// </summary>
+        internal const uint GW_PIECE_CROSS = 5;
+        /// <summary>
         ///  Within `radius` of `point`.
         /// </summary>
         internal const uint GW_REGION_CIRCLE = 0;
@@ -283,6 +356,51 @@ namespace Gridwright.Native
         ///  The screen of a 2D game.
         /// </summary>
         internal const uint GW_PLANE_XY = 1;
+        /// <summary>
+        ///  All of x, then all of the other axis.
+        /// </summary>
+        internal const uint GW_RUN_X_FIRST = 0;
+        /// <summary>
+        ///  All of z (or y, on the XY plane), then all of x.
+        /// </summary>
+        internal const uint GW_RUN_X_LAST = 1;
+        /// <summary>
+        ///  The shortest with nothing in its way; of those, one with the fewest turns. It is the run of
+        ///  `GW_RUN_X_FIRST` whenever that is clear.
+        /// </summary>
+        internal const uint GW_RUN_AVOIDING = 2;
+        /// <summary>
+        ///  Lets pieces stand where neither side is open, so that none meets `GW_OBSTACLE_BLOCKED`.
+        /// </summary>
+        internal const uint GW_RUN_THROUGH_BLOCKED = 1;
+        /// <summary>
+        ///  Nothing.
+        /// </summary>
+        internal const uint GW_OBSTACLE_NONE = 0;
+        /// <summary>
+        ///  Neither of its cells is registered.
+        /// </summary>
+        internal const uint GW_OBSTACLE_OUTSIDE = 1;
+        /// <summary>
+        ///  Neither of its cells is open, leaving placed objects aside.
+        /// </summary>
+        internal const uint GW_OBSTACLE_BLOCKED = 2;
+        /// <summary>
+        ///  One placed object covers both of its cells.
+        /// </summary>
+        internal const uint GW_OBSTACLE_OBJECT = 3;
+        /// <summary>
+        ///  Nothing is in the way.
+        /// </summary>
+        internal const uint GW_RUN_CLEAR = 0;
+        /// <summary>
+        ///  Some pieces have an obstacle.
+        /// </summary>
+        internal const uint GW_RUN_OBSTRUCTED = 1;
+        /// <summary>
+        ///  No run avoids what is in the way, so there are no pieces.
+        /// </summary>
+        internal const uint GW_RUN_NO_ROUTE = 2;
         /// <summary>
         ///  Nothing.
         /// </summary>
@@ -720,6 +838,40 @@ namespace Gridwright.Native
         internal static extern int gw_grid_room_cells(gw_grid grid, gw_cell* cell, gw_cell* cells, nuint capacity, uint* length);
 
         /// <summary>
+        ///  Writes the cells of a drag, and their number. They are `step` (1 or more) apart and counted
+        ///  from `from`, so a step may skip the far end. More than `GW_MAX_CELLS` are refused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_select", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_select(uint plane, uint drag, gw_cell* from, gw_cell* to, uint step, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the cells that are joined to `start`, fewest moves away first, and their number. Only
+        ///  those a multiple of `step` (1 or more) from it along both axes are kept. An unregistered start
+        ///  gives none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_flood_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_flood_fill(gw_grid grid, gw_cell* start, uint joining, uint step, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the shape that walls of any kind make at each of `count` grid corners.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_wall_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_wall_shapes(gw_grid grid, gw_cell* corners, nuint count, gw_piece_shape* shapes);
+
+        /// <summary>
+        ///  Writes the shape that each of `count` cells makes with the neighbours joined to it. An
+        ///  unregistered cell is isolated.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_cell_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_cell_shapes(gw_grid grid, gw_cell* cells, nuint count, uint joining, gw_piece_shape* shapes);
+
+        /// <summary>
+        ///  Writes the shape that each of `count` cells makes with the others, which needs no grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_shapes_among", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_shapes_among(uint plane, gw_cell* cells, nuint count, gw_piece_shape* shapes);
+
+        /// <summary>
         ///  Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
         ///  index is fastest where it is no more than the usual query's radius.
         /// </summary>
@@ -783,6 +935,22 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_abi_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint gw_abi_version();
+
+        /// <summary>
+        ///  Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
+        ///  (x, z) is the least corner of cell (x, z). The corners may be `GW_MAX_SIDE` apart along each
+        ///  axis, and `options` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_check_wall_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_check_wall_run(gw_grid grid, gw_cell* from, gw_cell* to, gw_run_options* options, gw_wall_piece* pieces, nuint capacity, gw_run_result* result);
+
+        /// <summary>
+        ///  As `gw_grid_check_wall_run`, and if the run is clear, puts `wall` on every piece.
+        ///  `GW_WALL_NONE` removes the run, which nothing obstructs. Like any failure,
+        ///  `GW_ERROR_BUFFER_TOO_SMALL` leaves the grid as it was: call again with room for the pieces.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_set_wall_run", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_set_wall_run(gw_grid grid, gw_cell* from, gw_cell* to, gw_run_options* options, uint wall, gw_wall_piece* pieces, nuint capacity, gw_run_result* result);
 
         /// <summary>
         ///  Puts `wall` on each of `count` edges. Each needs a registered cell on at least one side, and a
@@ -1282,6 +1450,26 @@ namespace Gridwright.Native
     }
 
     /// <summary>
+    ///  How a road cell or a wall corner connects.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_piece_shape
+    {
+        /// <summary>
+        ///  `GW_CONNECTS_` flags.
+        /// </summary>
+        public uint connections;
+        /// <summary>
+        ///  Their pattern.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  What turns the pattern onto the connections, as `gw_yaws` gives it.
+        /// </summary>
+        public int yaw;
+    }
+
+    /// <summary>
     ///  Points on an unbounded plane, each with an id and layers. Any number of threads may use one
     ///  index: an edit waits for the queries in flight.
     /// </summary>
@@ -1362,6 +1550,74 @@ namespace Gridwright.Native
         ///  The number of cells along each axis; 0 or more.
         /// </summary>
         public gw_cell size;
+    }
+
+    /// <summary>
+    ///  How a run is laid.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_run_options
+    {
+        /// <summary>
+        ///  The size of this struct.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  0 or `GW_RUN_THROUGH_BLOCKED`.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Its course.
+        /// </summary>
+        public uint style;
+    }
+
+    /// <summary>
+    ///  One edge's worth of a run.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_wall_piece
+    {
+        /// <summary>
+        ///  The corner where it starts.
+        /// </summary>
+        public gw_cell corner;
+        /// <summary>
+        ///  The direction in which it runs from there, as `gw_yaws` gives it.
+        /// </summary>
+        public int yaw;
+        /// <summary>
+        ///  The edge that it stands on, with the cell on its left first.
+        /// </summary>
+        public gw_edge edge;
+        /// <summary>
+        ///  What stood on the edge before the call.
+        /// </summary>
+        public uint existing;
+        /// <summary>
+        ///  What is in its way.
+        /// </summary>
+        public uint obstacle;
+        /// <summary>
+        ///  The object's id for `GW_OBSTACLE_OBJECT`, and otherwise 0.
+        /// </summary>
+        public int id;
+    }
+
+    /// <summary>
+    ///  All about a run but its pieces.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_run_result
+    {
+        /// <summary>
+        ///  Whether it can be built.
+        /// </summary>
+        public uint outcome;
+        /// <summary>
+        ///  The number of pieces, whether or not they fitted.
+        /// </summary>
+        public uint length;
     }
 
     /// <summary>

@@ -32,6 +32,14 @@ namespace Gridwright
         public static ResultBuffer<T> For(List<T> list, string parameterName) =>
             list != null ? Shared : throw new ArgumentNullException(parameterName);
 
+        /// <summary>As <see cref="For"/>, for a call that writes exactly <paramref name="length"/> values.</summary>
+        public static ResultBuffer<T> WithRoom(int length, List<T> list, string parameterName)
+        {
+            ResultBuffer<T> buffer = For(list, parameterName);
+            buffer.Reserve(length);
+            return buffer;
+        }
+
         /// <summary>Finishes a call that wrote to <see cref="Items"/>, and replaces the contents of <paramref name="list"/>.</summary>
         public void Deliver(int status, uint length, List<T> list)
         {

@@ -16,6 +16,8 @@ namespace Gridwright.Layouts
             (typeof(Vector3Int), "gw_cell"),
             (typeof(CellEdge), "gw_edge"),
             (typeof(PlacementCheck), "gw_placement_check"),
+            (typeof(WallPiece), "gw_wall_piece"),
+            (typeof(PieceShape), "gw_piece_shape"),
             (typeof(Vector3), "gw_position"),
             (typeof(BoundsInt), "gw_box"),
             (typeof(Quaternion), "gw_quaternion"),

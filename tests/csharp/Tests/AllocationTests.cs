@@ -75,6 +75,29 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void WallsRunsShapesAndSelectionsAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 400, 9));
+            grid.SetBlocked(Area(5, 0, 2, 4), true);
+            var (pieces, shapes, points) = (new List<WallPiece>(), new List<PieceShape>(), new List<Vector2Int>());
+            var edges = new List<CellEdge> { new CellEdge(At(0, 0), At(1, 0)) };
+            var avoiding = new WallRunOptions { Style = RunStyle.Avoiding };
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.SetWalls(edges, grid.GetWall(At(0, 0), At(0, 1)));
+                grid.CheckWallRun(At(0, 2), At(399, 2), pieces, avoiding);
+                grid.PlaceWallRun(At(0, 2), At(399, 2), WallKind.Solid, pieces, avoiding);
+                grid.FloodFill(At(0, 0), cells);
+                grid.GetCellShapes(cells, shapes, Joining.SameCost);
+                grid.RemoveWallRun(At(0, 2), At(399, 2), options: avoiding);
+                Selections.Select(DragShape.Outline, Vector2Int.zero, new Vector2Int(9, 9), points);
+                grid.GetWallShapes(points, shapes);
+                PieceShapes.Among(points, shapes, GridPlane.XY);
+                grid.GetWallShape(At(1, 1));
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void PreparingBatchesAndSlicesAllocateNothing()
         {
             using var field = new Serpentine(side: 31);

@@ -5,6 +5,8 @@
 pub mod client;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod concurrent;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod drags;
 pub mod dynamic;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod footprints;

@@ -1,0 +1,27 @@
+#nullable enable
+using Gridwright.Native;
+
+namespace Gridwright
+{
+    /// <summary>A pattern of <see cref="Connections"/>, each described at a yaw of 0.</summary>
+    public enum ShapeKind
+    {
+        /// <summary>None.</summary>
+        Isolated = (int)NativeMethods.GW_PIECE_ISOLATED,
+
+        /// <summary>East.</summary>
+        End = (int)NativeMethods.GW_PIECE_END,
+
+        /// <summary>East and west.</summary>
+        Straight = (int)NativeMethods.GW_PIECE_STRAIGHT,
+
+        /// <summary>East and north.</summary>
+        Corner = (int)NativeMethods.GW_PIECE_CORNER,
+
+        /// <summary>East, north and west.</summary>
+        Tee = (int)NativeMethods.GW_PIECE_TEE,
+
+        /// <summary>All four.</summary>
+        Cross = (int)NativeMethods.GW_PIECE_CROSS,
+    }
+}
