@@ -70,6 +70,42 @@ namespace Gridwright.Tests
             Assert.That((demo.Game.Collected, gems.Count), Is.EqualTo((near, 500 - near)));
         });
 
+        [Test]
+        public void AHouseIsBuiltFurnishedEnteredAndDemolished() => Play<HouseBuilderDemo, HouseBuilder>(demo =>
+        {
+            (int, int) wallTool = (0, 10), doorTool = (1, 10), sofaTool = (2, 10), walkTool = (3, 10);
+            HouseBuilder game = demo.Game;
+            (int Area, bool IsOutdoors) Inside() => (game.Plot.GetRoom(Cells.At(1, 1)).Area, game.Plot.GetRoom(Cells.At(1, 1)).IsOutdoors);
+
+            Drag(demo, Left, (0, 0), (4, 3));
+            Assert.That(Inside().IsOutdoors, Is.True);
+            Drag(demo, Left, (4, 3), (0, 0));
+            Assert.That((Inside(), game.Walls.Count), Is.EqualTo(((12, false), 14)));
+
+            Click(demo, Left, sofaTool);
+            Drag(demo, Left, (3, 0), (4, 0));
+            Assert.That(game.Report, Is.EqualTo("Sofa: CrossesWall"));
+            Drag(demo, Left, (0, 0), (0, 1));
+            Assert.That((Inside(), game.Plot.GetState(Cells.At(0, 1))), Is.EqualTo(((12, false), CellState.Blocked)));
+            Click(demo, Left, wallTool);
+            Drag(demo, Left, (0, 1), (4, 1));
+            Assert.That((game.Report, game.Walls.Count), Is.EqualTo(("Wall: Obstructed", 14)));
+
+            Click(demo, Left, walkTool);
+            Click(demo, Left, (0, 0));
+            Assert.That(game.Report, Is.EqualTo("Walk: Unreachable"));
+            Click(demo, Left, doorTool);
+            Drag(demo, Left, (2, 0), (3, 0));
+            Click(demo, Left, walkTool);
+            Click(demo, Left, (0, 0));
+            Assert.That((Inside(), game.Resident.Cell), Is.EqualTo(((12, false), new Vector2Int(1, 0))));
+
+            Click(demo, Right, (0, 1));
+            Drag(demo, Right, (0, 0), (4, 3));
+            Drag(demo, Right, (4, 3), (0, 0));
+            Assert.That((Inside(), game.Walls.Count, game.Plot.BlockedCount), Is.EqualTo(((17 * 17, true), 0, 0)));
+        });
+
         private static void Play<TDemo, TGame>(Action<TDemo> script)
             where TDemo : Demo<TGame>
             where TGame : class, IDisposable, new()
