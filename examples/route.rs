@@ -184,8 +184,10 @@ fn picture(map: &Map, routes: &[Vec<Xy>]) -> Document {
             .set("height", height)
             .set("fill", fill)
     };
-    let mut document =
-        Document::new().set("viewBox", (0, 0, map.width, map.height)).set("width", 720);
+    let mut document = Document::new()
+        .set("viewBox", (0, 0, map.width, map.height))
+        .set("width", 768)
+        .set("height", 768 * map.height / map.width);
     document = document.add(patch((0, 0), (map.width as usize, map.height), "#f3efe6"));
     for (y, row) in (0..).zip(map.costs.chunks(map.width as usize)) {
         let mut x = 0;

@@ -15,6 +15,7 @@ pub(crate) struct Scratch {
 /// The idle scratch of one grid. It is freed with the grid, which a thread-local would not be.
 #[derive(Debug, Default)]
 pub(crate) struct ScratchPool {
+    #[expect(clippy::vec_box, reason = "a scratch is too large to move for each query")]
     idle: Mutex<Vec<Box<Scratch>>>,
 }
 
