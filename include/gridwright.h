@@ -139,7 +139,8 @@ typedef struct gw_path_options {
   uint32_t flags;
   // With `GW_PATH_LIMIT_COST`, give no route that costs more.
   int64_t max_cost;
-  // Stop after expanding this many cells; 0 is no limit.
+  // Stop after expanding this many cells; 0 is no limit. A partial route that this cuts short
+  // may end on a goal, by a way that was not yet shown to be the cheapest.
   uint32_t max_expanded;
   // End as soon as the route is this many open-ground steps from a goal, which need not be
   // open: 1 ends beside it, with no wall in between that stops walking.

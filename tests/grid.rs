@@ -141,3 +141,22 @@ fn a_query_sees_an_edit_wholly_or_not_at_all() -> Result<()> {
     })?;
     Ok(())
 }
+
+#[test]
+fn batches_and_edits_can_share_the_callers_own_thread_pool() -> Result<()> {
+    use rayon::prelude::*;
+    let grid = NavGrid::new(Plane::Xz);
+    grid.register(bounds((0, 0), (30, 30)))?;
+    let walker = Navigator::new(&grid, MovementRules::default())?;
+    (0..400).into_par_iter().try_for_each(|round| {
+        let mut batch = gridwright::RouteBatch::default();
+        grid.set_blocked(&cell((5, 0)), round % 2 == 0)?;
+        walker.find_paths(
+            &[[cell((0, 0)), cell((29, 29))]; 50],
+            &PathOptions::default(),
+            &mut batch,
+        )?;
+        assert!(batch.routes().iter().all(|route| route.cost() == 580));
+        Ok(())
+    })
+}

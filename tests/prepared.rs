@@ -111,3 +111,15 @@ fn the_same_edits_and_preparing_give_the_same_cells_whatever_was_asked_between()
         Ok(())
     });
 }
+
+#[test]
+fn costs_that_fall_while_it_is_preparing_do_not_make_that_endless() -> Result<()> {
+    let (map, rng) = (Map::filled(128, 128, 100), &mut Rng::with_seed(1));
+    let mut scene = Scene::of(&map, rules(GW_DIAGONALS_ALWAYS, (10, 14)))?;
+    scene.walker.prepare(1)?;
+    for at in map.cells() {
+        scene.set(at, (1, 1), GW_PROPERTY_COST, [1, 100, 300][rng.usize(0..3)])?;
+    }
+    assert_eq!(scene.walker.prepare(100 * 128 * 128)?, GW_READINESS_PREPARED);
+    scene.assert_cheapest((0, 0), [(127, 127), (60, 100)])
+}

@@ -223,3 +223,19 @@ fn the_dearest_costs_do_not_wrap() -> Result<()> {
     assert_eq!(walker.find((0, 0), (32_767, 0))?.cost, 32_767 * 65_535 * 65_535);
     Ok(())
 }
+
+#[test]
+fn a_limit_never_lets_a_dearer_first_step_pass_as_found() {
+    for_each_seed(600, |rng| {
+        let mut scene = Scene::random((6, 6), Edits::Plain, rng)?;
+        let (from, to, options) =
+            (scene.pick(rng), scene.pick(rng), path_options(GW_PATH_ANY_START));
+        let cheapest = scene.walker.find_with(from, to, &options)?.cost;
+        for max_expanded in 1..8 {
+            let result =
+                scene.walker.find_with(from, to, &gw_path_options { max_expanded, ..options })?;
+            assert!(result.outcome != GW_OUTCOME_FOUND || result.cost == cheapest);
+        }
+        Ok(())
+    });
+}

@@ -9,6 +9,9 @@ use crate::memory::copied;
 use crate::query::{self, PathOptions, Route, Slice};
 use crate::search::{Scratch, Terrain};
 
+/// Threads bound how many scratches other queries need, but any number of searches can be paused.
+const SPARE_SCRATCH: usize = 4;
+
 /// A request for a route that is answered over several calls, for a game with a frame budget.
 ///
 /// It holds no lock between slices. An edit in between makes it start over, so its route is
@@ -73,7 +76,7 @@ impl PathSearch {
             if slice.is_paused() {
                 *paused = Some((scratch, slice, derived.revision));
             } else {
-                pool.give_back(scratch);
+                pool.give_back(scratch, SPARE_SCRATCH);
             }
             Ok(paused.is_none())
         })

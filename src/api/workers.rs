@@ -63,7 +63,8 @@ mod pool {
     ) -> Option<Result<()>> {
         let pool = POOL.read().unwrap_or_else(PoisonError::into_inner);
         let count = super::THREAD_COUNT.load(Ordering::Relaxed);
-        if count == 1 || items.len() < 2 {
+        // Waiting on another pool's thread would run its other jobs here, under our caller's locks.
+        if count == 1 || items.len() < 2 || rayon::current_thread_index().is_some() {
             return None;
         }
         let threads = &pool.get_or_try_init(|| start(count as usize)).ok()?.threads;

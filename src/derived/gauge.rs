@@ -48,6 +48,11 @@ impl Gauge {
         }
     }
 
+    /// Whether every step on the grid spans a unit or more, which a flood needs to be quick.
+    pub fn resolves(self, grid: &Grid) -> bool {
+        self.reduced(grid.least_cost()) > 0
+    }
+
     /// The units between two neighbours, given their costs, in either direction.
     #[inline(always)]
     pub fn span(self, direction: Direction, cost: u32, other_cost: u32) -> u32 {

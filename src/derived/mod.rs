@@ -55,10 +55,13 @@ impl Tables {
 
     /// Takes in the edit that `grid.changes` describes.
     pub fn follow_edit(&mut self, grid: &Grid) {
+        if self.frame != grid.frame() {
+            *self = Self::new(self.rules);
+            return;
+        }
         grid.changes.rects().for_each(|rect| self.pending.add(rect));
-        let kept = self.landmarks.take().filter(|_| self.frame == grid.frame());
         // Landmarks only speed routes up, so those that cannot be mended are dropped.
-        self.landmarks = kept.and_then(|mut landmarks| {
+        self.landmarks = self.landmarks.take().and_then(|mut landmarks| {
             landmarks.is_edited = true;
             if let Some(missed) = &mut landmarks.missed {
                 grid.changes.rects().for_each(|rect| missed.add(rect));

@@ -42,7 +42,8 @@ pub struct gw_path_options {
     pub flags: u32,
     /// With `GW_PATH_LIMIT_COST`, give no route that costs more.
     pub max_cost: i64,
-    /// Stop after expanding this many cells; 0 is no limit.
+    /// Stop after expanding this many cells; 0 is no limit. A partial route that this cuts short
+    /// may end on a goal, by a way that was not yet shown to be the cheapest.
     pub max_expanded: u32,
     /// End as soon as the route is this many open-ground steps from a goal, which need not be
     /// open: 1 ends beside it, with no wall in between that stops walking.

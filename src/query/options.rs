@@ -32,7 +32,8 @@ pub struct PathOptions<'a> {
     pub within: u32,
     /// Gives no route that costs more.
     pub max_cost: Option<u64>,
-    /// Stops when it has expanded this many cells.
+    /// Stops when it has expanded this many cells. A partial route that this cuts short may end on
+    /// a goal, by a way that was not yet shown to be the cheapest.
     pub max_expanded: Option<u64>,
     /// Cells that this route may not enter. They never bar the start, and are not corners.
     pub occupied: &'a [Cell],

@@ -68,7 +68,7 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
         route.fail(Outcome::GoalNotOpen);
     }
 
-    let (mut rest, mut best) = (Route::default(), None);
+    let (mut rest, mut best, mut is_cut_short) = (Route::default(), None, false);
     let first_step = |direction: Direction| {
         let (site, cost) = terrain.step_off(from, direction)?;
         let next = terrain.frame.point(site);
@@ -96,6 +96,8 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
             &mut rest,
         )?;
         route.expanded += rest.expanded;
+        is_cut_short |= max_expanded == Some(rest.expanded)
+            && matches!(rest.outcome, Outcome::Partial | Outcome::LimitReached);
         let Some(&end) = rest.line.corners().last() else {
             if best.is_none() && rest.outcome != Outcome::Unreachable {
                 route.fail(rest.outcome);
@@ -109,6 +111,12 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
             route.line.set([from].into_iter().chain(rest.line.corners().iter().copied()))?;
             route.succeed(rest.outcome, step + rest.cost);
         }
+    }
+    // A neighbour that was not searched to the end may have had a cheaper route.
+    match (is_cut_short, options.partial) {
+        (true, true) => route.outcome = Outcome::Partial,
+        (true, false) => route.fail(Outcome::LimitReached),
+        (false, _) => {}
     }
     Ok(())
 }

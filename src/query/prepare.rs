@@ -73,7 +73,7 @@ impl Preparation {
         // A failure leaves neither behind, so no half-built lane is ever used.
         let (kept, build) = (tables.landmarks.take(), self.build.take());
         let (mut landmarks, mut build) = match (kept, build) {
-            (Some(landmarks), Some(build)) => (landmarks, build),
+            (Some(landmarks), Some(build)) if landmarks.gauge.resolves(grid) => (landmarks, build),
             (kept, _) => {
                 let gauge = Gauge::new(tables.rules, grid);
                 // Old lanes that still fit go on serving until each is replaced.

@@ -29,17 +29,33 @@ impl ScratchPool {
         )
     }
 
+    /// Keeps `scratch` for later, unless `most` are idle already or there is no room.
     #[inline]
-    pub fn give_back(&self, scratch: Box<Scratch>) {
-        // With no room to keep it, it is freed.
-        _ = self.idle.lock().unwrap_or_else(PoisonError::into_inner).try_push(scratch);
+    pub fn give_back(&self, scratch: Box<Scratch>, most: usize) {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        if idle.len() < most {
+            _ = idle.try_push(scratch);
+        }
     }
 
     #[inline]
     pub fn lend<T>(&self, work: impl FnOnce(&mut Scratch) -> Result<T>) -> Result<T> {
         let mut scratch = self.take()?;
         let result = work(&mut scratch);
-        self.give_back(scratch);
+        self.give_back(scratch, usize::MAX);
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_more_are_kept_than_asked() {
+        let pool = ScratchPool::default();
+        let taken: Vec<_> = (0..10).map(|_| pool.take().unwrap()).collect();
+        taken.into_iter().for_each(|scratch| pool.give_back(scratch, 4));
+        assert_eq!(pool.idle.lock().unwrap().len(), 4);
     }
 }

@@ -276,6 +276,54 @@ static void short_buffers_and_errors(void) {
   OK(gw_navigator_destroy(navigator));
 }
 
+static void builders_kit(void) {
+  const gw_grid grid = open_grid();
+  const gw_cell corners[] = {at(2, 2), at(6, 5)}, outside = at(0, 0), inside = at(3, 3);
+  gw_wall_piece pieces[8];
+  gw_run_result run;
+  for (int side = 0; side < 2; side++) {
+    OK(gw_grid_set_wall_run(grid, &corners[side], &corners[1 - side], NULL, GW_WALL_SOLID, pieces, 8,
+                            &run));
+    CHECK(run.length == 7);
+  }
+  CHECK(find_path(grid, GW_DIAGONALS_ALWAYS, outside, inside).outcome == GW_OUTCOME_UNREACHABLE);
+
+  const gw_edge door = {at(1, 3), at(2, 3)};
+  const gw_placement sofa = {.id = 7, .anchor = at(4, 4), .area = {{0, 0, 0}, {2, 1, 1}}};
+  const gw_edge through_sofa = {at(4, 4), at(5, 4)};
+  gw_cell cells[ROOM];
+  uint32_t length;
+  OK(gw_grid_set_walls(grid, &door, 1, GW_WALL_DOOR));
+  OK(gw_grid_place(grid, &sofa, 1, NULL, 0));
+  REFUSED(gw_grid_set_walls(grid, &through_sofa, 1, GW_WALL_SOLID), GW_ERROR_INVALID_ARGUMENT, "7");
+  OK(gw_grid_room_cells(grid, &inside, cells, ROOM, &length));
+  CHECK(length == 12);
+
+  const gw_path_options turning = {.size = sizeof turning, .turn_cost = 5};
+  gw_navigator navigator;
+  gw_path_result result;
+  OK(gw_navigator_create(grid, NULL, &navigator));
+  OK(gw_navigator_find_path(navigator, &outside, &inside, &turning, cells, ROOM, &result));
+  CHECK(result.cost == 65);
+  record_route(cells, result);
+  OK(gw_navigator_destroy(navigator));
+  OK(gw_grid_destroy(grid));
+}
+
+static void nearby_objects(void) {
+  const int32_t ids[] = {5, 3, 9};
+  const gw_position positions[] = {{0, 0, 0}, {-1.5f, 0, 1}, {40, 0, 0}};
+  const gw_spatial_query circle = {.region = GW_REGION_CIRCLE, .layer_mask = 1, .radius = 2};
+  gw_spatial index;
+  int32_t found[3];
+  uint32_t end;
+  OK(gw_spatial_create(GW_PLANE_XZ, 1, &index));
+  OK(gw_spatial_set(index, ids, positions, 3, 0));
+  OK(gw_spatial_find(index, &circle, 1, found, 3, &end));
+  CHECK(end == 2 && found[0] == 3 && found[1] == 5);
+  OK(gw_spatial_destroy(index));
+}
+
 int main(void) {
   CHECK(gw_abi_version() == GW_ABI_VERSION);
   edits_and_corners();
@@ -283,6 +331,8 @@ int main(void) {
   options_and_areas();
   prepared_batches_and_slices();
   ranges();
+  builders_kit();
+  nearby_objects();
   geometry();
   short_buffers_and_errors();
   CHECK(gw_live_handles() == 0);

@@ -1219,7 +1219,8 @@ namespace Gridwright.Native
         /// </summary>
         public long max_cost;
         /// <summary>
-        ///  Stop after expanding this many cells; 0 is no limit.
+        ///  Stop after expanding this many cells; 0 is no limit. A partial route that this cuts short
+        ///  may end on a goal, by a way that was not yet shown to be the cheapest.
         /// </summary>
         public uint max_expanded;
         /// <summary>

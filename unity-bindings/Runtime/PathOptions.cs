@@ -34,7 +34,10 @@ namespace Gridwright
         /// <summary>The most that the route may cost. Null is no limit.</summary>
         public long? MaxCost { get; set; }
 
-        /// <summary>The most cells that the search may expand. 0 is no limit.</summary>
+        /// <summary>
+        /// The most cells that the search may expand. 0 is no limit. A partial route that this cuts short may end on a goal,
+        /// by a way that was not yet shown to be the cheapest.
+        /// </summary>
         public int MaxExpanded { get; set; }
 
         /// <summary>Ends the route this many open-ground steps from the goal, which then need not be open: 1 ends beside it.</summary>
