@@ -88,3 +88,21 @@ fn jumps_keep_working_among_walls() -> Result<()> {
     assert!(result.cost > 2000 && result.expanded < 100, "{result:?}");
     Ok(())
 }
+
+#[test]
+fn loading_a_box_keeps_a_wall_whose_cell_changes_sides() -> anyhow::Result<()> {
+    use gridwright::{Bounds, Cell, Edge, NavGrid, Plane, Property, WallKind};
+
+    let edge = Edge { cell: Cell::new(0, 0, 0), neighbour: Cell::new(1, 0, 0) };
+    let both = Bounds::new(edge.cell, Cell::new(2, 1, 1));
+    let grid = NavGrid::new(Plane::Xz);
+    grid.register(&edge.cell)?;
+    grid.set_walls(&[edge], WallKind::Solid)?;
+    for states in [[0, 1], [1, 0]] {
+        grid.load(both, Property::State, &states)?;
+        grid.read_walls(&[edge], |_, kind| assert_eq!(kind, WallKind::Solid))?;
+    }
+    grid.load(both, Property::State, &[0, 0])?;
+    grid.register(both)?;
+    Ok(grid.read_walls(&[edge], |_, kind| assert_eq!(kind, WallKind::None))?)
+}

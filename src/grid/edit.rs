@@ -24,13 +24,26 @@ impl Grid {
         points.for_each_in(self.frame.rect(), |point, place| {
             if self.write(self.frame.site(point), property, values.at(place)) {
                 match points {
-                    Points::Listed(..) => self.changes.add(Rect::at(point)),
+                    Points::Listed(..) => self.finish(Rect::at(point), property),
                     Points::Rect(_) => changed = changed.union(Rect::at(point)),
                 }
             }
         });
-        self.changes.add(changed);
+        self.finish(changed, property);
         Ok(())
+    }
+
+    /// Records a change. A box is written whole first, so that its order decides no wall's fate.
+    #[inline]
+    fn finish(&mut self, changed: Rect, property: Property) {
+        if property.registers() && self.walls.is_allocated() {
+            for index in self.frame.spans(self.frame.sites(changed)).flatten() {
+                if self.states.get(index) == CellState::Unregistered {
+                    self.drop_lone_walls(index);
+                }
+            }
+        }
+        self.changes.add(changed);
     }
 
     fn check_registered(&self, points: Points) -> Result<()> {
@@ -94,7 +107,6 @@ impl Grid {
                     self.costs.reset(index);
                     self.zones.reset(index);
                     self.low.reset(index);
-                    self.drop_lone_walls(index);
                 } else if !was_registered {
                     self.extent.add(site);
                 }

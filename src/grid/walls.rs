@@ -112,7 +112,7 @@ impl Grid {
         Ok(registered.map(|(point, side)| (self.frame.index(self.frame.site(point)), side)))
     }
 
-    /// Removes the walls of a newly unregistered cell that now have no cell on either side.
+    /// Removes the walls of an unregistered cell that have no cell on either side.
     pub(super) fn drop_lone_walls(&mut self, index: usize) {
         for side in Direction::SIDES {
             if self.states.get(self.frame.beside(index, side)) == CellState::Unregistered {
