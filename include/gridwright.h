@@ -422,6 +422,9 @@ typedef struct gw_piece_shape {
   int32_t yaw;
 } gw_piece_shape;
 
+// How to count the cells between two cells.
+typedef uint32_t gw_measure;
+
 // Points on an unbounded plane, each with an id and layers. Any number of threads may use one
 // index: an edit waits for the queries in flight.
 typedef struct gw_spatial {
@@ -536,8 +539,11 @@ typedef struct gw_run_result {
 // A step stays in one zone. The default is 1, and a zone of 0 or less cannot be entered.
 #define GW_PROPERTY_ZONE 4
 
-// 1 or 0 (the default). A blocked cell bounds rooms unless it is low, like a table or water.
+// 1 or 0 (the default). A blocked cell bounds rooms and stops sight unless it is low.
 #define GW_PROPERTY_LOW 5
+
+// 1 or 0 (the default). An opaque cell stops sight even if it is open or low, like smoke.
+#define GW_PROPERTY_OPAQUE 6
 
 // Straight steps only.
 #define GW_DIAGONALS_NONE 0
@@ -623,6 +629,15 @@ typedef struct gw_run_result {
 
 // All four.
 #define GW_PIECE_CROSS 5
+
+// The straight-line distance, rounded: a radius gives a disc.
+#define GW_MEASURE_EUCLIDEAN 0
+
+// Steps without diagonals: a diamond.
+#define GW_MEASURE_MANHATTAN 1
+
+// Steps with diagonals: a square.
+#define GW_MEASURE_CHEBYSHEV 2
 
 // Within `radius` of `point`.
 #define GW_REGION_CIRCLE 0
@@ -1170,6 +1185,26 @@ gw_status gw_shapes_among(gw_plane plane,
                           const struct gw_cell *cells,
                           size_t count,
                           struct gw_piece_shape *shapes);
+
+// Writes, for each of `count` targets, 1 if it is seen and otherwise 0. `viewer_count` is 1, or
+// `count` for a viewer for each target. Sight is the same both ways. It crosses unregistered
+// cells, but they neither see nor are seen.
+gw_status gw_grid_lines_of_sight(struct gw_grid grid,
+                                 const struct gw_cell *viewers,
+                                 size_t viewer_count,
+                                 const struct gw_cell *targets,
+                                 size_t count,
+                                 uint8_t *seen);
+
+// Writes exactly the cells within `radius` to which `viewer` has line of sight, each once and
+// its own first, and their number. The radius is 0 or more, with no upper limit.
+gw_status gw_grid_field_of_view(struct gw_grid grid,
+                                const struct gw_cell *viewer,
+                                int32_t radius,
+                                gw_measure measure,
+                                struct gw_cell *cells,
+                                size_t capacity,
+                                uint32_t *length);
 
 // Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
 // index is fastest where it is no more than the usual query's radius.

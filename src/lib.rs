@@ -26,6 +26,7 @@ mod memory;
 mod query;
 mod rules;
 mod search;
+mod sight;
 mod spatial;
 
 pub use api::{
@@ -46,4 +47,5 @@ pub use query::{
     Readiness, Route, RouteCheck, RouteForm,
 };
 pub use rules::{Diagonals, MovementRules};
+pub use sight::{FieldOfView, Measure};
 pub use spatial::{CellLayout, Matches, Region, SpatialIndex, SpatialQuery};

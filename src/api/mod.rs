@@ -8,6 +8,7 @@ mod navigator;
 mod path_search;
 mod rooms;
 mod shapes;
+mod sight;
 mod wall_runs;
 mod workers;
 mod world;

@@ -11,12 +11,14 @@ use crate::geometry::Plane;
 use crate::grid::Grid;
 use crate::query::Preparation;
 use crate::search::ScratchPool;
+use crate::sight::Screens;
 
 #[derive(Debug)]
 pub(super) struct World {
     pub grid: Grid,
     pub navigators: SlotMap<DefaultKey, Derived>,
     pub rooms: Rooms,
+    pub screens: Screens,
 }
 
 /// What one navigator owns.
@@ -39,17 +41,23 @@ pub(super) struct Shared {
 
 impl Shared {
     pub fn new(plane: Plane) -> Self {
-        let world =
-            World { grid: Grid::new(plane), navigators: SlotMap::new(), rooms: Rooms::default() };
+        let world = World {
+            grid: Grid::new(plane),
+            navigators: SlotMap::new(),
+            rooms: Rooms::default(),
+            screens: Screens::default(),
+        };
         let (scratch, run_scratch) = Default::default();
         Self { world: RwLock::new(world), scratch, run_scratch }
     }
 
     /// Edits the grid, and tells each navigator where.
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> Result<T>) -> Result<T> {
-        let World { grid, navigators, rooms } = &mut *self.world.write()?;
+        let World { grid, navigators, rooms, screens } = &mut *self.world.write()?;
         let frame = grid.frame();
         let result = edit(grid);
+        screens.follow_edit(grid);
+        grid.sight_changes.clear();
         if !grid.changes.is_empty() || grid.frame() != frame {
             for derived in navigators.values_mut() {
                 derived.tables.follow_edit(grid);
@@ -75,6 +83,15 @@ impl Shared {
         self.read_current(
             |world| world.rooms.is_current(&world.grid),
             |world| world.rooms.repair(&world.grid),
+        )
+    }
+
+    /// Shares the world, with what stops sight up to date.
+    #[inline]
+    pub fn read_screens(&self) -> Result<RwLockReadGuard<'_, World>> {
+        self.read_current(
+            |world| world.screens.is_current(),
+            |world| world.screens.repair(&world.grid),
         )
     }
 

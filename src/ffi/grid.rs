@@ -38,8 +38,10 @@ pub const GW_PROPERTY_BLOCKED: gw_property = 2;
 pub const GW_PROPERTY_COST: gw_property = 3;
 /// A step stays in one zone. The default is 1, and a zone of 0 or less cannot be entered.
 pub const GW_PROPERTY_ZONE: gw_property = 4;
-/// 1 or 0 (the default). A blocked cell bounds rooms unless it is low, like a table or water.
+/// 1 or 0 (the default). A blocked cell bounds rooms and stops sight unless it is low.
 pub const GW_PROPERTY_LOW: gw_property = 5;
+/// 1 or 0 (the default). An opaque cell stops sight even if it is open or low, like smoke.
+pub const GW_PROPERTY_OPAQUE: gw_property = 6;
 
 /// Nothing is there.
 pub const GW_STATE_UNREGISTERED: i32 = 0;
@@ -61,8 +63,8 @@ pub struct gw_grid_summary {
 }
 
 fn to_property(property: gw_property) -> Outcome<Property> {
-    use Property::{Blocked, Cost, Low, Registered, State, Zone};
-    choice("the property", property, &[State, Registered, Blocked, Cost, Zone, Low])
+    use Property::{Blocked, Cost, Low, Opaque, Registered, State, Zone};
+    choice("the property", property, &[State, Registered, Blocked, Cost, Zone, Low, Opaque])
 }
 
 /// Creates an empty grid, which grows to hold what is registered.

@@ -43,7 +43,10 @@ impl Grid {
                 }
             }
         }
-        self.changes.add(changed);
+        match property {
+            Property::Opaque => self.sight_changes.add(changed),
+            _ => self.changes.add(changed),
+        }
     }
 
     fn check_registered(&self, points: Points) -> Result<()> {
@@ -67,11 +70,13 @@ impl Grid {
         let costs = self.costs.reframed(old, new, kept)?;
         let zones = self.zones.reframed(old, new, kept)?;
         let low = self.low.reframed(old, new, kept)?;
+        let opaque = self.opaque.reframed(old, new, kept)?;
         let walls = self.walls.reframed(old, new, kept)?;
         let occupancy = self.occupancy.reframed(old, new, kept)?;
         self.extent = self.extent.reframed(old, new)?;
         (self.frame, self.states, self.costs, self.zones) = (new, states, costs, zones);
         self.low = low;
+        self.opaque = opaque;
         self.walls = walls;
         self.occupancy = occupancy;
         Ok(())
@@ -83,6 +88,7 @@ impl Grid {
             Property::Cost => self.costs.allocate(self.frame),
             Property::Zone => self.zones.allocate(self.frame),
             Property::Low => self.low.allocate(self.frame),
+            Property::Opaque => self.opaque.allocate(self.frame),
         }
     }
 
@@ -107,6 +113,7 @@ impl Grid {
                     self.costs.reset(index);
                     self.zones.reset(index);
                     self.low.reset(index);
+                    self.opaque.reset(index);
                 } else if !was_registered {
                     self.extent.add(site);
                 }
@@ -115,6 +122,7 @@ impl Grid {
             Property::Cost => self.costs.set(index, value as u16),
             Property::Zone => self.zones.set(index, value),
             Property::Low => self.low.set(index, value == 1),
+            Property::Opaque => self.opaque.set(index, value == 1),
         }
         self.count_open(index, 1);
         true

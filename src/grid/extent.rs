@@ -20,6 +20,10 @@ impl Extent {
         self.count
     }
 
+    pub fn sites(&self) -> Rect {
+        self.bounds
+    }
+
     pub fn rect(&self, frame: Frame) -> Rect {
         match self.bounds {
             Rect::EMPTY => Rect::EMPTY,

@@ -49,6 +49,7 @@ pub(crate) struct Grid {
     costs: Layer<u16>,
     zones: Layer<i32>,
     low: Layer<bool>,
+    opaque: Layer<bool>,
     walls: Layer<Walls>,
     objects: Objects,
     occupancy: Occupancy,
@@ -59,6 +60,8 @@ pub(crate) struct Grid {
     dear: u32,
     /// What edits have changed, until the owner passes it on.
     pub changes: Changes,
+    /// The same for edits that only sight needs to know of.
+    pub sight_changes: Changes,
 }
 
 impl Grid {
@@ -70,6 +73,7 @@ impl Grid {
             costs: Layer::new(1),
             zones: Layer::new(1),
             low: Layer::new(false),
+            opaque: Layer::new(false),
             walls: Layer::new(Walls::default()),
             objects: Objects::default(),
             occupancy: Occupancy::new(),
@@ -78,6 +82,7 @@ impl Grid {
             dear_by_cost: BTreeMap::new(),
             dear: 0,
             changes: Changes::default(),
+            sight_changes: Changes::default(),
         }
     }
 
@@ -92,6 +97,17 @@ impl Grid {
     /// The least rectangle around the registered cells.
     pub fn rect(&self) -> Rect {
         self.extent.rect(self.frame)
+    }
+
+    /// The sites of [`Self::rect`].
+    #[inline]
+    pub fn sites(&self) -> Rect {
+        self.extent.sites()
+    }
+
+    /// Whether any cell of [`Self::rect`] is unregistered.
+    pub fn has_holes(&self) -> bool {
+        self.sites().area() != self.extent.count().into()
     }
 
     pub fn summary(&self) -> GridSummary {
@@ -128,6 +144,13 @@ impl Grid {
     #[inline]
     pub fn is_tall(&self, index: usize) -> bool {
         self.own_state(index) == CellState::Blocked && !self.low.get(index)
+    }
+
+    /// Whether sight stops at the cell at `index`. Here a blocking object counts.
+    #[inline]
+    pub fn stops_sight(&self, index: usize) -> bool {
+        (self.states.get(index) == CellState::Blocked) & !self.low.get(index)
+            | self.opaque.get(index)
     }
 
     pub fn state(&self, point: Point) -> CellState {
@@ -177,6 +200,7 @@ impl Grid {
             (Property::Cost, _) => self.costs.get(index).into(),
             (Property::Zone, _) => self.zones.get(index),
             (Property::Low, _) => self.low.get(index).into(),
+            (Property::Opaque, _) => self.opaque.get(index).into(),
         }
     }
 }

@@ -41,8 +41,10 @@ pub enum Property {
     Cost,
     /// A step stays in one zone. The default is 1, and a zone of 0 or less cannot be entered.
     Zone,
-    /// 1 or 0 (the default). A blocked cell bounds rooms unless it is low, like a table or water.
+    /// 1 or 0 (the default). A blocked cell bounds rooms and stops sight unless it is low.
     Low,
+    /// 1 or 0 (the default). An opaque cell stops sight even if it is open or low, like smoke.
+    Opaque,
 }
 
 impl Property {
@@ -58,6 +60,7 @@ impl Property {
             Self::Blocked => ("a cell's blocked flag", 0, 1),
             Self::Cost => ("a cell's cost", 1, MAX_COST.into()),
             Self::Low => ("a cell's low flag", 0, 1),
+            Self::Opaque => ("a cell's opaque flag", 0, 1),
             Self::Zone => return Ok(()),
         };
         values.iter().try_for_each(|&value| check_range(name, value, least, most))

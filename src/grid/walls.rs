@@ -43,6 +43,12 @@ impl Walls {
         Moves(!self.0) & Moves::SIDES
     }
 
+    /// The sides that cannot be seen across.
+    #[inline]
+    pub fn opaque(self) -> Moves {
+        Moves(self.0 >> 4)
+    }
+
     /// The sides with no wall of any kind.
     #[inline]
     pub fn bare(self) -> Moves {

@@ -101,6 +101,8 @@ pub struct Arguments {
     pub budget: i64,
     pub slice: u32,
     pub threads: u32,
+    /// A radius less one, and a measure.
+    pub reach: (i32, gw_measure),
     pub capacity: usize,
     pub buffer: [[i32; 4]; ROOM],
     pub out: Outputs,
@@ -219,6 +221,8 @@ impl Arguments {
                 "gw_navigator_find_range" => gw_navigator_find_range(navigator, start, self.budget, &range_options, range, pointer!("result", self.out.range)),
                 "gw_navigator_find_paths" => gw_navigator_find_paths(navigator, pointer!("requests", request), 1, &path_options,
                     pointer!("results", self.out.result), route, capacity, pointer!("length", self.out.batch_length)),
+                "gw_grid_lines_of_sight" => gw_grid_lines_of_sight(grid, pointer!("viewers", self.cells), 4, pointer!("targets", self.cells), 4, pointer!("seen", self.buffer)),
+                "gw_grid_field_of_view" => gw_grid_field_of_view(grid, pointer!("viewer", self.cells[0]), self.reach.0 + 1, self.reach.1, route, capacity, length),
                 "gw_grid_read_rooms" => gw_grid_read_rooms(grid, cells, 4, pointer!("rooms", self.buffer)),
                 "gw_grid_describe_room" => gw_grid_describe_room(grid, cell, pointer!("room", self.out.room)),
                 "gw_grid_room_cells" => gw_grid_room_cells(grid, cell, route, capacity, length),

@@ -97,6 +97,7 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_spatial_find" => (5, size_of::<i32>()),
             "gw_grid_objects_at" | "gw_grid_object_ids" => (5, size_of::<i32>()),
             "gw_grid_room_cells" => (16, size_of::<gw_cell>()),
+            "gw_grid_field_of_view" => (9, size_of::<gw_cell>()),
             "gw_navigator_find_cut_cells" => (2, size_of::<gw_cell>()),
             "gw_range_route" => (1, size_of::<gw_cell>()),
             "gw_grid_check_wall_run" | "gw_grid_set_wall_run" => (4, size_of::<gw_wall_piece>()),
@@ -165,6 +166,12 @@ fn senseless_limits_and_budgets() {
     assert_invalid(&taking("int64_t budget"), "budget is 30001", |bad| {
         (bad.flags, bad.budget) = (GW_RANGE_STEPS, 30_001)
     });
+}
+
+#[test]
+fn senseless_reaches() {
+    assert_invalid(&taking("gw_measure"), "measure is 3", |bad| bad.reach.1 = 3);
+    assert_invalid(&taking("gw_measure"), "radius is -1", |bad| bad.reach.0 = -2);
 }
 
 #[test]

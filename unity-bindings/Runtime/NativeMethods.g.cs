@@ -92,9 +92,13 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PROPERTY_ZONE = 4;
         /// <summary>
-        ///  1 or 0 (the default). A blocked cell bounds rooms unless it is low, like a table or water.
+        ///  1 or 0 (the default). A blocked cell bounds rooms and stops sight unless it is low.
         /// </summary>
         internal const uint GW_PROPERTY_LOW = 5;
+        /// <summary>
+        ///  1 or 0 (the default). An opaque cell stops sight even if it is open or low, like smoke.
+        /// </summary>
+        internal const uint GW_PROPERTY_OPAQUE = 6;
         /// <summary>
         ///  Nothing is there.
         /// </summary>
@@ -296,6 +300,18 @@ namespace Gridwright.Native
         ///  All four.
         /// </summary>
         internal const uint GW_PIECE_CROSS = 5;
+        /// <summary>
+        ///  The straight-line distance, rounded: a radius gives a disc.
+        /// </summary>
+        internal const uint GW_MEASURE_EUCLIDEAN = 0;
+        /// <summary>
+        ///  Steps without diagonals: a diamond.
+        /// </summary>
+        internal const uint GW_MEASURE_MANHATTAN = 1;
+        /// <summary>
+        ///  Steps with diagonals: a square.
+        /// </summary>
+        internal const uint GW_MEASURE_CHEBYSHEV = 2;
         /// <summary>
         ///  Within `radius` of `point`.
         /// </summary>
@@ -870,6 +886,21 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_shapes_among", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_shapes_among(uint plane, gw_cell* cells, nuint count, gw_piece_shape* shapes);
+
+        /// <summary>
+        ///  Writes, for each of `count` targets, 1 if it is seen and otherwise 0. `viewer_count` is 1, or
+        ///  `count` for a viewer for each target. Sight is the same both ways. It crosses unregistered
+        ///  cells, but they neither see nor are seen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_lines_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_lines_of_sight(gw_grid grid, gw_cell* viewers, nuint viewer_count, gw_cell* targets, nuint count, byte* seen);
+
+        /// <summary>
+        ///  Writes exactly the cells within `radius` to which `viewer` has line of sight, each once and
+        ///  its own first, and their number. The radius is 0 or more, with no upper limit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_field_of_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_field_of_view(gw_grid grid, gw_cell* viewer, int radius, uint measure, gw_cell* cells, nuint capacity, uint* length);
 
         /// <summary>
         ///  Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The

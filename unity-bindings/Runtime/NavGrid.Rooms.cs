@@ -9,7 +9,7 @@ namespace Gridwright
     // Rooms, and the mark that keeps a blocked cell from bounding them.
     public sealed unsafe partial class NavGrid
     {
-        /// <summary>Marks cells as low, like a table or water, or takes the mark away. A blocked cell bounds rooms unless it is low.</summary>
+        /// <summary>Marks cells as low, like a table or water, or takes the mark away. A blocked cell bounds rooms and stops sight unless it is low.</summary>
         /// <exception cref="ArgumentException">A cell is not registered.</exception>
         public void SetLow(Vector3Int cell, bool low) => Set(&cell, 1, NativeMethods.GW_PROPERTY_LOW, low ? 1 : 0);
 

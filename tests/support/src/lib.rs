@@ -19,6 +19,8 @@ pub mod range;
 pub mod rooms_and_cuts;
 pub mod scene;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod sight;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod spatial;
 
 /// A cell's x and z.

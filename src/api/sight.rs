@@ -1,0 +1,50 @@
+//! A grid's questions about sight.
+
+use super::NavGrid;
+use super::world::World;
+use crate::error::{Error, Result};
+use crate::geometry::Cell;
+use crate::grid::Selection;
+use crate::sight::{FieldOfView, Measure};
+
+impl NavGrid {
+    /// Whether two cells see each other, which is the same both ways. Sight crosses unregistered
+    /// cells, but they neither see nor are seen.
+    pub fn has_line_of_sight(&self, from: Cell, to: Cell) -> Result<bool> {
+        let mut seen = [0];
+        self.lines_of_sight(&[from], &[to], &mut seen)?;
+        Ok(seen == [1])
+    }
+
+    /// Writes 1 for each target that is seen and 0 for the rest. There is either one viewer for
+    /// them all, or one for each.
+    pub fn lines_of_sight(
+        &self,
+        viewers: &[Cell],
+        targets: &[Cell],
+        seen: &mut [u8],
+    ) -> Result<()> {
+        let World { grid, screens, .. } = &*self.shared.read_screens()?;
+        let plane = grid.plane();
+        Selection::Cells(targets).on(plane)?.check_count(seen.len())?;
+        if viewers.len() != 1 && viewers.len() != targets.len() {
+            return Err(Error::Invalid("pass one viewer, or one for each target"));
+        }
+        for ((seen, &to), &from) in seen.iter_mut().zip(targets).zip(viewers.iter().cycle()) {
+            *seen = screens.sees(grid, plane.point(from), plane.point(to)).into();
+        }
+        Ok(())
+    }
+
+    /// Fills `view` with exactly the cells within `radius` to which `viewer` has line of sight.
+    pub fn find_field_of_view(
+        &self,
+        viewer: Cell,
+        radius: u32,
+        measure: Measure,
+        view: &mut FieldOfView,
+    ) -> Result<()> {
+        let World { grid, screens, .. } = &*self.shared.read_screens()?;
+        view.find((grid, screens), viewer, (measure, radius))
+    }
+}

@@ -1,0 +1,94 @@
+//! All that stops sight, as a bit for each side of each cell.
+//!
+//! A side is *screened* if sight cannot leave the cell that way: a wall stands there, or the cell
+//! is opaque. Sight may always enter a cell, so an opaque one is seen, and cells and walls need no
+//! separate rules. Only the viewer's own cell differs: it is left by its walls alone.
+
+use super::bits::{Bits, LANES, lanes};
+use crate::error::Result;
+use crate::geometry::{Direction, Moves, Point, Rect};
+use crate::grid::{CellState, Changes, Frame, Grid};
+
+/// Built by the first question about sight, and repaired by the first after an edit.
+#[derive(Debug, Default)]
+pub(crate) struct Screens {
+    /// The frame that the bits lie over, once they are built.
+    frame: Option<Frame>,
+    sides: [Bits; 4],
+    pub(super) registered: Bits,
+    stale: Changes,
+}
+
+impl Screens {
+    pub fn follow_edit(&mut self, grid: &Grid) {
+        self.frame = self.frame.filter(|&frame| frame == grid.frame());
+        if self.frame.is_some() {
+            let rects = grid.changes.rects().chain(grid.sight_changes.rects());
+            rects.for_each(|rect| self.stale.add(rect));
+        }
+    }
+
+    #[inline]
+    pub fn is_current(&self) -> bool {
+        self.frame.is_some() && self.stale.is_empty()
+    }
+
+    pub fn repair(&mut self, grid: &Grid) -> Result<()> {
+        let (frame, mut stale) = (grid.frame(), std::mem::take(&mut self.stale));
+        if self.frame.is_none() {
+            for bits in self.sides.iter_mut().chain([&mut self.registered]) {
+                bits.reset(frame.len())?;
+            }
+            stale.clear();
+            stale.add(grid.rect());
+            self.frame = Some(frame);
+        }
+        // A cell that goes takes with it the walls that its neighbours had on that side.
+        stale.rects().for_each(|rect| self.rewrite(grid, frame.sites(rect.grown(1))));
+        stale.clear();
+        self.stale = stale;
+        Ok(())
+    }
+
+    fn rewrite(&mut self, grid: &Grid, sites: Rect) {
+        for span in grid.frame().spans(sites) {
+            for start in span.clone().step_by(LANES) {
+                let count = LANES.min(span.end - start);
+                let opaque = gather(start, count, |index| grid.stops_sight(index));
+                for (bits, side) in self.sides.iter_mut().zip(Direction::SIDES) {
+                    let walled = match grid.walls().is_allocated() {
+                        true => gather(start, count, |index| own_screens(grid, index).has(side)),
+                        false => 0,
+                    };
+                    bits.write(start, lanes(count), opaque | walled);
+                }
+                let exists = |index| grid.states().get(index) != CellState::Unregistered;
+                self.registered.write(start, lanes(count), gather(start, count, exists));
+            }
+        }
+    }
+
+    /// For each cell, whether this side is screened.
+    #[inline(always)]
+    pub(super) fn side(&self, side: Direction) -> &Bits {
+        &self.sides[side as usize % 4]
+    }
+
+    /// The site of a point, if a cell is there. Nothing else sees or is seen.
+    #[inline]
+    pub(super) fn site(&self, grid: &Grid, point: Point) -> Option<Point> {
+        let frame = grid.frame();
+        self.registered.get(frame.locate(point)?).then(|| frame.site(point))
+    }
+}
+
+/// The sides that are screened for a viewer who stands in the cell.
+#[inline]
+pub(super) fn own_screens(grid: &Grid, index: usize) -> Moves {
+    grid.walls().get(index).opaque()
+}
+
+#[inline]
+fn gather(start: usize, count: usize, test: impl Fn(usize) -> bool) -> u64 {
+    (start..start + count).rev().fold(0, |word, index| word << 1 | u64::from(test(index)))
+}

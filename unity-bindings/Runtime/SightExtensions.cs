@@ -1,0 +1,43 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+using static Gridwright.GridPlaneExtensions;
+
+namespace Gridwright
+{
+    /// <summary>The calls about sight and attacks, for 2D cells and rectangles, and for lists and sets of cells.</summary>
+    public static class SightExtensions
+    {
+        /// <inheritdoc cref="NavGrid.SetOpaque(Vector3Int, bool)"/>
+        public static void SetOpaque(this NavGrid grid, Vector2Int cell, bool opaque) => grid.SetOpaque(grid.Plane.ToVector3Int(cell), opaque);
+
+        /// <inheritdoc cref="NavGrid.SetOpaque(ReadOnlySpan{Vector3Int}, bool)"/>
+        public static void SetOpaque(this NavGrid grid, CellList cells, bool opaque) => grid.SetOpaque(cells.AsArgument(grid.Plane, nameof(cells)), opaque);
+
+        /// <inheritdoc cref="NavGrid.SetOpaque(BoundsInt, bool)"/>
+        public static void SetOpaque(this NavGrid grid, RectInt area, bool opaque) => grid.SetOpaque(grid.Plane.ToBoundsInt(area), opaque);
+
+        /// <inheritdoc cref="NavGrid.IsOpaque"/>
+        public static bool IsOpaque(this NavGrid grid, Vector2Int cell) => grid.IsOpaque(grid.Plane.ToVector3Int(cell));
+
+        /// <inheritdoc cref="NavGrid.HasLineOfSight"/>
+        public static bool HasLineOfSight(this NavGrid grid, Vector2Int a, Vector2Int b) =>
+            grid.HasLineOfSight(grid.Plane.ToVector3Int(a), grid.Plane.ToVector3Int(b));
+
+        /// <inheritdoc cref="NavGrid.ReadLinesOfSight(Vector3Int, ReadOnlySpan{Vector3Int}, Span{bool})"/>
+        public static void ReadLinesOfSight(this NavGrid grid, Vector3Int viewer, CellList targets, Span<bool> seen) =>
+            grid.ReadLinesOfSight(viewer, targets.AsArgument(grid.Plane, nameof(targets)), seen);
+
+        /// <inheritdoc cref="NavGrid.ReadLinesOfSight(Vector3Int, ReadOnlySpan{Vector3Int}, Span{bool})"/>
+        public static void ReadLinesOfSight(this NavGrid grid, Vector2Int viewer, CellList targets, Span<bool> seen) =>
+            grid.ReadLinesOfSight(grid.Plane.ToVector3Int(viewer), targets, seen);
+
+        /// <inheritdoc cref="NavGrid.GetFieldOfView"/>
+        public static void GetFieldOfView(this NavGrid grid, Vector2Int viewer, int radius, List<Vector2Int> cells, DistanceMeasure measure = DistanceMeasure.Euclidean)
+        {
+            grid.GetFieldOfView(grid.Plane.ToVector3Int(viewer), radius, StagingFor(cells, nameof(cells)), measure);
+            grid.Plane.Deliver(cells);
+        }
+    }
+}
