@@ -42,7 +42,7 @@
 #define GW_PATH_X_LAST 1
 
 // Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
-// one goal, and no limit, distance, occupied cells or partial route.
+// one goal, and no limit, distance, other units or partial route.
 #define GW_PATH_GREEDY 2
 
 // Let the route step off a start that is not open, to any open neighbour.
@@ -58,7 +58,7 @@
 // by open-ground distance; of those, at the cheapest.
 #define GW_PATH_PARTIAL 32
 
-// Let the route end on an occupied goal.
+// Let the route end on a goal that is occupied, or an ally's.
 #define GW_PATH_ALLOW_OCCUPIED_GOAL 64
 
 // Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
@@ -143,7 +143,8 @@ typedef struct gw_path_options {
   // may end on a goal, by a way that was not yet shown to be the cheapest.
   uint32_t max_expanded;
   // End as soon as the route is this many open-ground steps from a goal, which need not be
-  // open: 1 ends beside it, with no wall in between that stops walking.
+  // open: 1 ends beside it, with no wall in between that stops walking. A large agent counts from
+  // the nearest cell that it covers.
   uint32_t within;
   // Cells that this route may not enter. They never bar the start, and are not corners.
   const struct gw_cell *occupied;
@@ -152,6 +153,14 @@ typedef struct gw_path_options {
   // Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
   // that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
   int64_t turn_cost;
+  // Cells that can be passed but not stopped on. They never bar the start.
+  const struct gw_cell *allies;
+  // The number of allies' cells.
+  size_t ally_count;
+  // Cells that end the move of a unit that enters them. The start can always be left.
+  const struct gw_cell *controlled;
+  // The number of controlled cells.
+  size_t controlled_count;
 } gw_path_options;
 
 // How a request for a route ended. None of these is an error.
@@ -291,7 +300,8 @@ typedef struct gw_cell_layout {
 // Whether diagonal steps are allowed. A diagonal has two ways round, each of two straight steps.
 typedef uint32_t gw_diagonals;
 
-// How one kind of unit moves. A step costs its weight times the cost of the cell entered.
+// How one kind of unit moves. A step costs its weight times the cost of the cell entered,
+// times that cell's terrain cost.
 typedef struct gw_movement_rules {
   // `sizeof(gw_movement_rules)`.
   uint32_t size;
@@ -302,18 +312,21 @@ typedef struct gw_movement_rules {
   // From the straight weight to twice that, and at most 65,535; 0 stands for 1.414 times the
   // straight weight, rounded.
   uint32_t diagonal_weight;
+  // The cells that the agent covers along x; 0 stands for 1. Every cell that its navigator
+  // takes or gives is its anchor, the least corner. All that it covers must be open and in one
+  // zone, with no wall inside, and it pays for the dearest.
+  uint32_t agent_width;
+  // The cells that the agent covers along the plane's other axis; 0 stands for 1.
+  uint32_t agent_height;
+  // For each kind of terrain, what multiplies a cell's cost, or 0 where the agent cannot go.
+  // Kinds past the end have 1. At most 255, and 65,535 over the diagonal weight.
+  const int32_t *terrain_costs;
+  // The number of terrain costs, at most 256.
+  size_t terrain_cost_count;
 } gw_movement_rules;
 
 // What preparing has done for a navigator.
 typedef uint32_t gw_readiness;
-
-// What walking a stored route would meet.
-typedef struct gw_route_check {
-  // The place in the route of the first cell that cannot be reached; -1 if all can.
-  int64_t first_failure;
-  // The cost of the route up to the cell before that, or of all of it.
-  int64_t cost;
-} gw_route_check;
 
 // A request for a route that is answered over several calls. It holds no lock between them. An
 // edit in between makes it start over, so its route is always the one that
@@ -380,6 +393,14 @@ typedef struct gw_range_options {
   const struct gw_cell *occupied;
   // The number of occupied cells.
   size_t occupied_count;
+  // Cells that can be passed but not stopped on. They never bar the start.
+  const struct gw_cell *allies;
+  // The number of allies' cells.
+  size_t ally_count;
+  // Cells that end the move of a unit that enters them. The start can always be left.
+  const struct gw_cell *controlled;
+  // The number of controlled cells.
+  size_t controlled_count;
 } gw_range_options;
 
 // How a request for a range ended.
@@ -450,6 +471,24 @@ typedef struct gw_spatial_query {
   // The most objects to find.
   uint32_t count;
 } gw_spatial_query;
+
+// What walking a stored route would meet.
+typedef struct gw_route_check {
+  // The place in the route of the first cell that cannot be reached; -1 if all can.
+  int64_t first_failure;
+  // The cost of the route up to the cell before that, or of all of it.
+  int64_t cost;
+} gw_route_check;
+
+// The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
+typedef struct gw_route_cut {
+  // What that part costs.
+  int64_t cost;
+  // Its last cell, which lies between two of the stored ones where they are a run apart.
+  struct gw_cell end;
+  // The number of its cells; 0 if the route is empty or its start is not open.
+  uint32_t length;
+} gw_route_cut;
 
 // The course that a run takes.
 typedef uint32_t gw_run_style;
@@ -544,6 +583,9 @@ typedef struct gw_run_result {
 
 // 1 or 0 (the default). An opaque cell stops sight even if it is open or low, like smoke.
 #define GW_PROPERTY_OPAQUE 6
+
+// A kind of terrain, from 0 (the default) to 255, which each navigator prices for itself.
+#define GW_PROPERTY_TERRAIN 7
 
 // Straight steps only.
 #define GW_DIAGONALS_NONE 0
@@ -1018,15 +1060,6 @@ gw_status gw_navigator_find_nearest(struct gw_navigator navigator,
                                     struct gw_path_result *result,
                                     int64_t *goal);
 
-// Checks whether a stored route of `count` cells can still be walked. Its cells may be a
-// straight run apart, as corners are. Of `options`, which may be null, it heeds the occupied
-// cells, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
-gw_status gw_navigator_check_route(struct gw_navigator navigator,
-                                   const struct gw_cell *cells,
-                                   size_t count,
-                                   const struct gw_path_options *options,
-                                   struct gw_route_check *check);
-
 // Creates a search that has not begun. It copies `options`, which may be null, and may have
 // neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
 // destroyed, but not the grid.
@@ -1252,6 +1285,26 @@ const char *gw_last_error(void);
 
 // The `GW_ABI_VERSION` that the library was built with.
 uint32_t gw_abi_version(void);
+
+// Checks whether a stored route of `count` cells can still be walked. Its cells may be a
+// straight run apart, as corners are. Of `options`, which may be null, it heeds the other
+// units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+gw_status gw_navigator_check_route(struct gw_navigator navigator,
+                                   const struct gw_cell *cells,
+                                   size_t count,
+                                   const struct gw_path_options *options,
+                                   struct gw_route_check *check);
+
+// Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
+// that it can walk to and stop on. The route includes its start, and its cells may be a straight
+// run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
+// `GW_PATH_ALLOW_OCCUPIED_GOAL`.
+gw_status gw_navigator_cut_route(struct gw_navigator navigator,
+                                 const struct gw_cell *cells,
+                                 size_t count,
+                                 int64_t budget,
+                                 const struct gw_path_options *options,
+                                 struct gw_route_cut *cut);
 
 // Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
 // (x, z) is the least corner of cell (x, z). The corners may be `GW_MAX_SIDE` apart along each

@@ -14,6 +14,7 @@
 //! # Ok::<(), gridwright::Error>(())
 //! ```
 
+mod agent;
 mod api;
 mod building;
 mod derived;
@@ -29,6 +30,7 @@ mod search;
 mod sight;
 mod spatial;
 
+pub use agent::Agent;
 pub use api::{
     MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count, stop_threads,
 };
@@ -41,10 +43,10 @@ pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{
     CellState, Edge, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection, WallKind,
 };
-pub use grid::{OBJECT_LAYERS, Placement};
+pub use grid::{OBJECT_LAYERS, Placement, TERRAIN_KINDS};
 pub use query::{
     Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
-    Readiness, Route, RouteCheck, RouteForm,
+    Readiness, Route, RouteCheck, RouteCut, RouteForm,
 };
 pub use rules::{Diagonals, MovementRules};
 pub use sight::{FieldOfView, Measure};

@@ -6,16 +6,18 @@ use anyhow::Result;
 use fastrand::Rng;
 use gridwright::ffi::*;
 use support::Xy;
-use support::client::{c_cells, path_options, rules};
+use support::client::{c_cell, c_cells, path_options, rules};
 use support::map::Map;
-use support::model::open_distance;
+use support::model::{Agent, open_distance};
 use support::scene::{Edits, Scene, for_each_seed};
+use support::units::Units;
 
 #[derive(Debug)]
 struct Request {
     from: Xy,
     goals: Vec<Xy>,
-    occupied: Vec<Xy>,
+    agent: Agent,
+    units: Units,
     within: u32,
     max_cost: Option<i64>,
     flags: u32,
@@ -24,37 +26,40 @@ struct Request {
 impl Request {
     fn random(scene: &Scene, from: Xy, rng: &mut Rng) -> Self {
         let goals = if rng.bool() { vec![scene.pick(rng)] } else { scene.pick_some(14, rng) };
-        let mut occupied = scene.pick_some([1, 4, 40][rng.usize(0..3)], rng);
-        occupied.extend(goals.first().filter(|_| rng.u8(0..4) == 0));
+        let (agent, mut units) = (scene.model.agent.clone(), Units::random(scene, rng));
+        for cells in [&mut units.occupied, &mut units.allies, &mut units.controlled] {
+            cells.extend(goals.first().filter(|_| rng.u8(0..8) == 0).copied().map(c_cell));
+        }
         let max_cost =
             (rng.u8(0..3) == 0).then(|| rng.i64(0..20) * i64::from(scene.rules.straight_weight));
         let flags = rng.u32(..) & (GW_PATH_PARTIAL | GW_PATH_ALLOW_OCCUPIED_GOAL | GW_PATH_X_LAST);
-        Self { from, goals, occupied, within: [0, 0, 1, 4][rng.usize(0..4)], max_cost, flags }
+        Self { from, goals, agent, units, within: [0, 0, 1, 4][rng.usize(0..4)], max_cost, flags }
     }
 
     fn run(&self, scene: &mut Scene, max_expanded: u32) -> Result<(gw_path_result, i64)> {
-        let occupied = c_cells(&self.occupied);
         let options = gw_path_options {
             max_cost: self.max_cost.unwrap_or(0),
             max_expanded,
             within: self.within,
-            occupied: occupied.as_ptr(),
-            occupied_count: occupied.len(),
             ..path_options(self.flags | self.max_cost.map_or(0, |_| GW_PATH_LIMIT_COST))
         };
-        scene.walker.find_nearest(self.from, &self.goals, &options)
+        scene.walker.find_nearest(self.from, &self.goals, &self.units.in_path(options))
     }
 
     fn is_free(&self, at: Xy) -> bool {
-        at == self.from || !self.occupied.contains(&at)
+        self.units.let_pass(&self.agent, self.from, at)
     }
 
     fn may_end_on(&self, at: Xy) -> bool {
         let allowed = self.flags & GW_PATH_ALLOW_OCCUPIED_GOAL != 0 && self.within == 0;
-        self.is_free(at) || allowed && self.goals.contains(&at)
+        self.units.let_stop(&self.agent, self.from, at) || allowed && self.goals.contains(&at)
     }
 
     fn meets(&self, scene: &Scene, at: Xy, goal: Xy) -> bool {
+        let reaches_from = self.agent.covers(at).filter(|&cell| self.within > 0 || cell == at);
+        let at = reaches_from
+            .min_by_key(|&cell| open_distance(&rules(GW_DIAGONALS_NONE, (1, 1)), cell, goal))
+            .unwrap();
         open_distance(&rules(scene.rules.diagonals, (1, 1)), at, goal) <= self.within.into()
             && (self.within != 1 || scene.model.is_unwalled(at, goal))
     }
@@ -65,9 +70,11 @@ impl Request {
 
     /// The outcomes that are right, the cost, and for a partial route its distance from the goals.
     fn brute_force(&self, scene: &Scene) -> (Vec<gw_outcome>, i64, Option<i64>) {
-        let price = |from, to, cost| (self.is_free(from) && self.may_end_on(to)).then_some(cost);
+        let price = |from, _, cost| self.is_free(from).then_some(cost);
         let mut costs = scene.model.flood_with(&scene.rules, self.from, price);
-        costs.retain(|_, cost| self.max_cost.is_none_or(|limit| *cost <= limit));
+        costs.retain(|&at, cost| {
+            self.may_end_on(at) && self.max_cost.is_none_or(|limit| *cost <= limit)
+        });
         let ends = costs
             .iter()
             .filter(|(at, _)| self.goals.iter().any(|&goal| self.meets(scene, **at, goal)));
@@ -85,7 +92,7 @@ impl Request {
             _ => {
                 let connected = scene.model.flood(&scene.rules, self.from);
                 let is_end = |&at: &Xy| self.goals.iter().any(|&goal| self.meets(scene, at, goal));
-                let outcomes = match (self.max_cost, self.occupied.is_empty()) {
+                let outcomes = match (self.max_cost, self.units.is_empty()) {
                     (Some(_), true) if connected.keys().any(is_end) => {
                         vec![GW_OUTCOME_LIMIT_REACHED]
                     }
@@ -95,6 +102,17 @@ impl Request {
                 (outcomes, 0, None)
             }
         }
+    }
+
+    /// The cost of walking `cells` among the other units, whether or not it may stop there.
+    fn walk(&self, scene: &Scene, cells: &[Xy]) -> Option<i64> {
+        let may_enter = |&at: &Xy| {
+            let may_stop = self.units.let_stop(&self.agent, self.from, at);
+            scene.model.is_open(at) && (self.is_free(at) || may_stop)
+        };
+        let is_clear =
+            cells.iter().all(may_enter) && cells.iter().rev().skip(1).all(|&at| self.is_free(at));
+        scene.model.walk(&scene.rules, cells).filter(|_| is_clear)
     }
 
     fn assert_legal(&self, scene: &Scene, result: &gw_path_result) -> Option<Xy> {
@@ -109,7 +127,7 @@ impl Request {
 
 fn for_each_request(seeds: u64, mut test: impl FnMut(&mut Scene, Request, &mut Rng) -> Result<()>) {
     for_each_seed(seeds, |rng| {
-        let edits = if rng.bool() { Edits::Plain } else { Edits::CostsAndZones };
+        let edits = [Edits::Plain, Edits::CostsAndZones, Edits::Agents][rng.usize(0..3)];
         let mut scene = Scene::random((rng.i32(1..45), rng.i32(1..20)), edits, rng)?;
         for _ in 0..12 {
             scene.edit(rng)?;
@@ -125,7 +143,7 @@ fn for_each_request(seeds: u64, mut test: impl FnMut(&mut Scene, Request, &mut R
 #[test]
 fn every_mix_of_options_agrees_with_brute_force() {
     let mut seen = HashMap::new();
-    for_each_request(900, |scene, request, rng| {
+    for_each_request(1500, |scene, request, rng| {
         // A limit that is never met takes the search that watches for partial routes.
         let (result, goal) = request.run(scene, if rng.bool() { 0 } else { u32::MAX })?;
         let (outcomes, cost, shortfall) = request.brute_force(scene);
@@ -200,17 +218,12 @@ fn a_stored_route_fails_where_it_first_cannot_be_walked() {
         scene.walker.find(request.from, scene.pick(rng))?;
         let stored = scene.walker.cells();
         scene.edit(rng)?;
-        let occupied = c_cells(&request.occupied);
-        let options = gw_path_options {
-            occupied: occupied.as_ptr(),
-            occupied_count: occupied.len(),
-            ..path_options(0)
-        };
-        let walk = |cells: &[Xy]| {
-            let is_clear = cells.iter().all(|&at| scene.model.is_open(at) && request.is_free(at));
-            scene.model.walk(&scene.rules, cells).filter(|_| is_clear)
-        };
-        let failure = (0..stored.len()).find(|&place| walk(&stored[..=place]).is_none());
+        let options = request.units.in_path(path_options(0));
+        let walk = |cells: &[Xy]| request.walk(scene, cells);
+        let unreached = (0..stored.len()).find(|&place| walk(&stored[..=place]).is_none());
+        let may_stop = |&at: &Xy| request.units.let_stop(&request.agent, request.from, at);
+        let failure =
+            unreached.or(stored.last().filter(|at| !may_stop(at)).map(|_| stored.len() - 1));
         let check = scene.walker.check_route(&stored, &options)?;
         assert_eq!(check.first_failure, failure.map_or(-1, |place| place as i64));
         assert_eq!(Some(check.cost), walk(&stored[..failure.unwrap_or(stored.len())]));
@@ -221,11 +234,74 @@ fn a_stored_route_fails_where_it_first_cannot_be_walked() {
 }
 
 #[test]
+fn a_cut_route_ends_at_the_last_stop_that_the_budget_pays_for() {
+    let mut shortened = 0;
+    for_each_request(300, |scene, request, rng| {
+        let goal = scene.pick(rng);
+        let budget = rng.i64(0..=scene.walker.find(request.from, goal)?.cost + 20);
+        let all = scene.walker.cells();
+        scene.walker.find_with(request.from, goal, &path_options(GW_PATH_CORNERS_ONLY))?;
+        let corners = scene.walker.cells();
+        if rng.bool() {
+            scene.edit(rng)?;
+        }
+        let turn_cost = rng.i64(0..2) * 7;
+        let options = request.units.in_path(gw_path_options { turn_cost, ..path_options(0) });
+        let cost = |length: usize| {
+            let turns = all[1..length.max(2) - 1].iter().filter(|at| corners.contains(at)).count();
+            let cost = request.walk(scene, &all[..length])? + turn_cost * turns as i64;
+            let may_stop = request.units.let_stop(&request.agent, request.from, all[length - 1]);
+            (may_stop && cost <= budget).then_some((length, cost))
+        };
+        let (length, cost) = (1..=all.len()).rev().find_map(cost).unwrap_or_default();
+        for stored in [&all, &corners] {
+            let cut = scene.walker.cut_route(stored, budget, &options)?;
+            let kept = stored.iter().copied().take((cut.length as usize).saturating_sub(1));
+            let kept = kept.chain((cut.length > 0).then_some((cut.end.x, cut.end.z)));
+            let is_stored =
+                |&(place, at): &(usize, &Xy)| stored.contains(at) || place + 1 == length;
+            assert!(kept.eq(all[..length].iter().enumerate().filter(is_stored).map(|(_, &at)| at)));
+            assert_eq!(cut.cost, cost);
+        }
+        shortened += i32::from(1 < length && length < all.len());
+        Ok(())
+    });
+    assert!(shortened > 100);
+}
+
+#[test]
+fn a_route_that_steps_off_its_start_heeds_the_other_units() {
+    let mut found = 0;
+    for_each_request(400, |scene, mut request, rng| {
+        let Some(from) = (0..20).map(|_| scene.pick(rng)).find(|&at| !scene.model.is_open(at))
+        else {
+            return Ok(());
+        };
+        (request.from, request.max_cost) = (from, None);
+        request.flags |= GW_PATH_ANY_START;
+        request.units.allies.extend(c_cells(&[(from.0 + 1, from.1), (from.0, from.1 - 1)]));
+        request.units.controlled.push(c_cell((from.0 - 1, from.1)));
+        request.run(scene, 0)?;
+        if let Some((&end, way)) = scene.walker.cells().split_last() {
+            assert!(
+                way.iter().all(|&at| request.is_free(at)) && request.may_end_on(end),
+                "{request:?}"
+            );
+            assert!(scene.model.lets_through(&request.agent, from, scene.walker.cells()[1]));
+            found += 1;
+        }
+        Ok(())
+    });
+    assert!(found > 100);
+}
+
+#[test]
 fn known_cases_have_their_known_answers() -> Result<()> {
     let request = |goal, occupied: &[Xy], flags| Request {
         from: (0, 0),
         goals: vec![goal],
-        occupied: occupied.to_vec(),
+        agent: Agent::default(),
+        units: Units { occupied: c_cells(occupied), ..Units::default() },
         within: 0,
         max_cost: None,
         flags,

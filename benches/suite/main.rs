@@ -1,5 +1,6 @@
 //! The benchmarks of the C ABI. Each prints a Markdown table, and checks its answers as it goes.
 
+mod agents;
 mod baseline;
 mod chart;
 mod drags;
@@ -60,6 +61,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("drags", drags::run),
     ("variants", variants::run),
     ("walled-town", walled_town::run),
+    ("agents", agents::run),
     ("turns", turns::run),
     ("scale", scale::run),
     ("memory", memory::run),

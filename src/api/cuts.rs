@@ -2,14 +2,15 @@
 
 use super::Navigator;
 use crate::building::{self, CutCells};
-use crate::error::Result;
-use crate::geometry::Cell;
+use crate::error::{Error, Result};
+use crate::geometry::{Body, Cell};
 use crate::grid::Edge;
+use crate::search::Terrain;
 
 impl Navigator {
     /// Finds, in one pass, every cell where building would cut one of `starts` off from `goal`.
     pub fn find_cut_cells(&self, starts: &[Cell], goal: Cell) -> Result<CutCells> {
-        self.query(|terrain, _| building::find_cut_cells(terrain, starts, goal))
+        self.query(|terrain, _| building::find_cut_cells(of_one_cell(terrain)?, starts, goal))
     }
 
     /// Whether a start that has a route to `goal` would have none, were all of `cells` blocked and
@@ -21,6 +22,14 @@ impl Navigator {
         cells: &[Cell],
         edges: &[Edge],
     ) -> Result<bool> {
-        self.query(|terrain, _| building::would_cut(terrain, (starts, goal), cells, edges))
+        self.query(|terrain, _| {
+            building::would_cut(of_one_cell(terrain)?, (starts, goal), cells, edges)
+        })
     }
+}
+
+/// One built cell takes many anchors from a large agent, which these searches do not model.
+fn of_one_cell<'a>(terrain: &'a Terrain<'a>) -> Result<&'a Terrain<'a>> {
+    let refusal = Error::Invalid("cuts are found only for a navigator whose agent covers one cell");
+    (terrain.tables.body == Body::ONE_CELL).then_some(terrain).ok_or(refusal)
 }

@@ -6,13 +6,14 @@ use slotmap::DefaultKey;
 
 use super::world::{Derived, Shared, World};
 use super::{NavGrid, RouteBatch, workers};
+use crate::agent::Agent;
 use crate::derived::Tables;
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
-use crate::grid::Grid;
+use crate::grid::{Grid, Selection};
 use crate::query::{
     self, Budget, MovementRange, PathOptions, Preparation, RangeOptions, Readiness, Route,
-    RouteCheck, Slice,
+    RouteCheck, RouteCut, Slice,
 };
 use crate::rules::MovementRules;
 use crate::search::{Scratch, ScratchPool, Terrain};
@@ -28,10 +29,17 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    /// A navigator for `grid`, with its tables built.
+    /// A navigator for `grid`, with its tables built. Its agent covers one cell, and every kind of
+    /// terrain is the same to it.
     pub fn new(grid: &NavGrid, rules: MovementRules) -> Result<Self> {
+        Self::for_agent(grid, rules, Agent::default())
+    }
+
+    /// As [`Self::new`], for any agent. Every cell that it takes or gives is that agent's anchor.
+    pub fn for_agent(grid: &NavGrid, rules: MovementRules, agent: Agent) -> Result<Self> {
+        let fit = agent.checked(rules)?;
         let mut world = grid.shared.world.write()?;
-        let mut tables = Tables::new(rules);
+        let mut tables = Tables::new(&world.grid, rules, fit);
         tables.repair(&world.grid)?;
         Ok(Self {
             shared: Arc::downgrade(&grid.shared),
@@ -130,11 +138,26 @@ impl Navigator {
 
     /// Checks whether a stored route can still be walked. Its cells may be a straight run apart.
     ///
-    /// Of `options` it heeds the occupied cells, whether the goal may be one, and whether the
+    /// Of `options` it heeds the other units, whether the goal may be occupied, and whether the
     /// start was left out, in which case the first cell must be free.
     pub fn check_route(&self, cells: &[Cell], options: &PathOptions) -> Result<RouteCheck> {
         self.search(|terrain, scratch| {
             query::check_route(terrain, &mut scratch.marks, cells, options)
+        })
+    }
+
+    /// Finds how far along a stored route, which includes its start, `budget` takes a unit: to the
+    /// last cell that it can walk to and stop on. The cells may be a straight run apart.
+    ///
+    /// Of `options` it heeds the other units, whether the goal may be occupied, and the turn cost.
+    pub fn cut_route(
+        &self,
+        cells: &[Cell],
+        budget: u64,
+        options: &PathOptions,
+    ) -> Result<RouteCut> {
+        self.search(|terrain, scratch| {
+            query::cut_route(terrain, &mut scratch.marks, (cells, budget), options)
         })
     }
 
@@ -148,10 +171,8 @@ impl Navigator {
     /// Writes each cell's connected area: a number above 0 that two open cells share exactly when
     /// a route joins them, and 0 for a cell that is not open. Any edit may change the numbers.
     pub fn areas(&self, cells: &[Cell], areas: &mut [u32]) -> Result<()> {
-        if areas.len() != cells.len() {
-            return Err(Error::ValueCount { values: areas.len(), cells: cells.len() as u64 });
-        }
         self.query(|terrain, _| {
+            Selection::Cells(cells).on(terrain.grid.plane())?.check_count(areas.len())?;
             areas
                 .iter_mut()
                 .zip(cells)

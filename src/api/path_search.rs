@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::memory::copied;
 use crate::query::{self, PathOptions, Route, Slice};
-use crate::search::{Scratch, Terrain};
+use crate::search::{Scratch, Terrain, Units};
 
 /// Threads bound how many scratches other queries need, but any number of searches can be paused.
 const SPARE_SCRATCH: usize = 4;
@@ -22,7 +22,8 @@ pub struct PathSearch {
     start: Cell,
     goal: Cell,
     options: PathOptions<'static>,
-    occupied: Vec<Cell>,
+    /// The occupied cells, the allies and the zones of control.
+    units: [Vec<Cell>; 3],
     /// The search in progress, and the revision of the navigator that it belongs to.
     paused: Option<(Box<Scratch>, Slice, u64)>,
     restarts: u32,
@@ -43,14 +44,17 @@ impl PathSearch {
         }
         // A grid that is gone is reported now, not at the first slice.
         navigator.readiness()?;
-        let (occupied, options) = (copied(options.occupied)?, options.with_occupied(&[]));
-        Ok(Self { navigator, start, goal, options, occupied, paused: None, restarts: 0 })
+        let units =
+            [copied(options.occupied)?, copied(options.allies)?, copied(options.controlled)?];
+        let options = options.among(Units::default());
+        Ok(Self { navigator, start, goal, options, units, paused: None, restarts: 0 })
     }
 
     /// Expands at most `budget` cells, and tells whether `route` now has the answer. Advancing a
     /// finished search asks the same question again.
     pub fn advance(&mut self, budget: u32, route: &mut Route) -> Result<bool> {
-        let Self { navigator, start, goal, options, occupied, paused, restarts } = self;
+        let Self { navigator, start, goal, options, units, paused, restarts } = self;
+        let [occupied, allies, controlled] = units;
         navigator.with_world(|grid, derived, pool| {
             let (mut scratch, mut slice) = match paused.take() {
                 Some((scratch, slice, revision)) if revision == derived.revision => {
@@ -63,8 +67,10 @@ impl PathSearch {
                 None => (pool.take()?, Slice::whole()),
             };
             slice.budget = budget.into();
-            let (terrain, options) =
-                (Terrain::new(grid, &derived.tables), options.with_occupied(occupied));
+            let (terrain, options) = (
+                Terrain::new(grid, &derived.tables),
+                options.among(Units { occupied, allies, controlled }),
+            );
             query::find_path(
                 &terrain,
                 &mut scratch,

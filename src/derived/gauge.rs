@@ -16,7 +16,7 @@ const FRACTION: u32 = 16;
 pub(crate) struct Gauge {
     straight: u32,
     diagonal: u32,
-    /// Cell costs are multiplied by this over 2³², rounding down, which divides them by a unit.
+    /// Cell costs are multiplied by this over 2⁴⁰, rounding down, which divides them by a unit.
     per_cost: u64,
     /// The most true cost that one unit is sure to stand for.
     worth: u64,
@@ -37,13 +37,14 @@ impl Gauge {
             (large * straight).abs_diff(diagonal * small) * 1_000_000 / (diagonal * small)
         };
         let (small, large) = candidates.min_by_key(error).expect("there are candidates");
-        let unit = u64::from(grid.common_cost().max(grid.least_cost() / 8));
+        // Up to this, `per_cost` divides every cost exactly.
+        let unit = u64::from(grid.common_cost().max(grid.least_cost() / 8)).min(1 << 16);
         let worth =
             (((straight * unit) << FRACTION) / small).min(((diagonal * unit) << FRACTION) / large);
         Self {
             straight: small as u32,
             diagonal: large as u32,
-            per_cost: (1_u64 << 32).div_ceil(unit),
+            per_cost: (1_u64 << 40).div_ceil(unit),
             worth,
         }
     }
@@ -71,6 +72,6 @@ impl Gauge {
 
     #[inline(always)]
     fn reduced(self, cost: u32) -> u32 {
-        ((u64::from(cost) * self.per_cost) >> 32) as u32
+        ((u64::from(cost) * self.per_cost) >> 40) as u32
     }
 }

@@ -6,6 +6,7 @@ mod jumps;
 mod junctions;
 mod landmarks;
 mod pruning;
+mod view;
 
 pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tiles_of};
 pub(crate) use gauge::Gauge;
@@ -14,8 +15,11 @@ pub(crate) use junctions::Junctions;
 pub(crate) use landmarks::{LANES, Landmarks, Nearness};
 pub(crate) use pruning::{forced_after_diagonal, needed_among_costs};
 
+use view::View;
+
+use crate::agent::Fit;
 use crate::error::Result;
-use crate::geometry::{Direction, Moves, Rect};
+use crate::geometry::{Body, Direction, Moves, Rect};
 use crate::grid::{CellState, Changes, Frame, Grid, Layer};
 use crate::memory::zeroed;
 use crate::rules::MovementRules;
@@ -28,6 +32,8 @@ use crate::rules::MovementRules;
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub rules: MovementRules,
+    pub body: Body,
+    view: Option<Box<View>>,
     /// The legal steps out of each cell.
     pub moves: Vec<Moves>,
     /// Cells with a neighbour of another cost. Jumps stop at each.
@@ -40,9 +46,16 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub fn new(rules: MovementRules) -> Self {
+    /// Tables that [`Self::repair`] has yet to fill.
+    pub fn new(world: &Grid, rules: MovementRules, fit: Fit) -> Self {
+        Self::empty(rules, fit.body, View::new(world, fit).map(Box::new))
+    }
+
+    fn empty(rules: MovementRules, body: Body, view: Option<Box<View>>) -> Self {
         Self {
             rules,
+            body,
+            view,
             moves: Vec::new(),
             rough: Layer::new(false),
             jumps: Jumps::default(),
@@ -53,10 +66,33 @@ impl Tables {
         }
     }
 
-    /// Takes in the edit that `grid.changes` describes.
-    pub fn follow_edit(&mut self, grid: &Grid) {
-        if self.frame != grid.frame() {
-            *self = Self::new(self.rules);
+    /// The grid that the tables describe: `world`, as their agent meets it.
+    #[inline]
+    pub fn view_of<'a>(&'a self, world: &'a Grid) -> &'a Grid {
+        self.view.as_ref().map_or(world, |view| &view.grid)
+    }
+
+    /// Takes in the edit that `world.changes` describes.
+    pub fn follow_edit(&mut self, world: &Grid) {
+        if self.frame != world.frame() {
+            *self = Self::empty(self.rules, self.body, self.view.take());
+        }
+        let Some(mut view) = self.view.take() else { return self.follow_changes(world) };
+        view.follow_edit(world);
+        if self.landmarks.is_some() && view.repair(world).is_err() {
+            self.landmarks = None;
+        }
+        self.follow_view(&mut view);
+        self.view = Some(view);
+    }
+
+    fn follow_view(&mut self, view: &mut View) {
+        self.follow_changes(&view.grid);
+        view.grid.changes.clear();
+    }
+
+    fn follow_changes(&mut self, grid: &Grid) {
+        if grid.changes.is_empty() {
             return;
         }
         grid.changes.rects().for_each(|rect| self.pending.add(rect));
@@ -74,15 +110,26 @@ impl Tables {
         });
     }
 
-    pub fn is_current(&self, grid: &Grid) -> bool {
-        self.pending.is_empty() && self.frame == grid.frame()
+    pub fn is_current(&self, world: &Grid) -> bool {
+        self.pending.is_empty()
+            && self.frame == world.frame()
+            && self.view.as_ref().is_none_or(|view| view.is_current())
     }
 
     /// Brings the tables up to date, at a cost in proportion to what has changed.
-    pub fn repair(&mut self, grid: &Grid) -> Result<()> {
+    pub fn repair(&mut self, world: &Grid) -> Result<()> {
+        let Some(mut view) = self.view.take() else { return self.repair_from(world) };
+        let repaired = view.repair(world);
+        self.follow_view(&mut view);
+        let repaired = repaired.and_then(|()| self.repair_from(&view.grid));
+        self.view = Some(view);
+        repaired
+    }
+
+    fn repair_from(&mut self, grid: &Grid) -> Result<()> {
         let frame = grid.frame();
         if self.frame != frame {
-            *self = Self::new(self.rules);
+            *self = Self::empty(self.rules, self.body, None);
             (self.moves, self.jumps) = (zeroed(frame.len())?, Jumps::new(frame)?);
             (self.areas, self.frame) = (Areas::new(frame)?, frame);
             self.pending.add(grid.rect());

@@ -88,13 +88,13 @@ static BYPASSES: Lazy<[[[Option<Bypass>; 2]; 8]; 8]> = Lazy::new(|| {
 #[inline]
 pub(crate) fn needed_among_costs(
     frame: Frame,
-    (moves, costs): (&[Moves], &[u16]),
+    (moves, costs): (&[Moves], &[u32]),
     rules: MovementRules,
     index: usize,
     arrival: Direction,
 ) -> Moves {
     let behind = frame.beside(index, arrival.opposite());
-    let step = |direction, entered: usize| rules.step_cost(direction, costs[entered].into());
+    let step = |direction, entered: usize| rules.step_cost(direction, costs[entered]);
     // On a tie, the way whose last step is a ray's wins.
     let is_walked =
         |way: Direction| if rules.has_diagonals() { way.is_diagonal() } else { way.step().y != 0 };

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Tables;
+use crate::agent::Agent;
 use crate::geometry::{Bounds, Cell, Plane};
 use crate::grid::{Grid, Property, Values};
 use crate::rules::{Diagonals, MovementRules};
@@ -21,6 +22,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         (Just(Property::Blocked), 0..2),
         (Just(Property::Cost), 1..3),
         (Just(Property::Zone), 0..3),
+        (Just(Property::Terrain), 0..3),
     ];
     (bounds, write, any::<bool>())
 }
@@ -43,9 +45,13 @@ proptest! {
         edits in prop::collection::vec(edit(), 1..30),
         diagonals in diagonals(),
         transposed: bool,
+        (width, height) in prop_oneof![Just((1, 1)), (1..4_u32, 1..4_u32)],
+        kinds in 0..4_usize,
     ) {
         let rules = MovementRules { diagonals, ..MovementRules::default() };
-        let (mut grid, mut repaired) = (Grid::new(Plane::Xz), Tables::new(rules));
+        let fit = Agent { width, height, terrain_costs: &[1, 2, 0][..kinds] }.checked(rules)?;
+        let mut grid = Grid::new(Plane::Xz);
+        let mut repaired = Tables::new(&grid, rules, fit);
         // Longer than the longest jump.
         let floor = Bounds::new(Cell::default(), Cell::new(300, 1, 36));
         let turn = |cell: Cell| if transposed { Cell::new(cell.z, cell.y, cell.x) } else { cell };
@@ -55,7 +61,7 @@ proptest! {
             repaired.follow_edit(&grid);
             grid.changes.clear();
             if repair {
-                let mut rebuilt = Tables::new(rules);
+                let mut rebuilt = Tables::new(&grid, rules, fit);
                 rebuilt.repair(&grid)?;
                 repaired.repair(&grid)?;
                 prop_assert!(repaired.moves == rebuilt.moves);

@@ -42,6 +42,8 @@ pub const GW_PROPERTY_ZONE: gw_property = 4;
 pub const GW_PROPERTY_LOW: gw_property = 5;
 /// 1 or 0 (the default). An opaque cell stops sight even if it is open or low, like smoke.
 pub const GW_PROPERTY_OPAQUE: gw_property = 6;
+/// A kind of terrain, from 0 (the default) to 255, which each navigator prices for itself.
+pub const GW_PROPERTY_TERRAIN: gw_property = 7;
 
 /// Nothing is there.
 pub const GW_STATE_UNREGISTERED: i32 = 0;
@@ -63,8 +65,12 @@ pub struct gw_grid_summary {
 }
 
 fn to_property(property: gw_property) -> Outcome<Property> {
-    use Property::{Blocked, Cost, Low, Opaque, Registered, State, Zone};
-    choice("the property", property, &[State, Registered, Blocked, Cost, Zone, Low, Opaque])
+    use Property::{Blocked, Cost, Low, Opaque, Registered, State, Terrain, Zone};
+    choice(
+        "the property",
+        property,
+        &[State, Registered, Blocked, Cost, Zone, Low, Opaque, Terrain],
+    )
 }
 
 /// Creates an empty grid, which grows to hold what is registered.

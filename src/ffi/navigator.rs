@@ -8,7 +8,7 @@ use super::pointers::{self, choice, out, read, slice, slice_mut};
 use super::results::deliver;
 use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_cell, to_weights};
-use crate::{Diagonals, MovementRules, Navigator};
+use crate::{Agent, Diagonals, MovementRules, Navigator};
 
 /// One kind of unit's view of a grid, which follows the grid's edits. Any number of threads may
 /// use one navigator. It must be destroyed even when its grid has been.
@@ -33,8 +33,9 @@ pub const GW_DIAGONALS_PAST_ONE_CORNER: gw_diagonals = 2;
 /// A diagonal may pass between two blocked cells.
 pub const GW_DIAGONALS_ALWAYS: gw_diagonals = 3;
 
-/// How one kind of unit moves. A step costs its weight times the cost of the cell entered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+/// How one kind of unit moves. A step costs its weight times the cost of the cell entered,
+/// times that cell's terrain cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
 #[repr(C)]
 pub struct gw_movement_rules {
     /// `sizeof(gw_movement_rules)`.
@@ -46,6 +47,17 @@ pub struct gw_movement_rules {
     /// From the straight weight to twice that, and at most 65,535; 0 stands for 1.414 times the
     /// straight weight, rounded.
     pub diagonal_weight: u32,
+    /// The cells that the agent covers along x; 0 stands for 1. Every cell that its navigator
+    /// takes or gives is its anchor, the least corner. All that it covers must be open and in one
+    /// zone, with no wall inside, and it pays for the dearest.
+    pub agent_width: u32,
+    /// The cells that the agent covers along the plane's other axis; 0 stands for 1.
+    pub agent_height: u32,
+    /// For each kind of terrain, what multiplies a cell's cost, or 0 where the agent cannot go.
+    /// Kinds past the end have 1. At most 255, and 65,535 over the diagonal weight.
+    pub terrain_costs: *const i32,
+    /// The number of terrain costs, at most 256.
+    pub terrain_cost_count: usize,
 }
 
 impl gw_movement_rules {
@@ -70,7 +82,16 @@ pub unsafe extern "C" fn gw_navigator_create(
         // SAFETY: the caller's contract.
         let (rules, navigator) =
             unsafe { (pointers::options("rules", rules)?, out("navigator", navigator)?) };
-        *navigator = gw_navigator::create(Navigator::new(&*grid.get()?, rules.checked()?)?);
+        let agent = Agent {
+            width: rules.agent_width.max(1),
+            height: rules.agent_height.max(1),
+            // SAFETY: the caller's contract.
+            terrain_costs: unsafe {
+                slice("terrain_costs", rules.terrain_costs, rules.terrain_cost_count)
+            }?,
+        };
+        let created = Navigator::for_agent(&*grid.get()?, rules.checked()?, agent)?;
+        *navigator = gw_navigator::create(created);
         Ok(())
     })
 }

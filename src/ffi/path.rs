@@ -1,6 +1,6 @@
-//! Requests for routes, and checks of stored ones.
+//! Requests for routes.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 use super::handles::Handle;
 use super::navigator::gw_navigator;
@@ -14,7 +14,7 @@ use crate::{AxisOrder, Error, PathOptions, RouteForm};
 /// Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
 pub const GW_PATH_X_LAST: u32 = 1;
 /// Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
-/// one goal, and no limit, distance, occupied cells or partial route.
+/// one goal, and no limit, distance, other units or partial route.
 pub const GW_PATH_GREEDY: u32 = 2;
 /// Let the route step off a start that is not open, to any open neighbour.
 pub const GW_PATH_ANY_START: u32 = 4;
@@ -25,7 +25,7 @@ pub const GW_PATH_CORNERS_ONLY: u32 = 16;
 /// Where no goal can be reached within the limits, end at the reachable cell that is nearest one
 /// by open-ground distance; of those, at the cheapest.
 pub const GW_PATH_PARTIAL: u32 = 32;
-/// Let the route end on an occupied goal.
+/// Let the route end on a goal that is occupied, or an ally's.
 pub const GW_PATH_ALLOW_OCCUPIED_GOAL: u32 = 64;
 /// Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
 pub const GW_PATH_LIMIT_COST: u32 = 128;
@@ -46,7 +46,8 @@ pub struct gw_path_options {
     /// may end on a goal, by a way that was not yet shown to be the cheapest.
     pub max_expanded: u32,
     /// End as soon as the route is this many open-ground steps from a goal, which need not be
-    /// open: 1 ends beside it, with no wall in between that stops walking.
+    /// open: 1 ends beside it, with no wall in between that stops walking. A large agent counts from
+    /// the nearest cell that it covers.
     pub within: u32,
     /// Cells that this route may not enter. They never bar the start, and are not corners.
     pub occupied: *const gw_cell,
@@ -55,16 +56,14 @@ pub struct gw_path_options {
     /// Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
     /// that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
     pub turn_cost: i64,
-}
-
-/// What walking a stored route would meet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct gw_route_check {
-    /// The place in the route of the first cell that cannot be reached; -1 if all can.
-    pub first_failure: i64,
-    /// The cost of the route up to the cell before that, or of all of it.
-    pub cost: i64,
+    /// Cells that can be passed but not stopped on. They never bar the start.
+    pub allies: *const gw_cell,
+    /// The number of allies' cells.
+    pub ally_count: usize,
+    /// Cells that end the move of a unit that enters them. The start can always be left.
+    pub controlled: *const gw_cell,
+    /// The number of controlled cells.
+    pub controlled_count: usize,
 }
 
 pub(super) fn to_order(x_last: bool) -> AxisOrder {
@@ -114,6 +113,10 @@ pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcom
         max_expanded: (options.max_expanded > 0).then_some(options.max_expanded.into()),
         // SAFETY: the caller's contract.
         occupied: unsafe { slice("occupied", options.occupied, options.occupied_count) }?,
+        // SAFETY: the caller's contract.
+        allies: unsafe { slice("allies", options.allies, options.ally_count) }?,
+        // SAFETY: the caller's contract.
+        controlled: unsafe { slice("controlled", options.controlled, options.controlled_count) }?,
         allow_occupied_goal,
         turn_cost: options.turn_cost as u32,
         fewest_turns,
@@ -174,28 +177,5 @@ pub unsafe extern "C" fn gw_navigator_find_nearest(
             *goal = route.goal().map_or(-1, |place| place as i64);
             Ok(())
         })
-    })
-}
-
-/// Checks whether a stored route of `count` cells can still be walked. Its cells may be a
-/// straight run apart, as corners are. Of `options`, which may be null, it heeds the occupied
-/// cells, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_check_route(
-    navigator: gw_navigator,
-    cells: *const gw_cell,
-    count: usize,
-    options: *const gw_path_options,
-    check: *mut gw_route_check,
-) -> gw_status {
-    guard(|| {
-        // SAFETY: the caller's contract.
-        let (cells, options, check) = unsafe {
-            (slice("cells", cells, count)?, path_options(options)?, out("check", check)?)
-        };
-        let found = navigator.get()?.check_route(cells, &options)?;
-        let first_failure = found.first_failure.map_or(-1, |place| place as i64);
-        *check = gw_route_check { first_failure, cost: found.cost as i64 };
-        Ok(())
     })
 }

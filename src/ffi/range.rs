@@ -48,6 +48,14 @@ pub struct gw_range_options {
     pub occupied: *const gw_cell,
     /// The number of occupied cells.
     pub occupied_count: usize,
+    /// Cells that can be passed but not stopped on. They never bar the start.
+    pub allies: *const gw_cell,
+    /// The number of allies' cells.
+    pub ally_count: usize,
+    /// Cells that end the move of a unit that enters them. The start can always be left.
+    pub controlled: *const gw_cell,
+    /// The number of controlled cells.
+    pub controlled_count: usize,
 }
 
 /// How a request for a range ended.
@@ -94,7 +102,13 @@ pub unsafe extern "C" fn gw_navigator_find_range(
             (read("start", start)?, pointers::options("options", options)?, out("result", result)?)
         };
         // SAFETY: the caller's contract.
-        let occupied = unsafe { slice("occupied", options.occupied, options.occupied_count) }?;
+        let (occupied, allies, controlled) = unsafe {
+            (
+                slice("occupied", options.occupied, options.occupied_count)?,
+                slice("allies", options.allies, options.ally_count)?,
+                slice("controlled", options.controlled, options.controlled_count)?,
+            )
+        };
         let known = [GW_RANGE_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START];
         let [steps, disc, omit_start] = flags("the range options' flags", options.flags, known)?;
         check_range(
@@ -110,7 +124,7 @@ pub unsafe extern "C" fn gw_navigator_find_range(
         let is_open = navigator.find_range(
             start,
             budget,
-            &RangeOptions { disc, omit_start, occupied },
+            &RangeOptions { disc, omit_start, occupied, allies, controlled },
             &mut range,
         )?;
         let outcome = if is_open { GW_OUTCOME_FOUND } else { GW_OUTCOME_START_NOT_OPEN };

@@ -44,6 +44,11 @@ impl StepWeights {
         self.diagonal
     }
 
+    /// The most that both weights could be multiplied by.
+    pub(crate) fn room_to_multiply(self) -> u32 {
+        Self::MAX / self.diagonal
+    }
+
     #[inline]
     pub(crate) fn of(self, direction: Direction) -> u64 {
         u64::from(if direction.is_diagonal() { self.diagonal } else { self.straight })

@@ -1,5 +1,6 @@
 //! Cells, directions, rectangles, distances, open-ground routes and angles.
 
+mod body;
 mod cell;
 mod direction;
 mod distance;
@@ -7,6 +8,7 @@ mod polyline;
 mod rect;
 mod yaw;
 
+pub(crate) use body::Body;
 pub(crate) use cell::Point;
 pub use cell::{Cell, Plane};
 pub(crate) use direction::{Direction, Moves};

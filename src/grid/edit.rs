@@ -68,6 +68,7 @@ impl Grid {
         let mut states = self.states.reframed(old, new, kept)?;
         states.allocate(new)?;
         let costs = self.costs.reframed(old, new, kept)?;
+        let terrains = self.terrains.reframed(old, new, kept)?;
         let zones = self.zones.reframed(old, new, kept)?;
         let low = self.low.reframed(old, new, kept)?;
         let opaque = self.opaque.reframed(old, new, kept)?;
@@ -78,6 +79,7 @@ impl Grid {
         self.low = low;
         self.opaque = opaque;
         self.walls = walls;
+        self.terrains = terrains;
         self.occupancy = occupancy;
         Ok(())
     }
@@ -86,6 +88,7 @@ impl Grid {
         match property {
             Property::State | Property::Registered | Property::Blocked => Ok(()),
             Property::Cost => self.costs.allocate(self.frame),
+            Property::Terrain => self.terrains.allocate(self.frame),
             Property::Zone => self.zones.allocate(self.frame),
             Property::Low => self.low.allocate(self.frame),
             Property::Opaque => self.opaque.allocate(self.frame),
@@ -111,6 +114,7 @@ impl Grid {
                 if value == 0 {
                     self.extent.remove(site);
                     self.costs.reset(index);
+                    self.terrains.reset(index);
                     self.zones.reset(index);
                     self.low.reset(index);
                     self.opaque.reset(index);
@@ -119,7 +123,8 @@ impl Grid {
                 }
             }
             Property::Blocked => self.set_own_state(index, CellState::from_value(value + 1)),
-            Property::Cost => self.costs.set(index, value as u16),
+            Property::Cost => self.costs.set(index, value as u32),
+            Property::Terrain => self.terrains.set(index, value as u8),
             Property::Zone => self.zones.set(index, value),
             Property::Low => self.low.set(index, value == 1),
             Property::Opaque => self.opaque.set(index, value == 1),

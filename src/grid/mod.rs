@@ -9,6 +9,7 @@ mod objects;
 mod placement;
 mod property;
 mod selection;
+mod spot;
 mod walls;
 
 use std::collections::BTreeMap;
@@ -21,9 +22,10 @@ pub(crate) use layer::Layer;
 use objects::{Objects, Occupancy};
 pub(crate) use placement::check_layer;
 pub use placement::{OBJECT_LAYERS, Placement};
-pub use property::{CellState, MAX_COST, Property};
+pub use property::{CellState, MAX_COST, Property, TERRAIN_KINDS};
 pub use selection::Selection;
 pub(crate) use selection::Values;
+pub(crate) use spot::Spot;
 pub(crate) use walls::Walls;
 pub use walls::{Edge, WallKind};
 
@@ -46,8 +48,9 @@ pub(crate) struct Grid {
     plane: Plane,
     frame: Frame,
     states: Layer<CellState>,
-    costs: Layer<u16>,
+    costs: Layer<u32>,
     zones: Layer<i32>,
+    terrains: Layer<u8>,
     low: Layer<bool>,
     opaque: Layer<bool>,
     walls: Layer<Walls>,
@@ -72,6 +75,7 @@ impl Grid {
             states: Layer::new(CellState::Unregistered),
             costs: Layer::new(1),
             zones: Layer::new(1),
+            terrains: Layer::new(0),
             low: Layer::new(false),
             opaque: Layer::new(false),
             walls: Layer::new(Walls::default()),
@@ -123,13 +127,18 @@ impl Grid {
         &self.states
     }
 
-    pub fn costs(&self) -> &Layer<u16> {
+    pub fn costs(&self) -> &Layer<u32> {
         &self.costs
     }
 
     #[inline(always)]
     pub fn cost(&self, index: usize) -> u32 {
-        self.costs.get(index).into()
+        self.costs.get(index)
+    }
+
+    #[inline]
+    pub fn terrain(&self, index: usize) -> u8 {
+        self.terrains.get(index)
     }
 
     pub fn walls(&self) -> &Layer<Walls> {
@@ -197,7 +206,8 @@ impl Grid {
             (Property::State, state) => state as i32,
             (Property::Registered, _) => 1,
             (Property::Blocked, _) => (self.own_state(index) == CellState::Blocked).into(),
-            (Property::Cost, _) => self.costs.get(index).into(),
+            (Property::Cost, _) => self.costs.get(index) as i32,
+            (Property::Terrain, _) => self.terrains.get(index).into(),
             (Property::Zone, _) => self.zones.get(index),
             (Property::Low, _) => self.low.get(index).into(),
             (Property::Opaque, _) => self.opaque.get(index).into(),

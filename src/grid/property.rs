@@ -4,6 +4,8 @@ use crate::error::{Result, check_range};
 
 /// The greatest cost of a cell.
 pub const MAX_COST: u16 = u16::MAX;
+/// How many kinds of terrain there are.
+pub const TERRAIN_KINDS: usize = 256;
 
 /// Whether a cell exists, and whether it can be walked on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +47,8 @@ pub enum Property {
     Low,
     /// 1 or 0 (the default). An opaque cell stops sight even if it is open or low, like smoke.
     Opaque,
+    /// A kind of terrain, from 0 (the default) to 255, which each navigator prices for itself.
+    Terrain,
 }
 
 impl Property {
@@ -61,6 +65,7 @@ impl Property {
             Self::Cost => ("a cell's cost", 1, MAX_COST.into()),
             Self::Low => ("a cell's low flag", 0, 1),
             Self::Opaque => ("a cell's opaque flag", 0, 1),
+            Self::Terrain => ("a cell's terrain", 0, TERRAIN_KINDS as i32 - 1),
             Self::Zone => return Ok(()),
         };
         values.iter().try_for_each(|&value| check_range(name, value, least, most))

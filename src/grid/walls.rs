@@ -55,6 +55,11 @@ impl Walls {
         Moves(!(self.0 | self.0 >> 4)) & Moves::SIDES
     }
 
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub fn kind(self, side: Direction) -> WallKind {
         match self.0 >> side as u8 & 0x11 {
             0x00 => WallKind::None,

@@ -5,21 +5,12 @@ use super::{Outcome, PathOptions, Route};
 use crate::error::Result;
 use crate::geometry::{Metric, Point};
 use crate::search::{
-    Ground, Guided, Halt, JumpSearch, MarkedGoals, Marks, Node, Place, Problem, Search, StepSearch,
-    Target, Terrain, TurnPrice, TurnSearch, Visit, Watched,
+    GOAL, Ground, Guided, Halt, JumpSearch, MarkedGoals, Marks, NO_STOPPING, Node, Place, Problem,
+    Search, StepSearch, Target, Terrain, TurnPrice, TurnSearch, Visit, Watched,
 };
 
 /// Cells looked at, on the way to the goal, to judge how rough the ground is.
 const SAMPLES: usize = 16;
-
-/// Whether a search gave a route.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
-    Route,
-    Nothing,
-    /// The slice ran out first.
-    Paused,
-}
 
 /// Searches from one site, whose results go into a route, in sites.
 pub(super) struct Attempt<'a> {
@@ -45,12 +36,7 @@ impl Attempt<'_> {
     }
 
     /// As [`Self::cheapest`], for a target whose only goal is `goal`, which landmarks can guide.
-    pub fn cheapest_to(
-        &mut self,
-        goal: Point,
-        target: impl Target,
-        marks: &Marks,
-    ) -> Result<Ending> {
+    pub fn cheapest_to(&mut self, goal: Point, target: impl Target, marks: &Marks) -> Result<bool> {
         // Landmarks know nothing of turns, so with a turn cost they take more time than they save.
         let landmarks =
             self.terrain.tables.landmarks.as_ref().filter(|_| self.options.turn_cost == 0);
@@ -64,15 +50,16 @@ impl Attempt<'_> {
         }
     }
 
-    /// Searches for the cheapest way to `target`, which gives `outcome`.
+    /// Searches for the cheapest way to `target`, which gives `outcome`. Tells whether that is all
+    /// for now, as there is a route or the slice has run out.
     pub fn cheapest(
         &mut self,
         target: impl Target,
         marks: &Marks,
         outcome: Outcome,
-    ) -> Result<Ending> {
+    ) -> Result<bool> {
         if self.slice.paused == Some(Phase::Closest) {
-            return Ok(Ending::Nothing);
+            return Ok(false);
         }
         let (terrain, heading) = (self.terrain, target.heading().unwrap_or(self.start));
         let jumps = self.turns.is_none() && self.suits_jumps(heading);
@@ -98,30 +85,28 @@ impl Attempt<'_> {
                 } else {
                     self.trace_steps(end.site(), marks)?
                 };
-                return self.finish(end.site(), cost, marks, outcome);
+                return self.finish(end.site(), cost, marks, outcome).map(|()| true);
             }
             Halt::Exhausted if self.options.max_cost.is_none() => {}
             Halt::Exhausted | Halt::Paused => self.route.fail(Outcome::LimitReached),
         }
-        Ok(if self.slice.is_paused() { Ending::Paused } else { Ending::Nothing })
+        Ok(self.slice.is_paused())
     }
 
     /// As [`Self::cheapest`], but failing that, takes the cell with the least `shortfall` of all
     /// that it reached within the limits.
-    pub fn closest(
-        &mut self,
-        target: MarkedGoals,
-        shortfall: impl Fn(Point) -> u64,
-    ) -> Result<Ending> {
+    pub fn closest(&mut self, target: MarkedGoals, shortfall: impl Fn(Point) -> u64) -> Result<()> {
         let (marks, bound) = (target.marks, self.bound());
         let mut best = self.slice.closest;
         let watch = |node: Node, visit| {
             if node.cost >= bound {
                 return Visit::Skip;
             }
-            let rank = (shortfall(node.site()), node.cost);
-            if rank < (best.0, best.1) {
-                best = (rank.0, rank.1, node.site());
+            if marks.has(node.site(), GOAL) || !marks.has(node.site(), NO_STOPPING) {
+                let rank = (shortfall(node.site()), node.cost);
+                if rank < (best.0, best.1) {
+                    best = (rank.0, rank.1, node.site());
+                }
             }
             visit
         };
@@ -131,8 +116,10 @@ impl Attempt<'_> {
                 Halt::Paused if self.slice.is_paused() => {
                     self.slice.closest = best;
                     self.route.fail(Outcome::LimitReached);
-                    return Ok(Ending::Paused);
+                    return Ok(());
                 }
+                // A route that steps off its start onto an ally may have nowhere to stop.
+                Halt::Exhausted | Halt::Paused if best.0 == u64::MAX => return Ok(()),
                 Halt::Exhausted | Halt::Paused => (best.2, Outcome::Partial),
             };
         let cost = self.trace_steps(end, marks)?;
@@ -223,7 +210,7 @@ impl Attempt<'_> {
         )
     }
 
-    fn finish(&mut self, end: Point, cost: u64, marks: &Marks, outcome: Outcome) -> Result<Ending> {
+    fn finish(&mut self, end: Point, cost: u64, marks: &Marks, outcome: Outcome) -> Result<()> {
         // Where all cells cost the same, an open-ground route has only one possible cost.
         let grid = self.terrain.grid;
         if grid.least_cost() < grid.greatest_cost()
@@ -232,6 +219,6 @@ impl Attempt<'_> {
             self.straighten(end, cost, marks)?;
         }
         self.route.succeed(outcome, cost);
-        Ok(Ending::Route)
+        Ok(())
     }
 }

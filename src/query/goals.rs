@@ -2,8 +2,10 @@
 
 use super::PathOptions;
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Metric, Point, Rect};
-use crate::search::{Beacons, GOAL, Marks, OCCUPIED, Terrain};
+use crate::geometry::{Body, Cell, Direction, Metric, Point, Rect};
+use crate::memory::TryGrow;
+use crate::rules::Gaps;
+use crate::search::{Beacons, GOAL, Marks, NO_PASSING, NO_STOPPING, Terrain};
 
 pub(super) struct Goals<'a> {
     pub terrain: &'a Terrain<'a>,
@@ -33,25 +35,28 @@ impl Goals<'_> {
 
     /// The first goal for which a route may end at `point`.
     pub fn met_at(&self, point: Point) -> Option<usize> {
-        let metric = if self.has_diagonals() { Metric::Chebyshev } else { Metric::Manhattan };
-        self.points().position(|goal| {
-            metric.across(goal.gaps(point)) <= self.options.within.into()
-                && !self.is_walled_off(point, goal)
-        })
+        self.points().position(|goal| self.meets(point, goal))
     }
 
-    /// Marks the ends that are open, not occupied, and connected to the site `start`.
+    /// Whether other units let a route end on a site that meets a goal.
+    pub fn may_stop(&self, site: Point, marks: &Marks) -> bool {
+        self.options.allow_occupied_goal && self.options.within == 0
+            || !marks.has(site, NO_STOPPING)
+    }
+
+    /// Marks the ends that are open, free to stop on, and connected to the site `start`.
     pub fn mark(&self, start: Point, marks: &mut Marks) -> Result<Ends> {
-        let mut ends = Ends::default();
-        let may_be_occupied = self.options.allow_occupied_goal && self.options.within == 0;
+        let (mut ends, past_allies) = (Ends::default(), self.past_allies(marks)?);
+        let within = self.options.within;
+        // A diagonal can take a large agent over its goal from where a wall parts the two.
+        let may_skip_ring = within == 1 && self.terrain.tables.body != Body::ONE_CELL;
         for goal in self.points() {
             let mut around = Rect::EMPTY;
-            for site in self
-                .ring(goal)
-                .filter(|&point| !self.is_walled_off(point, goal))
-                .filter_map(|point| self.terrain.open_site(point))
-            {
-                if may_be_occupied || !marks.has(site, OCCUPIED) {
+            let inner = may_skip_ring.then(|| self.ring(goal, 0)).into_iter().flatten();
+            let points = self.ring(goal, within).chain(inner).chain(past_allies.iter().copied());
+            let points = points.filter(|&point| self.meets(point, goal));
+            for site in points.filter_map(|point| self.terrain.open_site(point)) {
+                if self.may_stop(site, marks) {
                     ends.any_open = true;
                     if self.terrain.connects(start, site) {
                         marks.add(self.terrain.frame, site, GOAL)?;
@@ -67,31 +72,64 @@ impl Goals<'_> {
         Ok(ends)
     }
 
-    /// The points in the grid's rows that are exactly `within` steps from `goal`. A route from
-    /// further away comes to one of these first.
-    fn ring(&self, goal: Point) -> impl Iterator<Item = Point> {
-        let Rect { min, max } = self.terrain.frame.rect();
-        let (radius, diagonals) = (i64::from(self.options.within), self.has_diagonals());
-        let clipped = |centre: i32, reach: i64, least: i32, most: i32| {
-            (i64::from(centre) - reach).max(least.into())
-                ..=(i64::from(centre) + reach).min(most.into())
+    fn meets(&self, point: Point, goal: Point) -> bool {
+        let metric = if self.has_diagonals() { Metric::Chebyshev } else { Metric::Manhattan };
+        metric.across(self.core(goal).gaps(point)) <= self.options.within.into()
+            && !self.is_walled_off(point, goal)
+    }
+
+    /// The anchors that are no distance from `goal`.
+    fn core(&self, goal: Point) -> Rect {
+        match self.options.within {
+            0 => Rect::at(goal),
+            _ => self.terrain.tables.body.anchors_over(Rect::at(goal)),
+        }
+    }
+
+    /// The points one step from an ally. Only past an ally does a route go inside a goal's ring.
+    fn past_allies(&self, marks: &Marks) -> Result<Vec<Point>> {
+        let (Terrain { tables, frame, .. }, mut points) = (self.terrain, Vec::new());
+        if self.options.within > 0 {
+            for ally in marks.with(NO_STOPPING).filter(|&site| !marks.has(site, NO_PASSING)) {
+                for direction in tables.moves[frame.index(ally)].iter() {
+                    points.try_push(frame.point(ally.moved(direction, 1)))?;
+                }
+            }
+        }
+        Ok(points)
+    }
+
+    /// The rim of the points in the grid's rows that are within `radius` steps of `goal`. A route
+    /// from further away comes to one of these first.
+    fn ring(&self, goal: Point, radius: u32) -> impl Iterator<Item = Point> {
+        let (core, Rect { min, max }) = (self.core(goal), self.terrain.frame.rect());
+        let (radius, diagonals) = (i64::from(radius), self.has_diagonals());
+        let widened =
+            |least: i32, most: i32, by: i64| [i64::from(least) - by, i64::from(most) + by];
+        let clipped = |[from, to]: [i64; 2], least: i32, most: i32| {
+            from.max(least.into())..=to.min(most.into())
         };
-        clipped(goal.y, radius, min.y, max.y).flat_map(move |y| {
-            let rise = (y - i64::from(goal.y)).abs();
-            let reach = if diagonals { radius } else { radius - rise };
-            let whole_row = (rise == radius).then(|| clipped(goal.x, reach, min.x, max.x));
-            let two_ends =
-                (rise < radius).then_some([i64::from(goal.x) - reach, i64::from(goal.x) + reach]);
+        let rows = widened(core.min.y, core.max.y, radius);
+        clipped(rows, min.y, max.y).flat_map(move |y| {
+            let rise = core.gaps(Point::new(core.min.x, y as i32)).1 as i64;
+            let ends =
+                widened(core.min.x, core.max.x, if diagonals { radius } else { radius - rise });
+            let whole_row = rows.contains(&y).then(|| clipped(ends, min.x, max.x));
+            let two_ends = whole_row.is_none().then_some(ends);
             let columns = whole_row.into_iter().flatten().chain(two_ends.into_iter().flatten());
             columns.filter_map(move |x| Some(Point::new(x.try_into().ok()?, y as i32)))
         })
     }
 
     /// A cell across a wall is not beside the goal. Greater distances ignore walls.
-    fn is_walled_off(&self, point: Point, goal: Point) -> bool {
-        let way = || self.terrain.open_site(point).zip(Direction::toward(point, goal));
+    fn is_walled_off(&self, anchor: Point, goal: Point) -> bool {
+        let Terrain { world, tables, frame, .. } = self.terrain;
+        let way = || {
+            let nearest = tables.body.at(anchor).nearest(goal);
+            frame.locate(nearest).zip(Direction::toward(nearest, goal))
+        };
         self.options.within == 1
-            && way().is_some_and(|(site, way)| self.terrain.is_walled(site, way))
+            && way().is_some_and(|(index, way)| !Gaps::around(world, index).unwalled().has(way))
     }
 
     fn has_diagonals(&self) -> bool {

@@ -10,9 +10,9 @@ mod probe;
 mod range;
 mod route;
 mod slice;
+mod stored;
 
-pub use cells::RouteCheck;
-pub(crate) use cells::{area, check_route, nearest_open, neighbours};
+pub(crate) use cells::{area, nearest_open, neighbours};
 pub use options::{PathOptions, RouteForm};
 pub(crate) use path::find_path;
 pub(crate) use prepare::Preparation;
@@ -21,3 +21,5 @@ pub use probe::{Probe, ProbeOptions, Question};
 pub use range::{Budget, MovementRange, RangeOptions};
 pub use route::{Outcome, Route};
 pub(crate) use slice::Slice;
+pub use stored::{RouteCheck, RouteCut};
+pub(crate) use stored::{check_route, cut_route};

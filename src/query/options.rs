@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::{AxisOrder, Cell};
+use crate::search::Units;
 
 /// Which cells of a route are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +29,8 @@ pub struct PathOptions<'a> {
     /// open-ground distance; of those, at the cheapest.
     pub partial: bool,
     /// Ends as soon as it is this many open-ground steps from a goal, which need not be open.
-    /// 1 ends beside it, with no wall in between that stops walking.
+    /// 1 ends beside it, with no wall in between that stops walking. A large agent counts from
+    /// the nearest cell that it covers.
     pub within: u32,
     /// Gives no route that costs more.
     pub max_cost: Option<u64>,
@@ -37,7 +39,11 @@ pub struct PathOptions<'a> {
     pub max_expanded: Option<u64>,
     /// Cells that this route may not enter. They never bar the start, and are not corners.
     pub occupied: &'a [Cell],
-    /// Lets the route end on an occupied goal.
+    /// Cells that can be passed but not stopped on. They never bar the start.
+    pub allies: &'a [Cell],
+    /// Cells that end the move of a unit that enters them. The start can always be left.
+    pub controlled: &'a [Cell],
+    /// Lets the route end on a goal that is occupied, or an ally's.
     pub allow_occupied_goal: bool,
     /// Paid at each change of direction. The first step pays none.
     pub turn_cost: u32,
@@ -45,10 +51,15 @@ pub struct PathOptions<'a> {
     pub fewest_turns: bool,
 }
 
-impl PathOptions<'_> {
-    /// These options, with other occupied cells.
-    pub(crate) fn with_occupied<'b>(&self, occupied: &'b [Cell]) -> PathOptions<'b> {
-        PathOptions { occupied, ..*self }
+impl<'a> PathOptions<'a> {
+    pub(crate) fn units(&self) -> Units<'a> {
+        Units { occupied: self.occupied, allies: self.allies, controlled: self.controlled }
+    }
+
+    /// These options, among other units.
+    pub(crate) fn among<'b>(&self, units: Units<'b>) -> PathOptions<'b> {
+        let Units { occupied, allies, controlled } = units;
+        PathOptions { occupied, allies, controlled, ..*self }
     }
 
     pub(crate) fn check(&self, goals: usize) -> Result<()> {
@@ -58,11 +69,10 @@ impl PathOptions<'_> {
             ));
         }
         let is_limited = self.max_cost.is_some() || self.max_expanded.is_some();
-        let is_plain =
-            !(self.partial || is_limited) && self.within == 0 && self.occupied.is_empty();
+        let is_plain = !(self.partial || is_limited) && self.within == 0 && self.units().is_empty();
         if self.greedy && !(is_plain && goals == 1) {
             return Err(Error::Invalid(
-                "a greedy route takes one goal, and no limit, distance, occupied cells or partial route",
+                "a greedy route takes one goal, and no limit, distance, other units or partial route",
             ));
         }
         Ok(())

@@ -1,12 +1,12 @@
 //! A request for a route: its outcomes, and the searches that it takes.
 
-use super::algorithm::{Attempt, Ending};
+use super::algorithm::Attempt;
 use super::goals::Goals;
 use super::{Outcome, PathOptions, Route, Slice};
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Moves, Point, Rect};
+use crate::geometry::{Cell, Moves, Point, Rect};
 use crate::search::{
-    Beacons, GOAL, MarkedGoals, Marks, Nearest, OCCUPIED, OneGoal, Scratch, Terrain, TurnPrice,
+    Beacons, GOAL, MarkedGoals, Marks, NO_STOPPING, Nearest, OneGoal, Scratch, Terrain, TurnPrice,
     greedy_route,
 };
 
@@ -27,10 +27,7 @@ pub(crate) fn find_path(
         None if !options.any_start => route.fail(Outcome::StartNotOpen),
         _ if options.greedy => greedy(&goals, scratch, from, route)?,
         None => step_off(&goals, scratch, start, route)?,
-        Some(site) => {
-            from_site(&goals, scratch, site, slice, route)?;
-            route.line.translate(|site| terrain.frame.point(site));
-        }
+        Some(site) => from_site(&goals, scratch, (from, site), slice, route)?,
     }
     route.goal = route.line.corners().last().and_then(|&end| match route.outcome {
         Outcome::Found => goals.met_at(end),
@@ -69,15 +66,7 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
     }
 
     let (mut rest, mut best, mut is_cut_short) = (Route::default(), None, false);
-    let first_step = |direction: Direction| {
-        let (site, cost) = terrain.step_off(from, direction)?;
-        let next = terrain.frame.point(site);
-        let may_be_occupied =
-            options.allow_occupied_goal && goals.points().any(|goal| goal == next);
-        let is_free =
-            may_be_occupied || options.occupied.iter().all(|&cell| plane.point(cell) != next);
-        is_free.then_some((plane.cell(next, start), cost))
-    };
+    let first_step = |direction| terrain.step_off(from, direction);
     for (next, step) in preferred.into_iter().chain(others.iter()).filter_map(first_step) {
         if options.max_cost.is_some_and(|limit| limit < step) {
             if best.is_none() && route.outcome == Outcome::Unreachable {
@@ -87,14 +76,10 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
         }
         let max_cost = options.max_cost.map(|limit| limit - step);
         let max_expanded = options.max_expanded.map(|limit| limit.saturating_sub(route.expanded));
-        find_path(
-            terrain,
-            scratch,
-            (next, goals.cells),
-            &PathOptions { max_cost, max_expanded, ..*options },
-            &mut Slice::whole(),
-            &mut rest,
-        )?;
+        let onward =
+            Goals { options: &PathOptions { max_cost, max_expanded, ..*options }, ..*goals };
+        rest.reset(plane, start, options.form);
+        from_site(&onward, scratch, (from, next), &mut Slice::whole(), &mut rest)?;
         route.expanded += rest.expanded;
         is_cut_short |= max_expanded == Some(rest.expanded)
             && matches!(rest.outcome, Outcome::Partial | Outcome::LimitReached);
@@ -121,22 +106,36 @@ fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route
     Ok(())
 }
 
-/// Leaves the route's line in sites.
+/// The route from the site `start`, for a unit that now stands on the point `origin`.
 fn from_site(
     goals: &Goals,
     scratch: &mut Scratch,
+    (origin, start): (Point, Point),
+    slice: &mut Slice,
+    route: &mut Route,
+) -> Result<()> {
+    let Goals { terrain, options, .. } = *goals;
+    terrain.mark_units(&mut scratch.marks, options.units(), Some(origin))?;
+    if goals.met_at(terrain.frame.point(start)).is_some() && goals.may_stop(start, &scratch.marks) {
+        route.succeed(Outcome::Found, 0);
+        route.line.set([start])?;
+    } else {
+        search_from(goals, scratch, start, slice, route)?;
+    }
+    route.line.translate(|site| terrain.frame.point(site));
+    Ok(())
+}
+
+/// Leaves the route's line in sites.
+fn search_from(
+    goals: &Goals,
+    Scratch { search, marks, .. }: &mut Scratch,
     start: Point,
     slice: &mut Slice,
     route: &mut Route,
 ) -> Result<()> {
     let Goals { terrain, options, .. } = *goals;
-    if goals.met_at(terrain.frame.point(start)).is_some() {
-        route.succeed(Outcome::Found, 0);
-        return route.line.set([start]);
-    }
-    let Scratch { search, marks } = scratch;
     let ruler = terrain.least_ruler();
-    terrain.mark_occupied(marks, options.occupied, start)?;
     let turns = TurnPrice::new(terrain, options.turn_cost, options.fewest_turns)?;
     let mut attempt = Attempt { terrain, options, turns, search, slice, start, route };
 
@@ -161,16 +160,14 @@ fn from_site(
     // A search that may be cut short has to watch for the nearest cell as it goes.
     if !(wants_partial && options.max_expanded.is_some()) {
         let target = MarkedGoals { marks, beacons: ends.beacons, ruler };
-        let ending = if ends.connected.area() == 1 {
+        let is_settled = if ends.connected.area() == 1 {
             attempt.cheapest_to(ends.connected.min, target, marks)?
         } else if !ends.connected.is_empty() {
             attempt.cheapest(target, marks, Outcome::Found)?
-        } else if wants_partial {
-            to_nearest_connected(goals, &mut attempt, marks)?
         } else {
-            Ending::Nothing
+            wants_partial && to_nearest_connected(goals, &mut attempt, marks)?
         };
-        if ending != Ending::Nothing {
+        if is_settled {
             return Ok(());
         }
     }
@@ -187,20 +184,21 @@ fn from_site(
 }
 
 /// Searches for the free cells among those that connected areas name as nearest the goals.
-fn to_nearest_connected(goals: &Goals, attempt: &mut Attempt, marks: &mut Marks) -> Result<Ending> {
+fn to_nearest_connected(goals: &Goals, attempt: &mut Attempt, marks: &mut Marks) -> Result<bool> {
     let mut sites = nearest_connected(goals, attempt.start)?;
-    sites.retain(|&site| !marks.has(site, OCCUPIED));
+    sites.retain(|&site| !marks.has(site, NO_STOPPING));
     if sites.is_empty() {
-        return Ok(Ending::Nothing);
+        return Ok(false);
     }
     let (mut beacons, ruler) = (Beacons::default(), goals.terrain.least_ruler());
     for site in sites {
         marks.add(goals.terrain.frame, site, GOAL)?;
         beacons.add(Rect::at(site));
     }
-    let ending = attempt.cheapest(MarkedGoals { marks, beacons, ruler }, marks, Outcome::Partial);
+    let is_settled =
+        attempt.cheapest(MarkedGoals { marks, beacons, ruler }, marks, Outcome::Partial);
     marks.remove(GOAL);
-    ending
+    is_settled
 }
 
 /// The sites connected to `start` that lie nearest any goal.

@@ -68,10 +68,12 @@ impl Preparation {
     }
 
     /// Does about `budget` cells' worth of work. The tables must be up to date.
-    pub fn advance(&mut self, grid: &Grid, tables: &mut Tables, budget: u64) -> Result<()> {
+    pub fn advance(&mut self, world: &Grid, tables: &mut Tables, budget: u64) -> Result<()> {
         self.was_asked = true;
         // A failure leaves neither behind, so no half-built lane is ever used.
         let (kept, build) = (tables.landmarks.take(), self.build.take());
+        let terrain = Terrain::new(world, tables);
+        let grid = terrain.grid;
         let (mut landmarks, mut build) = match (kept, build) {
             (Some(landmarks), Some(build)) if landmarks.gauge.resolves(grid) => (landmarks, build),
             (kept, _) => {
@@ -93,7 +95,7 @@ impl Preparation {
                 )
             }
         };
-        let (terrain, mut left) = (Terrain::new(grid, tables), budget);
+        let mut left = budget;
         while left > 0 && build.lane < LANES {
             left = left.saturating_sub(build.step(&terrain, &mut landmarks, left)?);
         }

@@ -5,7 +5,9 @@ use crate::error::{Result, check_range};
 use crate::geometry::{AxisOrder, Cell, Direction, Metric, Moves, Plane, Point, Rect};
 use crate::memory::zeroed;
 use crate::rules::MovementRules;
-use crate::search::{Ground, Place, Reached, Scratch, Spread, Terrain};
+use crate::search::{
+    Ground, Marks, NO_PASSING, NO_STOPPING, Place, Reached, Scratch, Spread, Terrain, Units,
+};
 
 /// How far a unit may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,10 @@ pub struct RangeOptions<'a> {
     pub omit_start: bool,
     /// Cells that cannot be entered. They never bar the start, and are not corners.
     pub occupied: &'a [Cell],
+    /// Cells that can be passed but not stopped on. They never bar the start.
+    pub allies: &'a [Cell],
+    /// Cells that end the move of a unit that enters them. The start can always be left.
+    pub controlled: &'a [Cell],
 }
 
 /// The cells that a unit can reach, with the cost of each and the route to it.
@@ -41,6 +47,8 @@ pub struct RangeOptions<'a> {
 pub struct MovementRange {
     /// In the order of the flood.
     reached: Vec<Reached>,
+    /// What the query marked each as; empty if it named no allies and no zones of control.
+    roles: Vec<u8>,
     offered: usize,
     /// The greatest squared distance that is on offer.
     disc: u64,
@@ -69,15 +77,15 @@ impl MovementRange {
 
     /// The cells on offer with their costs, in the order of the flood.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, u64)> {
-        let offered = self.reached.iter().filter(|reached| self.is_offered(reached));
-        offered.map(|reached| {
+        (0..self.reached.len()).filter(|&number| self.is_offered(number)).map(|number| {
+            let reached = &self.reached[number];
             (self.plane.cell(self.point(reached.place.site()), self.start), self.cost(reached))
         })
     }
 
     /// Writes the cells on offer, in the order of [`Self::iter`], as far as `cells` has room.
     pub fn write(&self, cells: &mut [Cell]) {
-        if self.disc < u64::MAX {
+        if self.is_filtered() {
             return cells.iter_mut().zip(self.iter()).for_each(|(slot, (cell, _))| *slot = cell);
         }
         let offered = self.reached.get(self.omit_start.into()..).unwrap_or_default();
@@ -102,8 +110,9 @@ impl MovementRange {
         route.reset(self.plane, self.start, form);
         let Some(end) = self.offer(cell) else { return Ok(()) };
         let (ends, style) = ((self.centre, end.place.site()), (order, self.rules.has_diagonals()));
-        if !self.straighten(ends, style, end.label, &mut route.line)? {
-            self.trace_back(
+        let ground = WayTo { range: self, end: end.place.site() };
+        if !ground.straighten(ends, style, end.label, &mut route.line)? {
+            ground.trace_back(
                 |site| self.at(site).map(|reached| reached.label),
                 end.place.site(),
                 &mut route.line,
@@ -132,6 +141,7 @@ impl MovementRange {
             }
         };
         self.reached.clear();
+        self.roles.clear();
         (self.offered, self.window, self.omit_start) = (0, Rect::EMPTY, options.omit_start);
         (self.rules, self.toll, self.plane, self.start) =
             (rules, toll, terrain.grid.plane(), start);
@@ -140,14 +150,21 @@ impl MovementRange {
             if options.disc { radius.saturating_mul(radius.saturating_add(1)) } else { u64::MAX };
         let Some(site) = terrain.open_site(self.plane.point(start)) else { return Ok(false) };
         self.centre = site;
-        terrain.mark_occupied(&mut scratch.marks, options.occupied, site)?;
+        let &RangeOptions { occupied, allies, controlled, .. } = options;
+        let units = Units { occupied, allies, controlled };
+        terrain.mark_units(&mut scratch.marks, units, Some(self.plane.point(start)))?;
         let spread = Spread { terrain, start: site, limit, toll }.run(scratch, &mut self.reached);
-        spread.and_then(|()| self.index()).inspect_err(|_| self.reached.clear())?;
+        let marks = Some(&scratch.marks).filter(|_| !(allies.is_empty() && controlled.is_empty()));
+        spread.and_then(|()| self.index(marks)).inspect_err(|_| self.reached.clear())?;
         Ok(true)
     }
 
-    /// Fills `places`, and counts what is on offer.
-    fn index(&mut self) -> Result<()> {
+    /// Fills `places` and `roles`, and counts what is on offer.
+    fn index(&mut self, marks: Option<&Marks>) -> Result<()> {
+        if let Some(marks) = marks {
+            self.roles.try_reserve(self.reached.len())?;
+            self.roles.extend(self.reached.iter().map(|reached| marks.roles(reached.place.site())));
+        }
         let sites = self.reached.iter().map(|reached| reached.place.site());
         let window = sites.fold(Rect::EMPTY, |window, site| window.union(Rect::at(site)));
         if self.places.len() < window.area() as usize {
@@ -157,23 +174,39 @@ impl MovementRange {
         for (number, reached) in self.reached.iter().enumerate() {
             self.places[slot(window, reached.place.site())] = number as u32;
         }
-        self.offered = match self.disc {
-            u64::MAX => self.reached.len() - usize::from(self.omit_start),
-            _ => self.iter().count(),
+        self.offered = match self.is_filtered() {
+            true => self.iter().count(),
+            false => self.reached.len() - usize::from(self.omit_start),
         };
         Ok(())
     }
 
+    /// Whether more than the start may be reached and yet not on offer.
+    fn is_filtered(&self) -> bool {
+        self.disc < u64::MAX || !self.roles.is_empty()
+    }
+
     #[inline]
-    fn is_offered(&self, reached: &Reached) -> bool {
-        let squared = || Metric::Squared.across(reached.place.site().gaps(self.centre));
-        !(self.omit_start && reached.label == 0)
+    fn is_offered(&self, number: usize) -> bool {
+        let squared =
+            || Metric::Squared.across(self.reached[number].place.site().gaps(self.centre));
+        !(self.omit_start && number == 0 || self.has(number, NO_STOPPING))
             && (self.disc == u64::MAX || squared() <= self.disc)
     }
 
+    #[inline]
+    fn has(&self, number: usize, role: u8) -> bool {
+        self.roles.get(number).is_some_and(|roles| roles & role != 0)
+    }
+
+    /// A site's place in `reached`.
+    fn number(&self, site: Point) -> Option<usize> {
+        let number = self.window.contains(site).then(|| self.places[slot(self.window, site)])?;
+        (self.reached.get(number as usize)?.place == Place::of(site)).then_some(number as usize)
+    }
+
     fn at(&self, site: Point) -> Option<&Reached> {
-        let place = self.window.contains(site).then(|| self.places[slot(self.window, site)])?;
-        self.reached.get(place as usize).filter(|reached| reached.place == Place::of(site))
+        self.number(site).map(|number| &self.reached[number])
     }
 
     fn offer(&self, cell: Cell) -> Option<&Reached> {
@@ -183,7 +216,9 @@ impl MovementRange {
             |point: i32, start: i32, centre: i32| point.checked_sub(start)?.checked_add(centre);
         let site =
             Point::new(along(point.x, start.x, centre.x)?, along(point.y, start.y, centre.y)?);
-        self.at(site).filter(|reached| self.is_offered(reached))
+        self.number(site)
+            .filter(|&number| self.is_offered(number))
+            .map(|number| &self.reached[number])
     }
 
     #[inline]
@@ -198,13 +233,22 @@ impl MovementRange {
     }
 }
 
-impl Ground for MovementRange {
+/// The ground that a route to the site `end` may cross.
+struct WayTo<'a> {
+    range: &'a MovementRange,
+    end: Point,
+}
+
+impl Ground for WayTo<'_> {
     fn moves(&self, at: Point) -> Moves {
-        self.at(at).map_or(Moves::NONE, |reached| reached.moves)
+        self.range.at(at).map_or(Moves::NONE, |reached| reached.moves())
     }
 
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
-        Some(self.rules.step_cost(direction, self.at(entered)?.cell_cost.into()) + self.toll)
+        let Self { range, end } = *self;
+        let number = range.number(entered)?;
+        let cost = range.rules.step_cost(direction, range.reached[number].cell_cost());
+        (entered == end || !range.has(number, NO_PASSING)).then_some(cost + range.toll)
     }
 }
 

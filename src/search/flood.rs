@@ -49,9 +49,8 @@ impl Flood {
         let (grid, costs) = (terrain.grid, terrain.grid.costs().values());
         let even = Direction::ALL.map(|way| gauge.span(way, grid.least_cost(), grid.least_cost()));
         let even = |direction, _, _| even[direction as usize];
-        let uneven = |direction, from: usize, to: usize| {
-            gauge.span(direction, costs[from].into(), costs[to].into())
-        };
+        let uneven =
+            |direction, from: usize, to: usize| gauge.span(direction, costs[from], costs[to]);
         match (terrain.tables.rules.has_diagonals(), grid.least_cost() == grid.greatest_cost()) {
             (false, true) => self.spread::<4>(terrain, even, budget),
             (true, true) => self.spread::<8>(terrain, even, budget),

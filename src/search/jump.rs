@@ -42,7 +42,7 @@ pub(crate) struct JumpSearch<'a, T> {
     jumps: &'a [[Jump; 4]],
     junctions: &'a Junctions,
     moves: &'a [Moves],
-    costs: &'a [u16],
+    costs: &'a [u32],
     rough: &'a [bool],
     target: T,
     longest_walk: u8,
@@ -51,7 +51,7 @@ pub(crate) struct JumpSearch<'a, T> {
 impl<'a, T: Target> JumpSearch<'a, T> {
     /// `span` is about how many cells the route will cover.
     pub fn new(terrain: &Terrain<'a>, target: T, span: u64) -> Self {
-        let Terrain { grid, tables, frame } = *terrain;
+        let Terrain { grid, tables, frame, .. } = *terrain;
         Self {
             frame,
             rules: tables.rules,
@@ -69,7 +69,7 @@ impl<'a, T: Target> JumpSearch<'a, T> {
     /// Every cell that a walk or ray enters costs the same as the first.
     #[inline(always)]
     fn cell_cost(&self, index: usize) -> u32 {
-        self.costs.get(index).map_or(1, |&cost| cost.into())
+        self.costs.get(index).copied().unwrap_or(1)
     }
 
     /// The ray from a cell, cut short where the target wants it to stop.

@@ -1,14 +1,32 @@
 //! What one query says about cells, such as "occupied" or "a goal", without editing the grid.
 
 use crate::error::Result;
-use crate::geometry::{Direction, Point};
+use crate::geometry::{Cell, Direction, Moves, Point};
 use crate::grid::Frame;
 use crate::memory::{TryGrow, zeroed};
 
 /// Jumps stop here. Every marked cell has this role.
 pub(crate) const STOP: u8 = 1;
 pub(crate) const GOAL: u8 = 2;
-pub(crate) const OCCUPIED: u8 = 4;
+/// A route may not go on from here, as in a zone of control.
+pub(crate) const NO_PASSING: u8 = 4;
+/// A route may not end here, as on an ally.
+pub(crate) const NO_STOPPING: u8 = 8;
+pub(crate) const OCCUPIED: u8 = NO_PASSING | NO_STOPPING;
+
+/// The cells that other units bear on, for one query.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Units<'a> {
+    pub occupied: &'a [Cell],
+    pub allies: &'a [Cell],
+    pub controlled: &'a [Cell],
+}
+
+impl Units<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.occupied.is_empty() && self.allies.is_empty() && self.controlled.is_empty()
+    }
+}
 
 /// Allocates nothing until a query marks a cell, and clears only what was marked.
 #[derive(Debug, Default)]
@@ -34,8 +52,8 @@ impl Marks {
         self.marked.iter().for_each(|&site| self.roles[self.frame.index(site)] &= !role);
     }
 
-    pub fn occupied(&self) -> impl Iterator<Item = Point> {
-        self.marked.iter().copied().filter(|&site| self.has(site, OCCUPIED))
+    pub fn with(&self, role: u8) -> impl Iterator<Item = Point> {
+        self.marked.iter().copied().filter(move |&site| self.has(site, role))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -57,17 +75,23 @@ impl Marks {
         Ok(())
     }
 
-    /// Marks a site as occupied. Jumps stop all round it, as their pruning took it for free.
-    pub fn occupy(&mut self, frame: Frame, site: Point) -> Result<()> {
-        self.add(frame, site, OCCUPIED)?;
-        Direction::ALL
-            .into_iter()
-            .try_for_each(|around| self.add(frame, site.moved(around, 1), STOP))
+    /// As [`Self::add`], for another unit's role. Jumps stop all round a site that cannot be
+    /// passed, as their pruning took it for free.
+    pub fn add_unit(&mut self, frame: Frame, site: Point, role: u8) -> Result<()> {
+        self.add(frame, site, role)?;
+        let around = Moves::ALL.when(role & NO_PASSING != 0);
+        around.iter().try_for_each(|around| self.add(frame, site.moved(around, 1), STOP))
     }
 
     #[inline(always)]
+    pub fn roles(&self, site: Point) -> u8 {
+        if self.is_empty() { 0 } else { self.roles[self.frame.index(site)] }
+    }
+
+    /// Whether the site has every bit of `role`.
+    #[inline(always)]
     pub fn has(&self, site: Point, role: u8) -> bool {
-        !self.is_empty() && self.roles[self.frame.index(site)] & role != 0
+        self.roles(site) & role == role
     }
 
     /// Bit `n` tells whether a mark lies on a line that a walk crosses after `n` steps.

@@ -23,7 +23,7 @@ pub(crate) use flood::Flood;
 pub(crate) use greedy::greedy_route;
 pub(crate) use jump::JumpSearch;
 use labels::Labels;
-pub(crate) use marks::{GOAL, Marks, OCCUPIED};
+pub(crate) use marks::{GOAL, Marks, NO_PASSING, NO_STOPPING, OCCUPIED, Units};
 pub(crate) use nearest::Nearest;
 pub(crate) use node::{Arrival, Node, Place};
 pub(crate) use probe::{Progress, Race};

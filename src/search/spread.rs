@@ -1,6 +1,9 @@
 //! Every cell within a limit of one cell, each with the cost of reaching it.
 
-use super::{Beacons, MarkedGoals, Node, Place, Scratch, StepSearch, Terrain, Visit, Watched};
+use super::{
+    Beacons, MarkedGoals, NO_PASSING, Node, OCCUPIED, Place, Scratch, StepSearch, Terrain, Visit,
+    Watched,
+};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point};
 use crate::memory::TryGrow;
@@ -11,11 +14,28 @@ pub(crate) struct Reached {
     /// The cost of its route, plus the toll for each step.
     pub label: u64,
     pub place: Place,
-    pub cell_cost: u16,
-    pub moves: Moves,
+    /// The cell's cost above its moves, which keeps the whole to sixteen bytes.
+    ground: u32,
 }
 
-/// A bounded flood. It avoids the cells that the scratch marks as occupied.
+impl Reached {
+    #[inline(always)]
+    fn new(label: u64, place: Place, cell_cost: u32, moves: Moves) -> Self {
+        Self { label, place, ground: cell_cost << 8 | u32::from(moves.0) }
+    }
+
+    #[inline(always)]
+    pub fn cell_cost(self) -> u32 {
+        self.ground >> 8
+    }
+
+    #[inline(always)]
+    pub fn moves(self) -> Moves {
+        Moves(self.ground as u8)
+    }
+}
+
+/// A bounded flood. It enters no occupied cell, and leaves none that may not be passed.
 pub(crate) struct Spread<'a> {
     pub terrain: &'a Terrain<'a>,
     pub start: Point,
@@ -54,21 +74,19 @@ impl Spread<'_> {
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
         let (terrain, mut stored) = (self.terrain, Ok(()));
-        let watch = |node: Node, _| {
-            if node.cost <= self.limit {
+        let marks = &scratch.marks;
+        let watch = |node: Node, visit| {
+            if node.cost <= self.limit && !marks.has(node.site(), OCCUPIED) {
                 stored = reached.try_push(self.describe(node.place, node.cost));
             }
             match stored {
-                Ok(()) if Some(node.cost) <= last => Visit::Expand,
+                Ok(()) if Some(node.cost) <= last => visit,
                 Ok(()) => Visit::Skip,
                 Err(_) => Visit::Pause,
             }
         };
-        let target = MarkedGoals {
-            marks: &scratch.marks,
-            beacons: Beacons::default(),
-            ruler: terrain.least_ruler(),
-        };
+        let target =
+            MarkedGoals { marks, beacons: Beacons::default(), ruler: terrain.least_ruler() };
         scratch.search.seed(
             Node::new(Place::of(self.start), 0),
             terrain.frame.index(self.start),
@@ -87,13 +105,12 @@ impl Spread<'_> {
         last: Option<u64>,
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
-        let (Terrain { grid, tables, frame }, toll) = (*self.terrain, self.toll);
+        let (Terrain { grid, tables, frame, .. }, toll) = (*self.terrain, self.toll);
         let (labels, marks, moves) =
             (&mut scratch.search.labels, &scratch.marks, &tables.moves[..]);
-        let (even_cost, even_step) =
-            (grid.least_cost() as u16, self.terrain.space().least_step + toll);
+        let (even_cost, even_step) = (grid.least_cost(), self.terrain.space().least_step + toll);
         // No step improves on a label of 0.
-        marks.occupied().chain([self.start]).for_each(|site| labels.set(frame.index(site), 0));
+        marks.with(OCCUPIED).chain([self.start]).for_each(|site| labels.set(frame.index(site), 0));
         reached.try_push(self.describe(Place::of(self.start), 0))?;
         let mut done = 0;
         while let Some(cell) = reached.get_mut(done) {
@@ -107,6 +124,7 @@ impl Spread<'_> {
                 if EVEN { break } else { continue }
             }
             reached.try_reserve(WAYS)?;
+            let onward = cell.moves().when(!marks.has(cell.place.site(), NO_PASSING));
             for way in 0..WAYS {
                 let direction = Direction::ALL[way];
                 let next = frame.beside(index, direction);
@@ -114,17 +132,13 @@ impl Spread<'_> {
                 let step = if EVEN {
                     even_step
                 } else {
-                    tables.rules.step_cost(direction, cell_cost.into()) + toll
+                    tables.rules.step_cost(direction, cell_cost) + toll
                 };
                 let label = cell.label + step;
-                if cell.moves.has(direction) & (label < labels.get(next)) {
+                if onward.has(direction) & (label < labels.get(next)) {
                     if EVEN || labels.cost(next).is_none() {
-                        reached.push(Reached {
-                            label,
-                            place: cell.place.moved(direction, 1),
-                            cell_cost,
-                            moves: moves[next],
-                        });
+                        let place = cell.place.moved(direction, 1);
+                        reached.push(Reached::new(label, place, cell_cost, moves[next]));
                     }
                     labels.set(next, label);
                 }
@@ -135,8 +149,8 @@ impl Spread<'_> {
 
     #[inline(always)]
     fn describe(&self, place: Place, label: u64) -> Reached {
-        let Terrain { grid, tables, frame } = self.terrain;
+        let Terrain { grid, tables, frame, .. } = self.terrain;
         let index = place.index(frame);
-        Reached { label, place, cell_cost: grid.costs().get(index), moves: tables.moves[index] }
+        Reached::new(label, place, grid.cost(index), tables.moves[index])
     }
 }

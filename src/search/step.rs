@@ -9,14 +9,14 @@ use crate::rules::MovementRules;
 pub(crate) struct StepSearch<'a, T> {
     frame: Frame,
     moves: &'a [Moves],
-    costs: &'a [u16],
+    costs: &'a [u32],
     rules: MovementRules,
     target: T,
 }
 
 impl<'a, T: Target> StepSearch<'a, T> {
     pub fn new(terrain: &Terrain<'a>, target: T) -> Self {
-        let Terrain { grid, tables, frame } = *terrain;
+        let Terrain { grid, tables, frame, .. } = *terrain;
         let (costs, rules) = (grid.costs().values(), tables.rules);
         Self { frame, moves: &tables.moves, costs, rules, target }
     }
@@ -67,7 +67,7 @@ impl<T: Target> Problem for StepSearch<'_, T> {
         if self.costs.is_empty() {
             self.offer_all(node, index, |_| 1, offers);
         } else {
-            self.offer_all(node, index, |index| self.costs[index].into(), offers);
+            self.offer_all(node, index, |index| self.costs[index], offers);
         }
         Ok(())
     }

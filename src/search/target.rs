@@ -1,6 +1,6 @@
 //! What a search on a grid is looking for. All points here are sites.
 
-use super::marks::{GOAL, Marks, OCCUPIED, STOP};
+use super::marks::{GOAL, Marks, NO_PASSING, STOP};
 use super::{Node, Place, Terrain, Visit};
 use crate::derived::{Landmarks, Nearness};
 use crate::geometry::{Direction, Point, Rect, Ruler};
@@ -106,7 +106,7 @@ impl Beacons {
     }
 }
 
-/// Any cell that is marked as a goal, past none that is marked as occupied.
+/// Any cell that is marked as a goal, past none that may not be passed.
 pub(crate) struct MarkedGoals<'a> {
     pub marks: &'a Marks,
     pub beacons: Beacons,
@@ -123,7 +123,7 @@ impl Target for MarkedGoals<'_> {
     fn visit(&mut self, node: Node) -> Visit {
         if self.marks.has(node.site(), GOAL) {
             Visit::Goal
-        } else if self.marks.has(node.site(), OCCUPIED) {
+        } else if self.marks.has(node.site(), NO_PASSING) {
             Visit::Skip
         } else {
             Visit::Expand
@@ -155,7 +155,7 @@ pub(crate) struct Guided<'a, T> {
     target: T,
     landmarks: &'a Landmarks,
     frame: Frame,
-    costs: &'a Layer<u16>,
+    costs: &'a Layer<u32>,
     goal: Nearness,
     goal_cost: u32,
 }
@@ -169,7 +169,7 @@ impl<'a, T> Guided<'a, T> {
             frame: terrain.frame,
             costs,
             goal: landmarks.cells()[index],
-            goal_cost: costs.get(index).into(),
+            goal_cost: costs.get(index),
         }
     }
 }
@@ -179,7 +179,7 @@ impl<T: Target> Target for Guided<'_, T> {
     fn estimate(&self, place: Place) -> u64 {
         let index = place.index(&self.frame);
         let gap = self.landmarks.gap(index, self.goal);
-        let bound = self.landmarks.gauge.bound(gap, self.costs.get(index).into(), self.goal_cost);
+        let bound = self.landmarks.gauge.bound(gap, self.costs.get(index), self.goal_cost);
         bound.max(self.target.estimate(place))
     }
 
@@ -212,7 +212,7 @@ impl<T: Target> Target for Guided<'_, T> {
     }
 }
 
-/// Another target, with a say about each node that it would expand.
+/// Another target, with a say about each node that it visits.
 pub(crate) struct Watched<T, F> {
     pub target: T,
     pub watch: F,
@@ -226,10 +226,8 @@ impl<T: Target, F: FnMut(Node, Visit) -> Visit> Target for Watched<T, F> {
 
     #[inline(always)]
     fn visit(&mut self, node: Node) -> Visit {
-        match self.target.visit(node) {
-            Visit::Skip => Visit::Skip,
-            visit => (self.watch)(node, visit),
-        }
+        let visit = self.target.visit(node);
+        (self.watch)(node, visit)
     }
 
     fn heading(&self) -> Option<Point> {

@@ -1,22 +1,25 @@
 //! A grid as one navigator sees it: all that a search reads.
 
-use super::{Ground, Marks, OCCUPIED, Space};
+use super::{Ground, Marks, NO_PASSING, NO_STOPPING, OCCUPIED, Space, Units};
 use crate::derived::Tables;
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Moves, Point, Ruler};
+use crate::geometry::{Direction, Moves, Point, Rect, Ruler};
 use crate::grid::{Frame, Grid};
 use crate::rules::{Gaps, is_open};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
+    /// The game's grid.
+    pub world: &'a Grid,
+    /// That grid as the agent meets it, with a cell for each of its anchors.
     pub grid: &'a Grid,
     pub tables: &'a Tables,
     pub frame: Frame,
 }
 
 impl<'a> Terrain<'a> {
-    pub fn new(grid: &'a Grid, tables: &'a Tables) -> Self {
-        Self { grid, tables, frame: grid.frame() }
+    pub fn new(world: &'a Grid, tables: &'a Tables) -> Self {
+        Self { world, grid: tables.view_of(world), tables, frame: world.frame() }
     }
 
     /// The site of any point, if a unit can stand there.
@@ -28,16 +31,11 @@ impl<'a> Terrain<'a> {
             .map(|_| self.frame.site(point))
     }
 
-    /// Whether walls part an open site from its neighbour in `direction`, whatever that is.
-    pub fn is_walled(&self, site: Point, direction: Direction) -> bool {
-        !Gaps::around(self.grid, self.frame.index(site)).unwalled().has(direction)
-    }
-
     /// The site and the cost of a step off `from`, a point that need not be open.
     pub fn step_off(&self, from: Point, direction: Direction) -> Option<(Point, u64)> {
         let site = self.open_site(from.neighbour(direction)?)?;
         let is_legal = self.tables.rules.directions().has(direction)
-            && !self.is_walled(site, direction.opposite());
+            && Gaps::around(self.grid, self.frame.index(site)).unwalled().has(direction.opposite());
         is_legal.then(|| (site, self.step_cost(direction, self.frame.index(site))))
     }
 
@@ -71,14 +69,30 @@ impl<'a> Terrain<'a> {
         self.tables.rules.ruler().scaled(self.grid.least_cost())
     }
 
-    /// Clears `marks`, and marks the `cells` that could be in the way, but for the site `spared`.
-    pub fn mark_occupied(&self, marks: &mut Marks, cells: &[Cell], spared: Point) -> Result<()> {
+    /// Clears `marks`, and marks each open site from which the agent would cover a cell of `units`.
+    /// An agent on the point `start` is not in its own way, and may leave a zone of control.
+    pub fn mark_units(&self, marks: &mut Marks, units: Units, start: Option<Point>) -> Result<()> {
         marks.clear();
-        let sites = cells.iter().filter_map(|&cell| self.open_site(self.grid.plane().point(cell)));
-        sites.filter(|&site| site != spared).try_for_each(|site| marks.occupy(self.frame, site))
+        let (frame, body) = (self.frame, self.tables.body);
+        let own = start.map_or(Rect::EMPTY, |start| body.at(start));
+        for (cells, role) in [
+            (units.occupied, OCCUPIED),
+            (units.allies, NO_STOPPING),
+            (units.controlled, NO_PASSING),
+        ] {
+            let points = cells.iter().map(|&cell| self.grid.plane().point(cell));
+            for point in points.filter(|&point| role == NO_PASSING || !own.contains(point)) {
+                for site in frame.sites(body.anchors_over(Rect::at(point))).points() {
+                    if is_open(self.grid, frame.index(site)) && Some(frame.point(site)) != start {
+                        marks.add_unit(frame, site, role)?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
-    /// This terrain without the occupied cells, but for the site `end`.
+    /// This terrain without the cells that may not be passed, but for the site `end`.
     pub fn avoiding<'b>(&'b self, marks: &'b Marks, end: Point) -> impl Ground + 'b {
         Avoiding { terrain: self, marks, end }
     }
@@ -98,7 +112,7 @@ impl Ground for Avoiding<'_> {
 
     #[inline(always)]
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
-        let is_barred = self.marks.has(entered, OCCUPIED) && entered != self.end;
+        let is_barred = self.marks.has(entered, NO_PASSING) && entered != self.end;
         (!is_barred).then(|| self.terrain.step_cost(direction, self.terrain.frame.index(entered)))
     }
 }

@@ -55,6 +55,7 @@ pub struct Outputs {
     answer: u32,
     nearest: gw_cell,
     check: gw_route_check,
+    cut: gw_route_cut,
     room: gw_room,
     cuts: gw_cut_result,
     range: gw_range_result,
@@ -144,7 +145,7 @@ impl Arguments {
         let Self { grid, navigator, probe, range, null, plane, property, flags, capacity, size, .. } = *self;
         let Self { weights: (straight_weight, diagonal_weight), diagonals, cell_limit, .. } = *self;
         let size = |known: usize| size.unwrap_or(known as u32);
-        let rules = gw_movement_rules { size: size(size_of::<gw_movement_rules>()), diagonals, straight_weight, diagonal_weight };
+        let rules = gw_movement_rules { size: size(size_of::<gw_movement_rules>()), diagonals, straight_weight, diagonal_weight, ..Default::default() };
         let probe_options = gw_probe_options { size: size(size_of::<gw_probe_options>()), flags, plane, cell_limit };
         macro_rules! pointer {
             ($name:literal, $place:expr) => { if null == $name { null_mut() } else { (&raw mut $place).cast() } };
@@ -155,8 +156,11 @@ impl Arguments {
         let (route, result) = (pointer!("cells", self.buffer), pointer!("result", self.out.result));
         let (cell, length) = (pointer!("cell", self.cells[0]), pointer!("length", self.out.length));
         let (occupied, occupied_count) = (pointer!("occupied", self.cells[3]), 1);
-        let path_options = gw_path_options { size: size(size_of::<gw_path_options>()), max_cost: self.max_cost, occupied, occupied_count, ..support::client::path_options(flags) };
-        let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count };
+        let (allies, controlled) = (pointer!("allies", self.cells[3]), pointer!("controlled", self.cells[3]));
+        let path_options = gw_path_options { size: size(size_of::<gw_path_options>()), max_cost: self.max_cost, occupied, occupied_count,
+            allies, ally_count: 1, controlled, controlled_count: 1, ..support::client::path_options(flags) };
+        let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count,
+            allies, ally_count: 1, controlled, controlled_count: 1 };
         let mut request = gw_path_request { start: self.cells[0], goal: self.cells[1] };
         let mut rug = [at(0, 0), at(2, 0), at(1, 1), at(0, 2), at(2, 2)];
         let (placements, offsets) = (pointer!("placements", self.placement), pointer!("offsets", rug));
@@ -218,6 +222,7 @@ impl Arguments {
                 "gw_navigator_find_nearest" => gw_navigator_find_nearest(navigator, start, pointer!("goals", self.cells[1]), 1, &path_options,
                     route, capacity, result, pointer!("goal", self.out.goal)),
                 "gw_navigator_check_route" => gw_navigator_check_route(navigator, cells, 4, &path_options, pointer!("check", self.out.check)),
+                "gw_navigator_cut_route" => gw_navigator_cut_route(navigator, cells, 4, self.budget, &path_options, pointer!("cut", self.out.cut)),
                 "gw_navigator_find_range" => gw_navigator_find_range(navigator, start, self.budget, &range_options, range, pointer!("result", self.out.range)),
                 "gw_navigator_find_paths" => gw_navigator_find_paths(navigator, pointer!("requests", request), 1, &path_options,
                     pointer!("results", self.out.result), route, capacity, pointer!("length", self.out.batch_length)),

@@ -50,9 +50,10 @@ fn null_pointers() {
         }
     }
     let exports = [taking("gw_path_options"), taking("gw_range_options")].concat();
-    assert_refused(&exports, GW_ERROR_NULL_POINTER, "`occupied` is null", |bad| {
-        bad.null = "occupied"
-    });
+    for name in ["occupied", "allies", "controlled"] {
+        let words = format!("`{name}` is null");
+        assert_refused(&exports, GW_ERROR_NULL_POINTER, &words, |bad| bad.null = name);
+    }
 }
 
 #[test]

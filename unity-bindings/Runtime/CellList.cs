@@ -15,6 +15,9 @@ namespace Gridwright
 
         private CellList(object? source) => this.source = source;
 
+        /// <summary>The number of cells, where null is none.</summary>
+        internal int Count => source == null ? 0 : source is ICollection<Vector3Int> cells ? cells.Count : ((ICollection<Vector2Int>)source).Count;
+
         /// <summary>Refers to the cells.</summary>
         public static implicit operator CellList(Vector3Int[]? cells) => new CellList(cells);
 
@@ -37,8 +40,22 @@ namespace Gridwright
         internal ReadOnlySpan<Vector3Int> AsArgument(GridPlane plane, string parameterName) =>
             source == null ? throw new ArgumentNullException(parameterName) : Read(plane, ref Copies.ForThisThread.Argument);
 
-        /// <summary>The cells of an option, where null is none. They have a copy of their own, as a call may read an argument too.</summary>
-        internal ReadOnlySpan<Vector3Int> AsOption(GridPlane plane) => source == null ? default : Read(plane, ref Copies.ForThisThread.Option);
+        /// <summary>
+        /// The cells of three options end to end, where null is none. They have a copy of their own, as a call may read an argument too.
+        /// </summary>
+        internal static ReadOnlySpan<Vector3Int> Join(GridPlane plane, CellList first, CellList second, CellList third)
+        {
+            if (second.source == null && third.source == null)
+            {
+                return first.AsOption(plane);
+            }
+
+            Span<Vector3Int> joined = Reserve(first.Count + second.Count + third.Count, ref Copies.ForThisThread.Joined);
+            first.AsOption(plane).CopyTo(joined);
+            second.AsOption(plane).CopyTo(joined.Slice(first.Count));
+            third.AsOption(plane).CopyTo(joined.Slice(first.Count + second.Count));
+            return joined;
+        }
 
         private static Span<T> Copy<T>(ICollection<T> items, ref T[] room)
         {
@@ -56,6 +73,8 @@ namespace Gridwright
 
             return new Span<T>(room, 0, length);
         }
+
+        private ReadOnlySpan<Vector3Int> AsOption(GridPlane plane) => source == null ? default : Read(plane, ref Copies.ForThisThread.Option);
 
         private ReadOnlySpan<Vector3Int> Read(GridPlane plane, ref Vector3Int[] room)
         {
@@ -79,6 +98,7 @@ namespace Gridwright
         {
             public Vector3Int[] Argument = Array.Empty<Vector3Int>();
             public Vector3Int[] Option = Array.Empty<Vector3Int>();
+            public Vector3Int[] Joined = Array.Empty<Vector3Int>();
             public Vector2Int[] Points = Array.Empty<Vector2Int>();
 
             [ThreadStatic]

@@ -13,7 +13,7 @@ namespace Gridwright
     /// </summary>
     public unsafe struct JobNavigator
     {
-        private const int OptionWords = 8;
+        private const int OptionWords = 10;
 
         private readonly gw_navigator handle;
 
@@ -21,16 +21,16 @@ namespace Gridwright
         private fixed ulong options[OptionWords];
 
         /// <summary>Makes the struct, outside the job. Every route that it finds has these options.</summary>
-        /// <exception cref="ArgumentException">The options name occupied cells, which a job passes with each request.</exception>
+        /// <exception cref="ArgumentException">The options name other units. A job passes occupied cells with each request.</exception>
         public JobNavigator(Navigator navigator, PathOptions options = default)
         {
             handle = (navigator ?? throw new ArgumentNullException(nameof(navigator))).Handle;
-            if (!options.Occupied.AsOption(navigator.Grid.Plane).IsEmpty)
+            if (!options.ReadUnits(navigator.Grid.Plane).Cells.IsEmpty)
             {
                 throw new ArgumentException("A job cannot read a managed collection; pass the occupied cells to FindPath.", nameof(options));
             }
 
-            gw_path_options native = options.ToNative(null, 0);
+            gw_path_options native = options.ToNative();
             fixed (ulong* words = this.options)
             {
                 Buffer.MemoryCopy(&native, words, OptionWords * sizeof(ulong), sizeof(gw_path_options));

@@ -100,6 +100,10 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PROPERTY_OPAQUE = 6;
         /// <summary>
+        ///  A kind of terrain, from 0 (the default) to 255, which each navigator prices for itself.
+        /// </summary>
+        internal const uint GW_PROPERTY_TERRAIN = 7;
+        /// <summary>
         ///  Nothing is there.
         /// </summary>
         internal const int GW_STATE_UNREGISTERED = 0;
@@ -149,7 +153,7 @@ namespace Gridwright.Native
         internal const uint GW_PATH_X_LAST = 1;
         /// <summary>
         ///  Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
-        ///  one goal, and no limit, distance, occupied cells or partial route.
+        ///  one goal, and no limit, distance, other units or partial route.
         /// </summary>
         internal const uint GW_PATH_GREEDY = 2;
         /// <summary>
@@ -170,7 +174,7 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PATH_PARTIAL = 32;
         /// <summary>
-        ///  Let the route end on an occupied goal.
+        ///  Let the route end on a goal that is occupied, or an ally's.
         /// </summary>
         internal const uint GW_PATH_ALLOW_OCCUPIED_GOAL = 64;
         /// <summary>
@@ -718,14 +722,6 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_find_nearest(gw_navigator navigator, gw_cell* start, gw_cell* goals, nuint goal_count, gw_path_options* options, gw_cell* cells, nuint capacity, gw_path_result* result, long* goal);
 
         /// <summary>
-        ///  Checks whether a stored route of `count` cells can still be walked. Its cells may be a
-        ///  straight run apart, as corners are. Of `options`, which may be null, it heeds the occupied
-        ///  cells, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_check_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_check_route(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_route_check* check);
-
-        /// <summary>
         ///  Creates a search that has not begun. It copies `options`, which may be null, and may have
         ///  neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
         ///  destroyed, but not the grid.
@@ -968,6 +964,23 @@ namespace Gridwright.Native
         internal static extern uint gw_abi_version();
 
         /// <summary>
+        ///  Checks whether a stored route of `count` cells can still be walked. Its cells may be a
+        ///  straight run apart, as corners are. Of `options`, which may be null, it heeds the other
+        ///  units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_check_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_check_route(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_route_check* check);
+
+        /// <summary>
+        ///  Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
+        ///  that it can walk to and stop on. The route includes its start, and its cells may be a straight
+        ///  run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
+        ///  `GW_PATH_ALLOW_OCCUPIED_GOAL`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_cut_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_cut_route(gw_navigator navigator, gw_cell* cells, nuint count, long budget, gw_path_options* options, gw_route_cut* cut);
+
+        /// <summary>
         ///  Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
         ///  (x, z) is the least corner of cell (x, z). The corners may be `GW_MAX_SIDE` apart along each
         ///  axis, and `options` may be null.
@@ -1207,7 +1220,8 @@ namespace Gridwright.Native
     }
 
     /// <summary>
-    ///  How one kind of unit moves. A step costs its weight times the cost of the cell entered.
+    ///  How one kind of unit moves. A step costs its weight times the cost of the cell entered,
+    ///  times that cell's terrain cost.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct gw_movement_rules
@@ -1229,6 +1243,25 @@ namespace Gridwright.Native
         ///  straight weight, rounded.
         /// </summary>
         public uint diagonal_weight;
+        /// <summary>
+        ///  The cells that the agent covers along x; 0 stands for 1. Every cell that its navigator
+        ///  takes or gives is its anchor, the least corner. All that it covers must be open and in one
+        ///  zone, with no wall inside, and it pays for the dearest.
+        /// </summary>
+        public uint agent_width;
+        /// <summary>
+        ///  The cells that the agent covers along the plane's other axis; 0 stands for 1.
+        /// </summary>
+        public uint agent_height;
+        /// <summary>
+        ///  For each kind of terrain, what multiplies a cell's cost, or 0 where the agent cannot go.
+        ///  Kinds past the end have 1. At most 255, and 65,535 over the diagonal weight.
+        /// </summary>
+        public int* terrain_costs;
+        /// <summary>
+        ///  The number of terrain costs, at most 256.
+        /// </summary>
+        public nuint terrain_cost_count;
     }
 
     /// <summary>
@@ -1256,7 +1289,8 @@ namespace Gridwright.Native
         public uint max_expanded;
         /// <summary>
         ///  End as soon as the route is this many open-ground steps from a goal, which need not be
-        ///  open: 1 ends beside it, with no wall in between that stops walking.
+        ///  open: 1 ends beside it, with no wall in between that stops walking. A large agent counts from
+        ///  the nearest cell that it covers.
         /// </summary>
         public uint within;
         /// <summary>
@@ -1272,22 +1306,22 @@ namespace Gridwright.Native
         ///  that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
         /// </summary>
         public long turn_cost;
-    }
-
-    /// <summary>
-    ///  What walking a stored route would meet.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct gw_route_check
-    {
         /// <summary>
-        ///  The place in the route of the first cell that cannot be reached; -1 if all can.
+        ///  Cells that can be passed but not stopped on. They never bar the start.
         /// </summary>
-        public long first_failure;
+        public gw_cell* allies;
         /// <summary>
-        ///  The cost of the route up to the cell before that, or of all of it.
+        ///  The number of allies' cells.
         /// </summary>
-        public long cost;
+        public nuint ally_count;
+        /// <summary>
+        ///  Cells that end the move of a unit that enters them. The start can always be left.
+        /// </summary>
+        public gw_cell* controlled;
+        /// <summary>
+        ///  The number of controlled cells.
+        /// </summary>
+        public nuint controlled_count;
     }
 
     /// <summary>
@@ -1415,6 +1449,22 @@ namespace Gridwright.Native
         ///  The number of occupied cells.
         /// </summary>
         public nuint occupied_count;
+        /// <summary>
+        ///  Cells that can be passed but not stopped on. They never bar the start.
+        /// </summary>
+        public gw_cell* allies;
+        /// <summary>
+        ///  The number of allies' cells.
+        /// </summary>
+        public nuint ally_count;
+        /// <summary>
+        ///  Cells that end the move of a unit that enters them. The start can always be left.
+        /// </summary>
+        public gw_cell* controlled;
+        /// <summary>
+        ///  The number of controlled cells.
+        /// </summary>
+        public nuint controlled_count;
     }
 
     /// <summary>
@@ -1544,6 +1594,42 @@ namespace Gridwright.Native
         ///  The most objects to find.
         /// </summary>
         public uint count;
+    }
+
+    /// <summary>
+    ///  What walking a stored route would meet.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_route_check
+    {
+        /// <summary>
+        ///  The place in the route of the first cell that cannot be reached; -1 if all can.
+        /// </summary>
+        public long first_failure;
+        /// <summary>
+        ///  The cost of the route up to the cell before that, or of all of it.
+        /// </summary>
+        public long cost;
+    }
+
+    /// <summary>
+    ///  The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_route_cut
+    {
+        /// <summary>
+        ///  What that part costs.
+        /// </summary>
+        public long cost;
+        /// <summary>
+        ///  Its last cell, which lies between two of the stored ones where they are a run apart.
+        /// </summary>
+        public gw_cell end;
+        /// <summary>
+        ///  The number of its cells; 0 if the route is empty or its start is not open.
+        /// </summary>
+        public uint length;
     }
 
     /// <summary>

@@ -16,13 +16,13 @@ namespace Gridwright
         public void FindPaths(CellList starts, CellList goals, PathBatch batch, PathOptions options = default)
         {
             int count = (batch ?? throw new ArgumentNullException(nameof(batch))).Stage(starts, goals, Grid.Plane);
-            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            Units units = options.ReadUnits(Grid.Plane);
             ulong length = 0;
             fixed (gw_path_request* requests = batch.Requests)
             fixed (gw_path_result* results = batch.Results)
-            fixed (Vector3Int* cells = batch.Buffer.Items, firstOccupied = occupied)
+            fixed (Vector3Int* cells = batch.Buffer.Items, firstUnit = units.Cells)
             {
-                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
                 int status = NativeMethods.gw_navigator_find_paths(
                     Handle, requests, (nuint)count, &nativeOptions, results, (gw_cell*)cells, batch.Buffer.Capacity, &length);
                 GC.KeepAlive(this);

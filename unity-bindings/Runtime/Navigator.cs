@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using Gridwright.Native;
 using UnityEngine;
 
@@ -17,9 +18,14 @@ namespace Gridwright
         public Navigator(NavGrid grid, MovementRules rules = default)
         {
             Grid = grid ?? throw new ArgumentNullException(nameof(grid));
-            gw_movement_rules nativeRules = rules.ToNative();
+            int[] terrainCosts = rules.TerrainCosts?.ToArray() ?? Array.Empty<int>();
             gw_navigator created;
-            Check(NativeMethods.gw_navigator_create(grid.Handle, &nativeRules, &created));
+            fixed (int* first = terrainCosts)
+            {
+                gw_movement_rules nativeRules = rules.ToNative(first, terrainCosts.Length);
+                Check(NativeMethods.gw_navigator_create(grid.Handle, &nativeRules, &created));
+            }
+
             Id = created.id;
         }
 
@@ -35,11 +41,11 @@ namespace Gridwright
         public PathResult FindPath(Vector3Int from, Vector3Int to, List<Vector3Int> path, PathOptions options = default)
         {
             var buffer = ResultBuffer<Vector3Int>.For(path, nameof(path));
-            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            Units units = options.ReadUnits(Grid.Plane);
             gw_path_result result = default;
-            fixed (Vector3Int* cells = buffer.Items, firstOccupied = occupied)
+            fixed (Vector3Int* cells = buffer.Items, firstUnit = units.Cells)
             {
-                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
                 int status = NativeMethods.gw_navigator_find_path(
                     Handle, (gw_cell*)&from, (gw_cell*)&to, &nativeOptions, (gw_cell*)cells, buffer.Capacity, &result);
                 GC.KeepAlive(this);
@@ -56,13 +62,13 @@ namespace Gridwright
         public PathResult FindNearest(Vector3Int from, CellList goals, List<Vector3Int> path, out int goalIndex, PathOptions options = default)
         {
             ReadOnlySpan<Vector3Int> ends = goals.AsArgument(Grid.Plane, nameof(goals));
-            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            Units units = options.ReadUnits(Grid.Plane);
             var buffer = ResultBuffer<Vector3Int>.For(path, nameof(path));
             gw_path_result result = default;
             long goal;
-            fixed (Vector3Int* cells = buffer.Items, firstEnd = ends, firstOccupied = occupied)
+            fixed (Vector3Int* cells = buffer.Items, firstEnd = ends, firstUnit = units.Cells)
             {
-                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
                 int status = NativeMethods.gw_navigator_find_nearest(
                     Handle, (gw_cell*)&from, (gw_cell*)firstEnd, (nuint)ends.Length, &nativeOptions, (gw_cell*)cells, buffer.Capacity, &result, &goal);
                 GC.KeepAlive(this);
@@ -73,36 +79,17 @@ namespace Gridwright
             return new PathResult(result);
         }
 
-        /// <summary>
-        /// Checks whether a stored route can still be walked, with no search. Its cells may be a straight run apart, as corners are.
-        /// Of the options it heeds <see cref="PathOptions.Occupied"/>, <see cref="PathOptions.AllowOccupiedGoal"/> and
-        /// <see cref="PathOptions.OmitStart"/>, with which the first cell must be free too.
-        /// </summary>
-        public RouteCheck CheckRoute(CellList route, PathOptions options = default)
-        {
-            ReadOnlySpan<Vector3Int> cells = route.AsArgument(Grid.Plane, nameof(route));
-            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
-            gw_route_check check;
-            fixed (Vector3Int* first = cells, firstOccupied = occupied)
-            {
-                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
-                Check(NativeMethods.gw_navigator_check_route(Handle, (gw_cell*)first, (nuint)cells.Length, &nativeOptions, &check));
-            }
-
-            return new RouteCheck(check);
-        }
-
         /// <summary>Fills <paramref name="range"/> with every cell that a route reaches for <paramref name="budget"/> or less.</summary>
         /// <returns><see cref="PathOutcome.Found"/>, or <see cref="PathOutcome.StartNotOpen"/>, which leaves the range empty.</returns>
         /// <exception cref="ArgumentException">The budget is negative, or more than 30,000 steps.</exception>
         public PathOutcome FindRange(Vector3Int from, long budget, MovementRange range, RangeOptions options = default)
         {
             gw_range target = (range ?? throw new ArgumentNullException(nameof(range))).Handle;
-            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            Units units = options.ReadUnits(Grid.Plane);
             gw_range_result result;
-            fixed (Vector3Int* firstOccupied = occupied)
+            fixed (Vector3Int* firstUnit = units.Cells)
             {
-                gw_range_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                gw_range_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
                 Check(NativeMethods.gw_navigator_find_range(Handle, (gw_cell*)&from, budget, &nativeOptions, target, &result));
             }
 

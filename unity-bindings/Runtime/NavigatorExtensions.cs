@@ -40,6 +40,10 @@ namespace Gridwright
             return AwaitedSearch.Start<Vector2Int>(search, search.Advance, cancellation);
         }
 
+        /// <inheritdoc cref="Navigator.CutRoute(List{Vector3Int}, long, PathOptions)"/>
+        public static long CutRoute(this Navigator navigator, List<Vector2Int> route, long budget, PathOptions options = default) =>
+            navigator.CutRoute(route, route, static (plane, cell) => plane.ToVector2Int(cell), budget, options);
+
         /// <inheritdoc cref="Navigator.FindRange"/>
         public static PathOutcome FindRange(this Navigator navigator, Vector2Int from, long budget, MovementRange range, RangeOptions options = default) =>
             navigator.FindRange(navigator.Lift(from), budget, range, options);

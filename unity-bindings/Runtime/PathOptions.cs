@@ -1,6 +1,5 @@
 #nullable enable
 using Gridwright.Native;
-using UnityEngine;
 
 namespace Gridwright
 {
@@ -12,7 +11,7 @@ namespace Gridwright
 
         /// <summary>
         /// Gives the route of the usual GridSelectionHelper script, cell for cell. It is often not the cheapest.
-        /// It takes one goal, and no limit, distance, occupied cells or partial route.
+        /// It takes one goal, and no limit, distance, other units or partial route.
         /// </summary>
         public bool Greedy { get; set; }
 
@@ -41,12 +40,19 @@ namespace Gridwright
         public int MaxExpanded { get; set; }
 
         /// <summary>Ends the route this many open-ground steps from the goal, which then need not be open: 1 ends beside it.</summary>
+        /// <remarks>A large agent counts from the nearest cell that it covers.</remarks>
         public int Within { get; set; }
 
         /// <summary>Cells that this route may not enter, such as those of other units. They never bar the start, and are not corners.</summary>
         public CellList Occupied { get; set; }
 
-        /// <summary>The route may end on an occupied goal.</summary>
+        /// <summary>Cells that can be passed but not stopped on, such as those of allies. They never bar the start.</summary>
+        public CellList Allies { get; set; }
+
+        /// <summary>Cells that end the move of a unit that enters them, such as an enemy's zone of control. The start can always be left.</summary>
+        public CellList Controlled { get; set; }
+
+        /// <summary>The route may end on a goal that is occupied, or an ally's.</summary>
         public bool AllowOccupiedGoal { get; set; }
 
         /// <summary>
@@ -64,8 +70,10 @@ namespace Gridwright
             | (OmitStart ? NativeMethods.GW_PATH_OMIT_START : 0)
             | (CornersOnly ? NativeMethods.GW_PATH_CORNERS_ONLY : 0);
 
-        /// <summary>Takes the cells of <see cref="Occupied"/>, which the caller keeps pinned.</summary>
-        internal readonly unsafe gw_path_options ToNative(Vector3Int* occupied, int occupiedCount) => new gw_path_options
+        internal readonly Units ReadUnits(GridPlane plane) => new Units(plane, Occupied, Allies, Controlled);
+
+        /// <summary>All but the other units.</summary>
+        internal readonly unsafe gw_path_options ToNative() => new gw_path_options
         {
             size = (uint)sizeof(gw_path_options),
             flags = ShapeFlags
@@ -78,8 +86,6 @@ namespace Gridwright
             max_cost = MaxCost.GetValueOrDefault(),
             max_expanded = Lengths.AtLeast(0, MaxExpanded, nameof(MaxExpanded)),
             within = Lengths.AtLeast(0, Within, nameof(Within)),
-            occupied = (gw_cell*)occupied,
-            occupied_count = (nuint)occupiedCount,
             turn_cost = TurnCost,
         };
     }

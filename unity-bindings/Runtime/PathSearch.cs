@@ -15,11 +15,11 @@ namespace Gridwright
         internal PathSearch(Navigator navigator, Vector3Int from, Vector3Int to, PathOptions options)
         {
             Navigator = navigator;
-            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(navigator.Grid.Plane);
+            Units units = options.ReadUnits(navigator.Grid.Plane);
             gw_search created;
-            fixed (Vector3Int* firstOccupied = occupied)
+            fixed (Vector3Int* firstUnit = units.Cells)
             {
-                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
                 Check(NativeMethods.gw_search_create(navigator.Handle, (gw_cell*)&from, (gw_cell*)&to, &nativeOptions, &created));
             }
 

@@ -1,6 +1,5 @@
 #nullable enable
 using Gridwright.Native;
-using UnityEngine;
 
 namespace Gridwright
 {
@@ -19,15 +18,21 @@ namespace Gridwright
         /// <summary>Cells that cannot be entered, such as those of enemies. They never bar the start, and are not corners.</summary>
         public CellList Occupied { get; set; }
 
-        /// <inheritdoc cref="PathOptions.ToNative"/>
-        internal readonly unsafe gw_range_options ToNative(Vector3Int* occupied, int occupiedCount) => new gw_range_options
+        /// <summary>Cells that can be passed but not stopped on, such as those of allies. They never bar the start.</summary>
+        public CellList Allies { get; set; }
+
+        /// <summary>Cells that end the move of a unit that enters them, such as an enemy's zone of control. The start can always be left.</summary>
+        public CellList Controlled { get; set; }
+
+        internal readonly Units ReadUnits(GridPlane plane) => new Units(plane, Occupied, Allies, Controlled);
+
+        /// <summary>All but the other units.</summary>
+        internal readonly unsafe gw_range_options ToNative() => new gw_range_options
         {
             size = (uint)sizeof(gw_range_options),
             flags = (BudgetInSteps ? NativeMethods.GW_RANGE_STEPS : 0)
                 | (Disc ? NativeMethods.GW_RANGE_DISC : 0)
                 | (OmitStart ? NativeMethods.GW_RANGE_OMIT_START : 0),
-            occupied = (gw_cell*)occupied,
-            occupied_count = (nuint)occupiedCount,
         };
     }
 }

@@ -38,12 +38,13 @@ namespace Gridwright.Tests
             using var range = new MovementRange();
             var points = new List<Vector2Int>();
             var goals = new HashSet<Vector2Int> { new Vector2Int(30, 30), new Vector2Int(39, 0) };
-            var options = new PathOptions { Occupied = Route((1, 0), (2, 2)), MaxCost = 900 };
+            var options = new PathOptions { Occupied = Route((1, 0), (2, 2)), Allies = Route((0, 1)), Controlled = goals, MaxCost = 900 };
             Assert.That(BytesOnceWarm(() =>
             {
                 grid.SetCost(goals, grid.GetZone(Vector2Int.zero) + 1);
                 navigator.FindNearest(Vector2Int.zero, goals, points, out _, options);
                 navigator.CheckRoute(points, options);
+                navigator.CutRoute(points, 100, options);
                 navigator.TryFindNearestOpen(At(-5, navigator.AreaAt(At(0, 0))), out Vector3Int open);
                 navigator.IsReachable(open, At(3, 3));
                 navigator.FindRange(At(20, 20), 300, range, new RangeOptions { Occupied = goals });

@@ -7,6 +7,7 @@ use gridwright::ffi::*;
 
 use crate::Xy;
 use crate::map::Map;
+use crate::model::Agent;
 
 /// Turns a failure into an error with the library's message.
 pub fn check(status: gw_status) -> Result<()> {
@@ -38,7 +39,7 @@ pub fn rules(
     (straight_weight, diagonal_weight): (u32, u32),
 ) -> gw_movement_rules {
     let size = size_of::<gw_movement_rules>() as u32;
-    gw_movement_rules { size, diagonals, straight_weight, diagonal_weight }
+    gw_movement_rules { size, diagonals, straight_weight, diagonal_weight, ..Default::default() }
 }
 
 /// Options with the given flags.
@@ -139,6 +140,18 @@ impl Walker {
         Ok(Self { handle, buffer: Vec::new(), length: 0 })
     }
 
+    /// A navigator for `grid` and any agent.
+    pub fn for_agent(grid: &Grid, rules: gw_movement_rules, agent: &Agent) -> Result<Self> {
+        let rules = gw_movement_rules {
+            agent_width: agent.size.0 as u32,
+            agent_height: agent.size.1 as u32,
+            terrain_costs: agent.terrain_costs.as_ptr(),
+            terrain_cost_count: agent.terrain_costs.len(),
+            ..rules
+        };
+        Self::new(grid, rules)
+    }
+
     /// Finds a route with the default options.
     pub fn find(&mut self, from: Xy, to: Xy) -> Result<gw_path_result> {
         self.find_with(from, to, &path_options(0))
@@ -209,6 +222,28 @@ impl Walker {
             gw_navigator_check_route(self.handle, cells.as_ptr(), cells.len(), options, &mut found)
         })?;
         Ok(found)
+    }
+
+    /// Calls `gw_navigator_cut_route`.
+    pub fn cut_route(
+        &self,
+        cells: &[Xy],
+        budget: i64,
+        options: &gw_path_options,
+    ) -> Result<gw_route_cut> {
+        let (cells, mut cut) = (c_cells(cells), gw_route_cut::default());
+        // SAFETY: the pointers are to locals and to a buffer with its length.
+        check(unsafe {
+            gw_navigator_cut_route(
+                self.handle,
+                cells.as_ptr(),
+                cells.len(),
+                budget,
+                options,
+                &mut cut,
+            )
+        })?;
+        Ok(cut)
     }
 
     /// Calls `gw_navigator_areas`.

@@ -22,6 +22,7 @@ pub mod scene;
 pub mod sight;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod spatial;
+pub mod units;
 
 /// A cell's x and z.
 pub type Xy = (i32, i32);

@@ -17,6 +17,32 @@ pub struct Tile {
     pub cost: i32,
     /// The zone that it is in.
     pub zone: i32,
+    /// Its kind of terrain.
+    pub terrain: i32,
+}
+
+/// Who walks.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    /// The cells that it covers along each axis.
+    pub size: Xy,
+    /// What each kind of terrain multiplies a cost by; 0 bars it.
+    pub terrain_costs: Vec<i32>,
+}
+
+impl Default for Agent {
+    fn default() -> Self {
+        Self { size: (1, 1), terrain_costs: Vec::new() }
+    }
+}
+
+impl Agent {
+    /// The cells that it covers from an anchor.
+    pub fn covers(&self, at: Xy) -> impl Iterator<Item = Xy> + use<> {
+        let (width, height) = self.size;
+        (0..width * height)
+            .map(move |n| (at.0.saturating_add(n % width), at.1.saturating_add(n / width)))
+    }
 }
 
 /// What a grid should hold.
@@ -26,12 +52,15 @@ pub struct Model {
     pub tiles: HashMap<Xy, Tile>,
     /// The walls, by their two cells with the lesser first.
     pub walls: HashMap<(Xy, Xy), gw_wall>,
+    /// Whom the questions below are about.
+    pub agent: Agent,
 }
 
 impl Model {
     /// The model of `map`.
     pub fn from_map(map: &Map) -> Self {
-        let tile = |cost: u8| Tile { blocked: cost == 0, cost: cost.max(1).into(), zone: 1 };
+        let tile =
+            |cost: u8| Tile { blocked: cost == 0, cost: cost.max(1).into(), zone: 1, terrain: 0 };
         Self { tiles: map.cells().map(|at| (at, tile(map.cost(at)))).collect(), ..Self::default() }
     }
 
@@ -43,7 +72,12 @@ impl Model {
                 self.walls
                     .retain(|(a, b), _| self.tiles.contains_key(a) || self.tiles.contains_key(b));
             } else {
-                self.tiles.entry(at).or_insert(Tile { blocked: false, cost: 1, zone: 1 });
+                self.tiles.entry(at).or_insert(Tile {
+                    blocked: false,
+                    cost: 1,
+                    zone: 1,
+                    terrain: 0,
+                });
             }
         }
         let Some(tile) = self.tiles.get_mut(&at) else { return };
@@ -52,13 +86,35 @@ impl Model {
             GW_PROPERTY_BLOCKED => tile.blocked = value == 1,
             GW_PROPERTY_COST => tile.cost = value,
             GW_PROPERTY_ZONE => tile.zone = value,
+            GW_PROPERTY_TERRAIN => tile.terrain = value,
             _ => {}
         }
     }
 
-    /// Whether a unit can stand on the cell.
+    /// Whether the agent can stand with its anchor on the cell.
     pub fn is_open(&self, at: Xy) -> bool {
-        self.tiles.get(&at).is_some_and(|tile| !tile.blocked && tile.zone > 0)
+        self.tiles.contains_key(&at)
+            && self.agent.covers(at).all(|cell| {
+                let inner_edges = [
+                    (cell.0 - i32::from(cell.0 > at.0), cell.1),
+                    (cell.0, cell.1 - i32::from(cell.1 > at.1)),
+                ];
+                self.tiles.get(&cell).is_some_and(|tile| {
+                    !tile.blocked
+                        && self.price(tile) > 0
+                        && tile.zone > 0
+                        && tile.zone == self.tiles[&at].zone
+                }) && inner_edges.iter().all(|&other| self.is_clear(cell, other))
+            })
+    }
+
+    fn price(&self, tile: &Tile) -> i64 {
+        let factor = self.agent.terrain_costs.get(tile.terrain as usize).unwrap_or(&1);
+        i64::from(tile.cost) * i64::from(*factor)
+    }
+
+    fn is_clear(&self, a: Xy, b: Xy) -> bool {
+        a == b || matches!(self.wall(a, b), GW_WALL_NONE | GW_WALL_DOOR)
     }
 
     /// What stands between two cells.
@@ -68,14 +124,19 @@ impl Model {
 
     /// Whether walls leave a way between two neighbours: the edge, or one way round a diagonal.
     pub fn is_unwalled(&self, from: Xy, to: Xy) -> bool {
-        let is_clear = |a, b| matches!(self.wall(a, b), GW_WALL_NONE | GW_WALL_DOOR);
-        [(from.0, to.1), (to.0, from.1)].iter().any(|&via| is_clear(from, via) && is_clear(via, to))
+        self.lets_through(&Agent::default(), from, to)
+    }
+
+    /// As [`Self::is_unwalled`], for every cell of an agent by the same way round.
+    pub fn lets_through(&self, agent: &Agent, from: Xy, to: Xy) -> bool {
+        let slides = |a, b| agent.covers(a).zip(agent.covers(b)).all(|(a, b)| self.is_clear(a, b));
+        [(from.0, to.1), (to.0, from.1)].iter().any(|&via| slides(from, via) && slides(via, to))
     }
 
     fn joins(&self, from: Xy, to: Xy) -> bool {
         self.is_open(from)
             && self.is_open(to)
-            && self.is_unwalled(from, to)
+            && self.lets_through(&self.agent, from, to)
             && self.tiles[&from].zone == self.tiles[&to].zone
     }
 
@@ -97,7 +158,8 @@ impl Model {
             }
             _ => return None,
         };
-        self.joins(from, to).then(|| i64::from(weight) * i64::from(self.tiles[&to].cost))
+        let dearest = || self.agent.covers(to).map(|cell| self.price(&self.tiles[&cell])).max();
+        Some(i64::from(weight) * self.joins(from, to).then(dearest)??)
     }
 
     /// The legal steps out of a cell, with their costs.

@@ -5,6 +5,7 @@ use gridwright::ffi::*;
 
 use crate::Xy;
 use crate::client::{Walker, c_cell, c_cells, check};
+use crate::units::Units;
 
 /// Owns a range.
 #[derive(Debug)]
@@ -31,13 +32,20 @@ impl Range {
         flags: u32,
         occupied: &[Xy],
     ) -> Result<gw_range_result> {
-        let (size, occupied) = (size_of::<gw_range_options>() as u32, c_cells(occupied));
-        let options = gw_range_options {
-            size,
-            flags,
-            occupied: occupied.as_ptr(),
-            occupied_count: occupied.len(),
-        };
+        let units = Units { occupied: c_cells(occupied), ..Units::default() };
+        self.find_among(walker, from, budget, flags, &units)
+    }
+
+    /// As [`Self::find`], with allies and zones of control too.
+    pub fn find_among(
+        &mut self,
+        walker: &Walker,
+        from: Xy,
+        budget: i64,
+        flags: u32,
+        units: &Units,
+    ) -> Result<gw_range_result> {
+        let options = units.in_range(flags);
         let mut result = gw_range_result::default();
         // SAFETY: the pointers are to locals.
         check(unsafe {

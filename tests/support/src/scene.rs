@@ -9,7 +9,7 @@ use gridwright::ffi::*;
 use crate::Xy;
 use crate::client::{Grid, Walker, rules};
 use crate::map::Map;
-use crate::model::Model;
+use crate::model::{Agent, Model};
 
 /// Every rule for diagonals.
 pub const DIAGONALS: [gw_diagonals; 4] = [
@@ -38,6 +38,8 @@ pub enum Edits {
     Plain,
     /// Their costs and zones too, and in some scenes the walls between them.
     CostsAndZones,
+    /// Their terrain too, for an agent of a random size with random terrain costs.
+    Agents,
 }
 
 /// The library and the model, side by side.
@@ -69,19 +71,35 @@ impl Scene {
     pub fn random(size: Xy, edits: Edits, rng: &mut Rng) -> Result<Self> {
         let mut map = Map::filled(size.0, size.1, 1);
         let clutter = [0.0, 0.02, 0.1, 0.25, 0.4][rng.usize(0..5)];
-        let dearest = if edits == Edits::CostsAndZones && rng.u8(0..4) == 0 { 4 } else { 1 };
+        let dearest = if edits != Edits::Plain && rng.u8(0..4) == 0 { 4 } else { 1 };
+        let clutter = if edits == Edits::Agents { clutter / 5.0 } else { clutter };
         map.costs.fill_with(|| if rng.f32() < clutter { 0 } else { rng.u8(1..=dearest) });
         let rules = rules(DIAGONALS[rng.usize(0..4)], WEIGHTS[rng.usize(..WEIGHTS.len())]);
         let wall_runs = if edits == Edits::Plain { 0 } else { [0, 3, 25][rng.usize(0..3)] };
         let mut scene = Self { edits, wall_runs, ..Self::of(&map, rules)? };
+        if edits == Edits::Agents {
+            let dearest = (65_535 / rules.diagonal_weight).min(255) as i32;
+            let terrain_costs = (0..rng.u8(0..4))
+                .map(|_| [0, 1, 2, 3, 255][rng.usize(0..5)].min(dearest))
+                .collect();
+            let size = [(1, 1), (2, 1), (1, 2), (2, 2), (3, 3), (5, 2)][rng.usize(0..6)];
+            scene.use_agent(Agent { size, terrain_costs })?;
+        }
         scene.edit(rng)?;
         Ok(scene)
     }
 
     /// Replaces the navigator.
     pub fn use_rules(&mut self, rules: gw_movement_rules) -> Result<()> {
-        (self.walker, self.rules) = (Walker::new(&self.grid, rules)?, rules);
+        (self.walker, self.rules) =
+            (Walker::for_agent(&self.grid, rules, &self.model.agent)?, rules);
         Ok(())
+    }
+
+    /// Replaces the navigator with one for another agent.
+    pub fn use_agent(&mut self, agent: Agent) -> Result<()> {
+        self.model.agent = agent;
+        self.use_rules(self.rules)
     }
 
     /// A random cell, now and then just outside the map.
@@ -137,11 +155,12 @@ impl Scene {
             self.set_walls((0..[1, 2, 9][rng.usize(0..3)]).map(edge), rng.u32(0..4))?;
         }
         for _ in 0..rng.u8(1..6) {
-            let (property, value) = match rng.u8(..if self.edits == Edits::Plain { 4 } else { 8 }) {
+            let (property, value) = match rng.u8(..[4, 8, 11][self.edits as usize]) {
                 0 => (GW_PROPERTY_STATE, rng.i32(0..3)),
                 1 => (GW_PROPERTY_REGISTERED, (rng.u8(0..4) > 0).into()),
                 2 | 3 => (GW_PROPERTY_BLOCKED, rng.i32(0..2)),
                 4 => (GW_PROPERTY_ZONE, rng.i32(-1..4)),
+                8.. => (GW_PROPERTY_TERRAIN, [0, 1, 2, 255][rng.usize(0..4)]),
                 _ => (GW_PROPERTY_COST, [1, 1, 2, 3, 5, 65_535][rng.usize(0..6)]),
             };
             let mut side = |most: i32| if rng.bool() { 1 } else { rng.i32(1..=most) };
