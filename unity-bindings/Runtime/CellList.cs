@@ -40,9 +40,10 @@ namespace Gridwright
         internal ReadOnlySpan<Vector3Int> AsArgument(GridPlane plane, string parameterName) =>
             source == null ? throw new ArgumentNullException(parameterName) : Read(plane, ref Copies.ForThisThread.Argument);
 
-        /// <summary>
-        /// The cells of three options end to end, where null is none. They have a copy of their own, as a call may read an argument too.
-        /// </summary>
+        /// <summary>The cells of an option, where null is none. They have a copy of their own, as a call may read an argument too.</summary>
+        internal ReadOnlySpan<Vector3Int> AsOption(GridPlane plane) => source == null ? default : Read(plane, ref Copies.ForThisThread.Option);
+
+        /// <summary>The cells of three options, end to end.</summary>
         internal static ReadOnlySpan<Vector3Int> Join(GridPlane plane, CellList first, CellList second, CellList third)
         {
             if (second.source == null && third.source == null)
@@ -73,8 +74,6 @@ namespace Gridwright
 
             return new Span<T>(room, 0, length);
         }
-
-        private ReadOnlySpan<Vector3Int> AsOption(GridPlane plane) => source == null ? default : Read(plane, ref Copies.ForThisThread.Option);
 
         private ReadOnlySpan<Vector3Int> Read(GridPlane plane, ref Vector3Int[] room)
         {
