@@ -17,6 +17,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Leave out the cells whose routes cost more than `max_cost`.
+#define GW_FIELD_LIMIT_COST 1
+
 // How many independent layers of objects a grid has.
 #define GW_OBJECT_LAYERS 16
 
@@ -194,6 +197,56 @@ typedef struct gw_edge {
   struct gw_cell neighbour;
 } gw_edge;
 
+// The way to the nearest goal from every cell. Its costs and next cells are a snapshot: later
+// edits do not change them, and it may outlive its grid. Any number of threads may read one.
+typedef struct gw_field {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_field;
+
+// The choices of one request for a flow field.
+typedef struct gw_field_options {
+  // `sizeof(gw_field_options)`.
+  uint32_t size;
+  // `GW_FIELD_` flags.
+  uint32_t flags;
+  // With `GW_FIELD_LIMIT_COST`, the most that a route may cost; otherwise 0.
+  int64_t max_cost;
+} gw_field_options;
+
+// The two axes that cells lie on.
+typedef uint32_t gw_plane;
+
+// A position in the world, laid out as Unity's `Vector3`. All three coordinates must be finite.
+typedef struct gw_position {
+  // The first axis of either plane.
+  float x;
+  // The second axis of `GW_PLANE_XY`.
+  float y;
+  // The second axis of `GW_PLANE_XZ`.
+  float z;
+} gw_position;
+
+// Where rectangular cells lie in the world. A cell includes its least edges and not its greatest.
+typedef struct gw_cell_layout {
+  // The plane of the cells.
+  gw_plane plane;
+  // The least corner of cell 0.
+  struct gw_position origin;
+  // A cell's size along x; above 0.
+  float width;
+  // A cell's size along the plane's other axis; above 0.
+  float height;
+} gw_cell_layout;
+
+// A position or a direction on a plane, laid out as Unity's `Vector2`.
+typedef struct gw_flat_position {
+  // Along x.
+  float x;
+  // Along the plane's other axis.
+  float y;
+} gw_flat_position;
+
 // Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
 // flight. It may be destroyed before its navigators, whose calls then fail.
 typedef struct gw_grid {
@@ -244,9 +297,6 @@ typedef struct gw_placement_check {
   struct gw_cell cell;
 } gw_placement_check;
 
-// The two axes that cells lie on.
-typedef uint32_t gw_plane;
-
 // A rotation, laid out as Unity's `Quaternion`.
 typedef struct gw_quaternion {
   // The x of the axis, times the sine of half the angle.
@@ -274,28 +324,6 @@ typedef struct gw_grid_summary {
   // The number of blocked cells.
   uint32_t blocked;
 } gw_grid_summary;
-
-// A position in the world, laid out as Unity's `Vector3`. All three coordinates must be finite.
-typedef struct gw_position {
-  // The first axis of either plane.
-  float x;
-  // The second axis of `GW_PLANE_XY`.
-  float y;
-  // The second axis of `GW_PLANE_XZ`.
-  float z;
-} gw_position;
-
-// Where rectangular cells lie in the world. A cell includes its least edges and not its greatest.
-typedef struct gw_cell_layout {
-  // The plane of the cells.
-  gw_plane plane;
-  // The least corner of cell 0.
-  struct gw_position origin;
-  // A cell's size along x; above 0.
-  float width;
-  // A cell's size along the plane's other axis; above 0.
-  float height;
-} gw_cell_layout;
 
 // Whether diagonal steps are allowed. A diagonal has two ways round, each of two straight steps.
 typedef uint32_t gw_diagonals;
@@ -813,6 +841,57 @@ gw_status gw_navigator_would_cut(struct gw_navigator navigator,
                                  const struct gw_edge *edges,
                                  size_t edge_count,
                                  uint32_t *cuts);
+
+// Creates an empty flow field, to be built any number of times.
+gw_status gw_field_create(struct gw_field *field);
+
+// Destroys a flow field.
+gw_status gw_field_destroy(struct gw_field field);
+
+// Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
+// out, and `open_goals` gets the number of the others; with none, the field is empty. `options`
+// may be null.
+gw_status gw_navigator_build_field(struct gw_navigator navigator,
+                                   const struct gw_cell *goals,
+                                   size_t count,
+                                   const struct gw_field_options *options,
+                                   struct gw_field field,
+                                   uint64_t *open_goals);
+
+// Writes 1 if an edit has changed the grid since the field was built, if its grid or its
+// navigator is gone, or if it was never built; otherwise 0.
+gw_status gw_field_is_outdated(struct gw_field field, uint32_t *outdated);
+
+// Writes the cost of the route from each of `count` cells; -1 for one that is not in the field.
+gw_status gw_field_costs(struct gw_field field,
+                         const struct gw_cell *cells,
+                         size_t count,
+                         int64_t *costs);
+
+// Writes the next cell on a cheapest route from each of `count` cells. A goal, and a cell that is
+// not in the field, gets itself.
+gw_status gw_field_next_cells(struct gw_field field,
+                              const struct gw_cell *cells,
+                              size_t count,
+                              struct gw_cell *next);
+
+// Writes a unit vector on the plane for each of `count` world positions. Following them by at
+// most half a cell at a time leads to a goal, and never into a wall.
+//
+// The direction is zero on a goal, outside the field, for a position that is not finite, where an
+// edit has since barred the way, and once the grid or the navigator is gone.
+gw_status gw_field_steer(struct gw_field field,
+                         const struct gw_cell_layout *layout,
+                         const struct gw_position *positions,
+                         size_t count,
+                         struct gw_position *directions);
+
+// As `gw_field_steer`, for positions and directions along x and the plane's other axis.
+gw_status gw_field_steer_flat(struct gw_field field,
+                              const struct gw_cell_layout *layout,
+                              const struct gw_flat_position *positions,
+                              size_t count,
+                              struct gw_flat_position *directions);
 
 // Writes a check for each of `count` placements, and the number that do not fit. Those that fit
 // can be placed together. A bad layer or yaw, an empty footprint and an id in use are errors.

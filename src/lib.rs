@@ -32,7 +32,8 @@ mod spatial;
 
 pub use agent::Agent;
 pub use api::{
-    MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count, stop_threads,
+    FlowField, MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count,
+    stop_threads,
 };
 pub use building::footprints::Misfit;
 pub use building::{CutCells, Room};

@@ -1,7 +1,9 @@
 //! What a careful user of the `pathfinding` crate would write: flat integer nodes, successors
 //! that allocate nothing, weights of 10 and 14, and the octile or Manhattan estimate.
 
-use pathfinding::prelude::astar;
+use std::collections::HashMap;
+
+use pathfinding::prelude::{astar, dijkstra_all};
 use support::Xy;
 use support::map::Map;
 
@@ -68,17 +70,32 @@ impl Baseline {
         Some(costs[self.node(to) as usize]).filter(|&cost| cost < u32::MAX).map(i64::from)
     }
 
+    /// For each node but the goal's, the next one and the cost to `goal`.
+    pub fn field(&self, goal: Xy) -> HashMap<i32, (i32, u32)> {
+        // Units walk against the search, so they pay for the node that it comes from.
+        dijkstra_all(&self.node(goal), |&node| self.priced_steps(node, move |_| node))
+    }
+
     fn estimate(&self, node: i32, to: Xy) -> u32 {
         let (x, y) =
             ((node % self.stride).abs_diff(to.0 + 1), (node / self.stride).abs_diff(to.1 + 1));
         self.least_cost * (10 * x.max(y) + if self.diagonals { 4 } else { 10 } * x.min(y))
     }
 
-    fn node(&self, (x, y): Xy) -> i32 {
+    pub fn node(&self, (x, y): Xy) -> i32 {
         (y + 1) * self.stride + x + 1
     }
 
     fn steps(&self, node: i32) -> impl Iterator<Item = (i32, u32)> {
+        self.priced_steps(node, |next| next)
+    }
+
+    /// `paid` gives the node whose cost a step to a neighbour pays.
+    fn priced_steps(
+        &self,
+        node: i32,
+        paid: impl Fn(i32) -> i32,
+    ) -> impl Iterator<Item = (i32, u32)> {
         const STEPS: [Xy; 8] =
             [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
         let cost = |node: i32| u32::from(self.costs[node as usize]);
@@ -87,7 +104,7 @@ impl Baseline {
             let weight = if x == 0 || y == 0 { 10 } else { 14 };
             let is_legal =
                 cost(next) > 0 && (weight == 10 || cost(node + x) > 0 && cost(next - x) > 0);
-            is_legal.then(|| (next, weight * cost(next)))
+            is_legal.then(|| (next, weight * cost(paid(next))))
         })
     }
 }

@@ -6,6 +6,7 @@ mod chart;
 mod drags;
 mod dynamic;
 mod edits;
+mod fields;
 mod footprints;
 mod memory;
 mod peer;
@@ -56,6 +57,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("weighted", routes::weighted),
     ("dynamic", dynamic::run),
     ("edits", edits::run),
+    ("fields", fields::run),
     ("footprints", footprints::run),
     ("rooms-and-cuts", rooms_and_cuts::run),
     ("drags", drags::run),

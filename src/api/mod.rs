@@ -2,6 +2,7 @@
 
 mod batch;
 mod cuts;
+mod flow_field;
 mod footprints;
 mod nav_grid;
 mod navigator;
@@ -14,6 +15,7 @@ mod workers;
 mod world;
 
 pub use batch::RouteBatch;
+pub use flow_field::FlowField;
 pub use nav_grid::NavGrid;
 pub use navigator::Navigator;
 pub use path_search::PathSearch;

@@ -24,8 +24,8 @@ use crate::search::{Scratch, ScratchPool, Terrain};
 /// dropped, queries give [`Error::GridGone`].
 #[derive(Debug)]
 pub struct Navigator {
-    shared: Weak<Shared>,
-    key: DefaultKey,
+    pub(super) shared: Weak<Shared>,
+    pub(super) key: DefaultKey,
 }
 
 impl Navigator {

@@ -19,6 +19,8 @@ pub(super) struct World {
     pub navigators: SlotMap<DefaultKey, Derived>,
     pub rooms: Rooms,
     pub screens: Screens,
+    /// How many edits have changed something that a unit could meet.
+    pub edits: u64,
 }
 
 /// What one navigator owns.
@@ -46,6 +48,7 @@ impl Shared {
             navigators: SlotMap::new(),
             rooms: Rooms::default(),
             screens: Screens::default(),
+            edits: 0,
         };
         let (scratch, run_scratch) = Default::default();
         Self { world: RwLock::new(world), scratch, run_scratch }
@@ -53,7 +56,7 @@ impl Shared {
 
     /// Edits the grid, and tells each navigator where.
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> Result<T>) -> Result<T> {
-        let World { grid, navigators, rooms, screens } = &mut *self.world.write()?;
+        let World { grid, navigators, rooms, screens, edits } = &mut *self.world.write()?;
         let frame = grid.frame();
         let result = edit(grid);
         screens.follow_edit(grid);
@@ -64,6 +67,7 @@ impl Shared {
                 derived.revision += 1;
             }
             rooms.follow_edit(grid);
+            *edits += 1;
             grid.changes.clear();
         }
         result
@@ -76,6 +80,25 @@ impl Shared {
             |world| world.navigators[navigator].tables.is_current(&world.grid),
             |world| world.navigators[navigator].tables.repair(&world.grid),
         )
+    }
+
+    /// As [`Self::read_repaired`], for a navigator that may have been dropped.
+    pub fn read_if_alive(
+        &self,
+        navigator: DefaultKey,
+    ) -> Result<Option<RwLockReadGuard<'_, World>>> {
+        let world = self.read_current(
+            |world| {
+                world.navigators.get(navigator).is_none_or(|it| it.tables.is_current(&world.grid))
+            },
+            |world| {
+                world
+                    .navigators
+                    .get_mut(navigator)
+                    .map_or(Ok(()), |it| it.tables.repair(&world.grid))
+            },
+        )?;
+        Ok(world.navigators.contains_key(navigator).then_some(world))
     }
 
     /// Shares the world, with its rooms up to date.

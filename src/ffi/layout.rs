@@ -34,7 +34,7 @@ pub struct gw_cell_layout {
     pub height: f32,
 }
 
-unsafe fn to_layout(layout: *const gw_cell_layout) -> Outcome<CellLayout> {
+pub(super) unsafe fn to_layout(layout: *const gw_cell_layout) -> Outcome<CellLayout> {
     // SAFETY: the caller's contract.
     let gw_cell_layout { plane, origin, width, height } = unsafe { read("layout", layout) }?;
     Ok(CellLayout::new(to_plane(plane)?, must_cast(origin), Vec2::new(width, height))?)

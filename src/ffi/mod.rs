@@ -10,6 +10,7 @@
 
 mod batch;
 mod cuts;
+mod field;
 mod footprints;
 mod geometry;
 mod grid;
@@ -36,6 +37,7 @@ mod walls;
 
 pub use batch::*;
 pub use cuts::*;
+pub use field::*;
 pub use footprints::*;
 pub use geometry::*;
 pub use grid::*;

@@ -2,6 +2,7 @@
 
 mod algorithm;
 mod cells;
+mod field;
 mod goals;
 mod options;
 mod path;
@@ -10,9 +11,11 @@ mod probe;
 mod range;
 mod route;
 mod slice;
+mod steering;
 mod stored;
 
 pub(crate) use cells::{area, nearest_open, neighbours};
+pub(crate) use field::Field;
 pub use options::{PathOptions, RouteForm};
 pub(crate) use path::find_path;
 pub(crate) use prepare::Preparation;

@@ -4,9 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::derived::{Gauge, LANES, Landmarks, Tables};
 use crate::error::Result;
-use crate::geometry::Point;
+use crate::geometry::{Direction, Point};
 use crate::grid::{Changes, Frame, Grid};
-use crate::search::{Flood, Terrain};
+use crate::memory::zeroed;
+use crate::search::{EvenSpans, Flood, Spans, Terrain};
 
 /// About how many cells are looked at to place one landmark.
 const SAMPLES: u64 = 4096;
@@ -36,6 +37,8 @@ pub(crate) struct Preparation {
 #[derive(Debug)]
 struct Build {
     flood: Flood,
+    /// `u16::MAX` less the distance, or 0 where the flood has not come. Storing takes these.
+    nearness: Vec<u16>,
     frame: Frame,
     /// Whether the lanes hold older values.
     is_refresh: bool,
@@ -86,7 +89,8 @@ impl Preparation {
                 (
                     landmarks,
                     Build {
-                        flood: Flood::new(grid.frame())?,
+                        flood: Flood::default(),
+                        nearness: zeroed(grid.frame().len())?,
                         frame: grid.frame(),
                         is_refresh,
                         lane: 0,
@@ -111,12 +115,18 @@ impl Build {
         match self.stage {
             Stage::Place => {
                 let (seeds, looked_at) = self.place(terrain, landmarks)?;
-                seeds.into_iter().try_for_each(|site| self.flood.seed(self.frame.index(site)))?;
+                let least = terrain.grid.least_cost();
+                let least_span = landmarks.gauge.span(Direction::East, least, least);
+                self.flood.start(u16::MAX.into(), 0, least_span.into())?;
+                for index in seeds.into_iter().map(|site| self.frame.index(site)) {
+                    self.nearness[index] = u16::MAX;
+                    self.flood.seed(index)?;
+                }
                 (landmarks.missed, self.stage) = (Some(Changes::default()), Stage::Flood);
                 Ok(looked_at)
             }
             Stage::Flood => {
-                let done = self.flood.run(terrain, landmarks.gauge, budget)?;
+                let done = self.flood(terrain, landmarks.gauge, budget)?;
                 if self.flood.is_finished() {
                     landmarks.set_active(self.lane, false);
                     self.stage = Stage::Store(0);
@@ -128,7 +138,7 @@ impl Build {
                     budget.saturating_mul(STORES_PER_UNIT).min((self.frame.len() - from) as u64);
                 let to = from + count as usize;
                 let cells = landmarks.cells_mut()[from..to].iter_mut();
-                for (cell, nearness) in cells.zip(&mut self.flood.nearness[from..to]) {
+                for (cell, nearness) in cells.zip(&mut self.nearness[from..to]) {
                     // Memory that is never written is never mapped.
                     if *nearness > 0 || self.is_refresh {
                         cell.0[self.lane] = std::mem::take(nearness);
@@ -143,6 +153,16 @@ impl Build {
                 }
                 Ok(count.div_ceil(STORES_PER_UNIT))
             }
+        }
+    }
+
+    fn flood(&mut self, terrain: &Terrain, gauge: Gauge, budget: u64) -> Result<u64> {
+        let (grid, least) = (terrain.grid, terrain.grid.least_cost());
+        if least == grid.greatest_cost() {
+            let spans = EvenSpans::new(|direction| gauge.span(direction, least, least).into());
+            self.flood.run(terrain, &mut self.nearness, spans, |_, _| (), budget)
+        } else {
+            self.flood.run(terrain, &mut self.nearness, Gauged { gauge, grid }, |_, _| (), budget)
         }
     }
 
@@ -179,5 +199,18 @@ impl Build {
         let mut seeds: Vec<_> = furthest.into_values().map(|(_, site)| site).collect();
         seeds.sort_unstable();
         Ok((seeds, samples))
+    }
+}
+
+/// Steps in a landmark's units.
+struct Gauged<'a> {
+    gauge: Gauge,
+    grid: &'a Grid,
+}
+
+impl Spans for Gauged<'_> {
+    #[inline(always)]
+    fn span(&self, direction: Direction, from: usize, to: usize) -> u64 {
+        self.gauge.span(direction, self.grid.cost(from), self.grid.cost(to)).into()
     }
 }

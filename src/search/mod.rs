@@ -19,7 +19,7 @@ mod trace;
 mod turn;
 
 pub(crate) use best_first::{Halt, Offers, Problem, Search, Space, Visit};
-pub(crate) use flood::Flood;
+pub(crate) use flood::{EvenSpans, Flood, Level, Spans};
 pub(crate) use greedy::greedy_route;
 pub(crate) use jump::JumpSearch;
 use labels::Labels;

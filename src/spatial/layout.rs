@@ -26,7 +26,7 @@ impl CellLayout {
     pub fn world_to_cells(&self, positions: &[Vec3], cells: &mut [Cell]) -> Result<()> {
         const END: Vec2 = Vec2::splat(-(i32::MIN as f32));
         check_finite(positions)?;
-        let in_cells = |position: Vec3| project(self.plane, position - self.origin) / self.size;
+        let in_cells = |position| self.in_cells(project(self.plane, position));
         let fits =
             |position| (in_cells(position).cmpge(-END) & in_cells(position).cmplt(END)).all();
         let refusal =
@@ -49,6 +49,20 @@ impl CellLayout {
         };
         let refusal = "a cell's centre does not fit in a float; use smaller cells";
         convert(cells, positions, |cell| centre(cell).is_finite(), refusal, centre)
+    }
+
+    pub(crate) fn plane(&self) -> Plane {
+        self.plane
+    }
+
+    pub(crate) fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// A position on the plane, measured in cells. Its floor is its cell.
+    #[inline]
+    pub(crate) fn in_cells(&self, position: Vec2) -> Vec2 {
+        (position - project(self.plane, self.origin)) / self.size
     }
 }
 

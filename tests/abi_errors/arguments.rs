@@ -7,7 +7,8 @@ use gridwright::ffi::*;
 
 const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/gridwright.h"));
 /// How the header declares a parameter of each kind of handle.
-pub const HANDLES: [&str; 6] = [
+pub const HANDLES: [&str; 7] = [
+    "gw_field field",
     "gw_grid grid",
     "gw_navigator navigator",
     "gw_probe probe",
@@ -74,6 +75,7 @@ pub struct Arguments {
     pub navigator: gw_navigator,
     pub probe: gw_probe,
     pub range: gw_range,
+    pub field: gw_field,
     pub index: gw_spatial,
     pub search: gw_search,
     /// The name of the parameter to pass as null.
@@ -131,6 +133,8 @@ impl Arguments {
         new.accepted("gw_probe_start");
         (new.range.id, new.budget) = (new.accepted("gw_range_create").handle, 10);
         new.accepted("gw_navigator_find_range");
+        new.field.id = new.accepted("gw_field_create").handle;
+        new.accepted("gw_navigator_build_field");
         (new.search.id, new.slice) = (new.accepted("gw_search_create").handle, 99);
         new.index.id = new.accepted("gw_spatial_create").handle;
         for id in 0..5 {
@@ -161,6 +165,7 @@ impl Arguments {
             allies, ally_count: 1, controlled, controlled_count: 1, ..support::client::path_options(flags) };
         let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count,
             allies, ally_count: 1, controlled, controlled_count: 1 };
+        let field_options = gw_field_options { size: size(size_of::<gw_field_options>()), flags, max_cost: self.max_cost };
         let mut request = gw_path_request { start: self.cells[0], goal: self.cells[1] };
         let mut rug = [at(0, 0), at(2, 0), at(1, 1), at(0, 2), at(2, 2)];
         let (placements, offsets) = (pointer!("placements", self.placement), pointer!("offsets", rug));
@@ -245,6 +250,15 @@ impl Arguments {
                 "gw_search_create" => gw_search_create(navigator, start, goal, &path_options, pointer!("search", self.out.handle)),
                 "gw_search_destroy" => gw_search_destroy(self.search),
                 "gw_search_advance" => gw_search_advance(self.search, self.slice, route, capacity, result, pointer!("progress", self.out.progress)),
+                "gw_field_create" => gw_field_create(pointer!("field", self.out.handle)),
+                "gw_field_destroy" => gw_field_destroy(self.field),
+                "gw_navigator_build_field" => gw_navigator_build_field(navigator, pointer!("goals", self.cells), 1, &field_options,
+                    self.field, pointer!("open_goals", self.out.batch_length)),
+                "gw_field_is_outdated" => gw_field_is_outdated(self.field, pointer!("outdated", self.out.answer)),
+                "gw_field_costs" => gw_field_costs(self.field, cells, 4, pointer!("costs", self.out.costs)),
+                "gw_field_next_cells" => gw_field_next_cells(self.field, cells, 4, pointer!("next", self.buffer)),
+                "gw_field_steer" => gw_field_steer(self.field, layout, positions, 4, pointer!("directions", self.buffer)),
+                "gw_field_steer_flat" => gw_field_steer_flat(self.field, layout, positions.cast(), 4, pointer!("directions", self.buffer)),
                 "gw_range_create" => gw_range_create(pointer!("range", self.out.handle)),
                 "gw_range_destroy" => gw_range_destroy(range),
                 "gw_range_cells" => gw_range_cells(range, route, capacity, length),
@@ -292,6 +306,7 @@ impl Arguments {
         {
             self.accepted(export);
         }
+        self.accepted("gw_field_costs");
         self.accepted("gw_grid_object_ids");
         self.accepted("gw_spatial_count");
         self.destroy();
@@ -303,8 +318,9 @@ impl Arguments {
 
     /// The id of the handle at `place` in [`HANDLES`].
     pub fn id(&mut self, place: usize) -> &mut u64 {
-        let Self { grid, navigator, probe, range, search, index, .. } = self;
+        let Self { field, grid, navigator, probe, range, search, index, .. } = self;
         [
+            &mut field.id,
             &mut grid.id,
             &mut navigator.id,
             &mut probe.id,

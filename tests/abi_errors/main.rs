@@ -161,6 +161,11 @@ fn senseless_limits_and_budgets() {
     assert_invalid(&["gw_navigator_find_path", "gw_navigator_find_nearest"], "greedy", |bad| {
         bad.flags = GW_PATH_GREEDY
     });
+    let fields = taking("gw_field_options");
+    assert_invalid(&fields, "cost is -1", |bad| {
+        (bad.flags, bad.max_cost) = (GW_FIELD_LIMIT_COST, -1)
+    });
+    assert_invalid(&fields, "without GW_FIELD_LIMIT_COST", |bad| bad.max_cost = 5);
     assert_invalid(&["gw_search_advance"], "budget is 0", |bad| bad.slice = 0);
     assert_invalid(&["gw_threads_set_count"], "is 257", |bad| bad.threads = 257);
     assert_invalid(&taking("int64_t budget"), "budget is -1", |bad| bad.budget = -1);

@@ -32,6 +32,8 @@ namespace Gridwright
             WorldToCell(default, default);
         }
 
+        internal gw_cell_layout Native => native;
+
         /// <summary>The cell that holds a position. Its coordinate off the plane is 0.</summary>
         public Vector3Int WorldToCell(Vector3 position)
         {

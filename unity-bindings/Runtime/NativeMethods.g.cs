@@ -20,6 +20,10 @@ namespace Gridwright.Native
         
 
         /// <summary>
+        ///  Leave out the cells whose routes cost more than `max_cost`.
+        /// </summary>
+        internal const uint GW_FIELD_LIMIT_COST = 1;
+        /// <summary>
         ///  How many independent layers of objects a grid has.
         /// </summary>
         internal const uint GW_OBJECT_LAYERS = 16;
@@ -478,6 +482,62 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_would_cut", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_would_cut(gw_navigator navigator, gw_cell* starts, nuint start_count, gw_cell* goal, gw_cell* cells, nuint cell_count, gw_edge* edges, nuint edge_count, uint* cuts);
+
+        /// <summary>
+        ///  Creates an empty flow field, to be built any number of times.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_create(gw_field* field);
+
+        /// <summary>
+        ///  Destroys a flow field.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_destroy(gw_field field);
+
+        /// <summary>
+        ///  Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
+        ///  out, and `open_goals` gets the number of the others; with none, the field is empty. `options`
+        ///  may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_build_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_build_field(gw_navigator navigator, gw_cell* goals, nuint count, gw_field_options* options, gw_field field, ulong* open_goals);
+
+        /// <summary>
+        ///  Writes 1 if an edit has changed the grid since the field was built, if its grid or its
+        ///  navigator is gone, or if it was never built; otherwise 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_is_outdated", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_is_outdated(gw_field field, uint* outdated);
+
+        /// <summary>
+        ///  Writes the cost of the route from each of `count` cells; -1 for one that is not in the field.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_costs(gw_field field, gw_cell* cells, nuint count, long* costs);
+
+        /// <summary>
+        ///  Writes the next cell on a cheapest route from each of `count` cells. A goal, and a cell that is
+        ///  not in the field, gets itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_next_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_next_cells(gw_field field, gw_cell* cells, nuint count, gw_cell* next);
+
+        /// <summary>
+        ///  Writes a unit vector on the plane for each of `count` world positions. Following them by at
+        ///  most half a cell at a time leads to a goal, and never into a wall.
+        ///
+        ///  The direction is zero on a goal, outside the field, for a position that is not finite, where an
+        ///  edit has since barred the way, and once the grid or the navigator is gone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_steer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_steer(gw_field field, gw_cell_layout* layout, gw_position* positions, nuint count, gw_position* directions);
+
+        /// <summary>
+        ///  As `gw_field_steer`, for positions and directions along x and the plane's other axis.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_steer_flat", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_steer_flat(gw_field field, gw_cell_layout* layout, gw_flat_position* positions, nuint count, gw_flat_position* directions);
 
         /// <summary>
         ///  Writes a check for each of `count` placements, and the number that do not fit. Those that fit
@@ -1042,6 +1102,55 @@ namespace Gridwright.Native
         ///  How many starts have no route as it is. They add no cells.
         /// </summary>
         public ulong stranded;
+    }
+
+    /// <summary>
+    ///  The way to the nearest goal from every cell. Its costs and next cells are a snapshot: later
+    ///  edits do not change them, and it may outlive its grid. Any number of threads may read one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_field
+    {
+        /// <summary>
+        ///  Opaque; 0 is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  The choices of one request for a flow field.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_field_options
+    {
+        /// <summary>
+        ///  `sizeof(gw_field_options)`.
+        /// </summary>
+        public uint size;
+        /// <summary>
+        ///  `GW_FIELD_` flags.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  With `GW_FIELD_LIMIT_COST`, the most that a route may cost; otherwise 0.
+        /// </summary>
+        public long max_cost;
+    }
+
+    /// <summary>
+    ///  A position or a direction on a plane, laid out as Unity's `Vector2`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_flat_position
+    {
+        /// <summary>
+        ///  Along x.
+        /// </summary>
+        public float x;
+        /// <summary>
+        ///  Along the plane's other axis.
+        /// </summary>
+        public float y;
     }
 
     /// <summary>

@@ -54,6 +54,23 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void FlowFieldsAndSteeringAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));
+            using var navigator = new Navigator(grid);
+            using var field = new FlowField();
+            var goals = new List<Vector2Int> { Vector2Int.zero, new Vector2Int(8, 8) };
+            var (layout, positions, directions) = (new CellLayout(GridPlane.XZ), new Vector3[9], new Vector3[9]);
+            Assert.That(BytesOnceWarm(() =>
+            {
+                navigator.BuildFlowField(goals, field);
+                navigator.BuildFlowField(field.NextCell(At(3, 3)), field, new FlowFieldOptions { MaxCost = field.CostFrom(At(4, 4)) });
+                field.Steer(layout, positions, directions);
+                _ = field.IsOutdated;
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void PlacingAndListingObjectsAllocateNothing()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));

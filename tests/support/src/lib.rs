@@ -9,6 +9,8 @@ pub mod concurrent;
 pub mod drags;
 pub mod dynamic;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod field;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod footprints;
 pub mod generate;
 pub mod map;

@@ -1,0 +1,144 @@
+//! Flow fields, and their tie to the navigator that built them.
+
+use std::sync::Weak;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use slotmap::DefaultKey;
+
+use super::Navigator;
+use super::world::Shared;
+use crate::error::{Error, Result};
+use crate::geometry::{Cell, Plane};
+use crate::query::Field;
+use crate::search::Terrain;
+use crate::spatial::CellLayout;
+
+/// The positions that are laid flat at a time.
+const BATCH: usize = 256;
+
+/// The way to the nearest goal from every cell, for any number of units.
+///
+/// Its costs and next cells are a snapshot: later edits do not change them, and it may outlive its
+/// grid. Building into one again reuses its memory.
+#[derive(Debug, Default)]
+pub struct FlowField {
+    field: Field,
+    shared: Weak<Shared>,
+    navigator: DefaultKey,
+    /// The grid's count of edits at the build.
+    edits: u64,
+}
+
+impl Navigator {
+    /// Fills `field` with the cells whose route to the nearest goal costs `max_cost` or less.
+    ///
+    /// Goals that are not open are left out. It gives the number of the others; with none, the
+    /// field is empty.
+    pub fn build_flow_field(
+        &self,
+        goals: &[Cell],
+        max_cost: Option<u64>,
+        field: &mut FlowField,
+    ) -> Result<usize> {
+        let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
+        let world = shared.read_repaired(self.key)?;
+        let terrain = Terrain::new(&world.grid, &world.navigators[self.key].tables);
+        field.shared = Weak::new();
+        let open = field.field.build(&terrain, goals, max_cost.unwrap_or(u64::MAX))?;
+        (field.shared, field.navigator, field.edits) = (self.shared.clone(), self.key, world.edits);
+        Ok(open)
+    }
+}
+
+impl FlowField {
+    /// The cost of a cheapest route from a cell to a goal, if the cell is in the field.
+    #[inline]
+    pub fn cost_from(&self, cell: Cell) -> Option<u64> {
+        self.field.cost_from(cell)
+    }
+
+    /// The next cell on a cheapest route. A goal has none, nor has a cell outside the field.
+    #[inline]
+    pub fn next_cell(&self, cell: Cell) -> Option<Cell> {
+        self.field.next_cell(cell)
+    }
+
+    /// Whether an edit has changed the grid since the build, its grid or its navigator is gone, or
+    /// it was never built.
+    pub fn is_outdated(&self) -> Result<bool> {
+        let Some(shared) = self.shared.upgrade() else { return Ok(true) };
+        let world = shared.world.read()?;
+        Ok(world.edits != self.edits || !world.navigators.contains_key(self.navigator))
+    }
+
+    /// Writes a unit vector on the plane for each world position. Following them by at most half
+    /// a cell at a time leads to a goal, and never into a wall.
+    ///
+    /// The direction is zero on a goal, outside the field, for a position that is not finite, where
+    /// an edit has since barred the way, and once the grid or the navigator is gone.
+    pub fn steer(
+        &self,
+        layout: &CellLayout,
+        positions: &[Vec3],
+        directions: &mut [Vec3],
+    ) -> Result<()> {
+        self.with_terrain(layout, positions.len(), directions, |terrain, directions| {
+            let (mut flat, mut ways) = ([Vec2::ZERO; BATCH], [Vec2::ZERO; BATCH]);
+            let is_upright = layout.plane() == Plane::Xy;
+            for (positions, directions) in positions.chunks(BATCH).zip(directions.chunks_mut(BATCH))
+            {
+                for (flat, &position) in flat.iter_mut().zip(positions) {
+                    let position = if is_upright { position } else { position.xzy() };
+                    // A height that is not finite makes this NaN.
+                    *flat = position.xy() + position.z * 0.0;
+                }
+                self.field.steer(terrain, layout, &flat[..positions.len()], &mut ways);
+                for (direction, way) in directions.iter_mut().zip(&ways) {
+                    *direction = if is_upright { way.extend(0.0) } else { way.extend(0.0).xzy() };
+                }
+            }
+        })
+    }
+
+    /// As [`Self::steer`], for positions and directions along x and the plane's other axis.
+    pub fn steer_flat(
+        &self,
+        layout: &CellLayout,
+        positions: &[Vec2],
+        directions: &mut [Vec2],
+    ) -> Result<()> {
+        self.with_terrain(layout, positions.len(), directions, |terrain, directions| {
+            self.field.steer(terrain, layout, positions, directions);
+        })
+    }
+
+    /// Runs `steer` on the grid as it is now, or writes zeroes if there is none.
+    fn with_terrain<V: Copy + Default>(
+        &self,
+        layout: &CellLayout,
+        count: usize,
+        directions: &mut [V],
+        steer: impl FnOnce(&Terrain, &mut [V]),
+    ) -> Result<()> {
+        if directions.len() != count {
+            return Err(Error::Invalid("pass exactly one direction for each position"));
+        }
+        let shared = self.shared.upgrade();
+        let world = shared.as_ref().map(|shared| shared.read_if_alive(self.navigator));
+        match world.transpose()?.flatten() {
+            Some(world) if world.grid.plane() != layout.plane() => {
+                return Err(Error::Invalid(
+                    "the layout and the field's grid lie on different planes",
+                ));
+            }
+            Some(world) => {
+                steer(
+                    &Terrain::new(&world.grid, &world.navigators[self.navigator].tables),
+                    directions,
+                );
+            }
+            None => directions.fill(V::default()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! Flow fields.
+
+use std::sync::RwLock;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::handles::{Handle, handle};
+use super::layout::{gw_cell_layout, gw_position, to_layout};
+use super::navigator::gw_navigator;
+use super::pointers::{self, flags, out, slice, slice_mut};
+use super::status::{Outcome, guard, gw_status};
+use super::types::gw_cell;
+use crate::error::check_range;
+use crate::{Cell, Error, FlowField};
+
+/// The way to the nearest goal from every cell. Its costs and next cells are a snapshot: later
+/// edits do not change them, and it may outlive its grid. Any number of threads may read one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_field {
+    /// Opaque; 0 is null.
+    pub id: u64,
+}
+
+handle!(gw_field, RwLock<FlowField>, "field");
+
+/// Leave out the cells whose routes cost more than `max_cost`.
+pub const GW_FIELD_LIMIT_COST: u32 = 1;
+
+/// The choices of one request for a flow field.
+#[derive(Clone, Copy, Debug, Zeroable)]
+#[repr(C)]
+pub struct gw_field_options {
+    /// `sizeof(gw_field_options)`.
+    pub size: u32,
+    /// `GW_FIELD_` flags.
+    pub flags: u32,
+    /// With `GW_FIELD_LIMIT_COST`, the most that a route may cost; otherwise 0.
+    pub max_cost: i64,
+}
+
+/// A position or a direction on a plane, laid out as Unity's `Vector2`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct gw_flat_position {
+    /// Along x.
+    pub x: f32,
+    /// Along the plane's other axis.
+    pub y: f32,
+}
+
+/// Creates an empty flow field, to be built any number of times.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_field_create(field: *mut gw_field) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let field = unsafe { out("field", field) }?;
+        *field = gw_field::create(RwLock::default());
+        Ok(())
+    })
+}
+
+/// Destroys a flow field.
+#[unsafe(no_mangle)]
+pub extern "C" fn gw_field_destroy(field: gw_field) -> gw_status {
+    guard(|| field.destroy())
+}
+
+/// Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
+/// out, and `open_goals` gets the number of the others; with none, the field is empty. `options`
+/// may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_build_field(
+    navigator: gw_navigator,
+    goals: *const gw_cell,
+    count: usize,
+    options: *const gw_field_options,
+    field: gw_field,
+    open_goals: *mut u64,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (goals, options, open_goals) = unsafe {
+            (
+                slice("goals", goals, count)?,
+                pointers::options("options", options)?,
+                out("open_goals", open_goals)?,
+            )
+        };
+        let [is_limited] = flags("the field options' flags", options.flags, [GW_FIELD_LIMIT_COST])?;
+        check_range("the greatest cost", options.max_cost, 0, i64::MAX)?;
+        if options.max_cost > 0 && !is_limited {
+            return Err(Error::Invalid("max_cost is set without GW_FIELD_LIMIT_COST").into());
+        }
+        let (navigator, field) = (navigator.get()?, field.get()?);
+        let mut field = field.write().map_err(Error::from)?;
+        let max_cost = is_limited.then_some(options.max_cost as u64);
+        *open_goals = navigator.build_flow_field(goals, max_cost, &mut field)? as u64;
+        Ok(())
+    })
+}
+
+/// Writes 1 if an edit has changed the grid since the field was built, if its grid or its
+/// navigator is gone, or if it was never built; otherwise 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_field_is_outdated(field: gw_field, outdated: *mut u32) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let outdated = unsafe { out("outdated", outdated) }?;
+        *outdated = reading(field, FlowField::is_outdated)?.into();
+        Ok(())
+    })
+}
+
+/// Writes the cost of the route from each of `count` cells; -1 for one that is not in the field.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_field_costs(
+    field: gw_field,
+    cells: *const gw_cell,
+    count: usize,
+    costs: *mut i64,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, costs) =
+            unsafe { (slice("cells", cells, count)?, slice_mut("costs", costs, count)?) };
+        read_each(field, cells, costs, |field, cell| {
+            field.cost_from(cell).map_or(-1, |cost| cost as i64)
+        })
+    })
+}
+
+/// Writes the next cell on a cheapest route from each of `count` cells. A goal, and a cell that is
+/// not in the field, gets itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_field_next_cells(
+    field: gw_field,
+    cells: *const gw_cell,
+    count: usize,
+    next: *mut gw_cell,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, next) =
+            unsafe { (slice("cells", cells, count)?, slice_mut("next", next, count)?) };
+        read_each(field, cells, next, |field, cell| field.next_cell(cell).unwrap_or(cell))
+    })
+}
+
+/// Writes a unit vector on the plane for each of `count` world positions. Following them by at
+/// most half a cell at a time leads to a goal, and never into a wall.
+///
+/// The direction is zero on a goal, outside the field, for a position that is not finite, where an
+/// edit has since barred the way, and once the grid or the navigator is gone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_field_steer(
+    field: gw_field,
+    layout: *const gw_cell_layout,
+    positions: *const gw_position,
+    count: usize,
+    directions: *mut gw_position,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (layout, positions, directions) = unsafe {
+            (
+                to_layout(layout)?,
+                slice("positions", positions, count)?,
+                slice_mut("directions", directions, count)?,
+            )
+        };
+        reading(field, |field| field.steer(&layout, positions, directions))
+    })
+}
+
+/// As `gw_field_steer`, for positions and directions along x and the plane's other axis.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_field_steer_flat(
+    field: gw_field,
+    layout: *const gw_cell_layout,
+    positions: *const gw_flat_position,
+    count: usize,
+    directions: *mut gw_flat_position,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (layout, positions, directions) = unsafe {
+            (
+                to_layout(layout)?,
+                slice("positions", positions, count)?,
+                slice_mut("directions", directions, count)?,
+            )
+        };
+        reading(field, |field| field.steer_flat(&layout, positions, directions))
+    })
+}
+
+fn reading<T>(field: gw_field, read: impl FnOnce(&FlowField) -> crate::Result<T>) -> Outcome<T> {
+    Ok(read(&*field.get()?.read().map_err(Error::from)?)?)
+}
+
+fn read_each<T>(
+    field: gw_field,
+    cells: &[Cell],
+    values: &mut [T],
+    value: impl Fn(&FlowField, Cell) -> T,
+) -> Outcome {
+    reading(field, |field| {
+        values.iter_mut().zip(cells).for_each(|(slot, &cell)| *slot = value(field, cell));
+        Ok(())
+    })
+}

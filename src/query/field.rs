@@ -1,0 +1,187 @@
+//! The cost from every cell to the nearest goal, and the steps that achieve it, from one flood
+//! that runs outward from the goals.
+
+use crate::error::Result;
+use crate::geometry::{Cell, Direction, Moves, Plane, Point, Ruler};
+use crate::grid::Frame;
+use crate::memory::zeroed;
+use crate::search::{EvenSpans, Flood, Level, Spans, Terrain};
+
+/// Levels take 32 bits where that leaves room for this many builds before they start over.
+const NARROW_BUILDS: u64 = 16;
+
+/// A cell's level is `top` less its cost. Each build takes levels above all of the last one's, so
+/// nothing is cleared and a build costs what it visits.
+#[derive(Debug, Default)]
+pub(crate) struct Field {
+    pub(super) levels: Levels,
+    pub(super) top: u64,
+    /// A cell at this level or under it is not in the field.
+    pub(super) floor: u64,
+    /// For each cell in the field, the steps that begin a cheapest route.
+    pub(super) cheapest: Vec<Moves>,
+    pub(super) frame: Frame,
+    pub(super) plane: Plane,
+    /// The site of the goal if there is only one, and the least that routes to it cost.
+    pub(super) lone_goal: Option<(Point, Ruler)>,
+    flood: Flood,
+}
+
+#[derive(Debug)]
+pub(super) enum Levels {
+    Narrow(Vec<u32>),
+    Wide(Vec<u64>),
+}
+
+impl Default for Levels {
+    fn default() -> Self {
+        Self::Narrow(Vec::new())
+    }
+}
+
+impl Field {
+    /// Floods from the goals that are open, and gives their number. A failure leaves it empty.
+    pub fn build(&mut self, terrain: &Terrain, goals: &[Cell], max_cost: u64) -> Result<usize> {
+        let built = self
+            .make_room(terrain, max_cost.min(terrain.space().most_cost) + 1)
+            .and_then(|()| self.flood(terrain, goals));
+        built.inspect_err(|_| *self = Self::default())
+    }
+
+    /// The cost of a cheapest route from a cell to a goal.
+    #[inline]
+    pub fn cost_from(&self, cell: Cell) -> Option<u64> {
+        self.find(self.plane.point(cell)).map(|(_, level)| self.top - level)
+    }
+
+    /// The second cell of a cheapest route to a goal.
+    #[inline]
+    pub fn next_cell(&self, cell: Cell) -> Option<Cell> {
+        let point = self.plane.point(cell);
+        let direction = first_choice(self.cheapest[self.find(point)?.0])?;
+        Some(self.plane.cell(point.moved(direction, 1), cell))
+    }
+
+    /// The index and the level of a point in the field.
+    #[inline]
+    fn find(&self, point: Point) -> Option<(usize, u64)> {
+        let index = self.frame.locate(point)?;
+        let level = match &self.levels {
+            Levels::Narrow(levels) => levels[index].into(),
+            Levels::Wide(levels) => levels[index],
+        };
+        (level > self.floor).then_some((index, level))
+    }
+
+    /// Takes `depth` levels that no cell has.
+    fn make_room(&mut self, terrain: &Terrain, depth: u64) -> Result<()> {
+        let length = terrain.frame.len();
+        let is_narrow = depth <= u64::from(u32::MAX) / NARROW_BUILDS;
+        if self.cheapest.len() < length {
+            (self.cheapest, self.levels) = (zeroed(length)?, Levels::default());
+        }
+        let (length, top) = (self.cheapest.len(), self.top + depth);
+        self.floor = match &mut self.levels {
+            Levels::Narrow(levels) if is_narrow && levels.len() == length => {
+                if top > u32::MAX.into() { wipe(levels) } else { self.top }
+            }
+            // Once wide they stay so, or bounded and full builds in turn would each allocate.
+            Levels::Wide(levels) => {
+                if top > u64::MAX / 2 {
+                    wipe(levels)
+                } else {
+                    self.top
+                }
+            }
+            levels => {
+                *levels = if is_narrow {
+                    Levels::Narrow(zeroed(length)?)
+                } else {
+                    Levels::Wide(zeroed(length)?)
+                };
+                0
+            }
+        };
+        (self.top, self.frame, self.plane) =
+            (self.floor + depth, terrain.frame, terrain.grid.plane());
+        Ok(())
+    }
+
+    fn flood(&mut self, terrain: &Terrain, goals: &[Cell]) -> Result<usize> {
+        let Self { levels, top, floor, cheapest, frame, plane, lone_goal, flood } = self;
+        flood.start(*top, *floor, terrain.space().least_step)?;
+        let sites = goals.iter().filter_map(|&goal| terrain.open_site(plane.point(goal)));
+        let (mut open, mut first) = (0, None);
+        for site in sites {
+            let index = frame.index(site);
+            match levels {
+                Levels::Narrow(levels) => levels[index] = Level::cut(*top),
+                Levels::Wide(levels) => levels[index] = *top,
+            }
+            flood.seed(index)?;
+            open += 1;
+            *lone_goal = (*first.get_or_insert(site) == site && (open == 1 || lone_goal.is_some()))
+                .then(|| (site, terrain.least_ruler()));
+        }
+        let (length, least) = (frame.len(), terrain.grid.least_cost());
+        let cheapest = &mut cheapest[..length];
+        let record = move |index: usize, steps| cheapest[index] = steps;
+        match levels {
+            Levels::Narrow(levels) if least == terrain.grid.greatest_cost() => {
+                let spans = EvenSpans::new(|way| terrain.tables.rules.step_cost(way, least));
+                flood.run(terrain, &mut levels[..length], spans, record, u64::MAX)
+            }
+            Levels::Narrow(levels) => {
+                flood.run(terrain, &mut levels[..length], Backward(*terrain), record, u64::MAX)
+            }
+            Levels::Wide(levels) => {
+                flood.run(terrain, &mut levels[..length], Backward(*terrain), record, u64::MAX)
+            }
+        }?;
+        Ok(open)
+    }
+}
+
+/// Starts the levels over, and gives the new floor.
+fn wipe<L: Level>(levels: &mut [L]) -> u64 {
+    // Memory that is never written is never mapped.
+    levels.iter_mut().filter(|level| (**level).into() > 0).for_each(|level| *level = L::cut(0));
+    0
+}
+
+/// Units walk against the flood, so they pay for the cell that it comes from.
+struct Backward<'a>(Terrain<'a>);
+
+impl Spans for Backward<'_> {
+    #[inline(always)]
+    fn span(&self, direction: Direction, from: usize, _: usize) -> u64 {
+        self.0.step_cost(direction, from)
+    }
+}
+
+/// Of equally good steps, the one furthest clockwise. A unit keeps to it for as long as it stays
+/// good, so open ground is crossed with one turn, and units reach a goal evenly from all sides.
+#[inline]
+pub(super) fn first_choice(steps: Moves) -> Option<Direction> {
+    const CHOICES: [Option<Direction>; 256] = {
+        let (mut choices, mut steps) = ([None; 256], 1);
+        while steps < 256 {
+            // The step after the longest run of directions that are not among them.
+            let (mut gap, mut longest, mut eighth) = (0, 0, 0);
+            while eighth < 16 {
+                let direction = Direction::from_bits(eighth / 2 % 4 + eighth % 2 * 4);
+                gap += 1;
+                if Moves(steps as u8).has(direction) {
+                    if gap > longest {
+                        (choices[steps], longest) = (Some(direction), gap);
+                    }
+                    gap = 0;
+                }
+                eighth += 1;
+            }
+            steps += 1;
+        }
+        choices
+    };
+    CHOICES[usize::from(steps.0)]
+}

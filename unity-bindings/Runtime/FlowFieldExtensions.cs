@@ -1,0 +1,39 @@
+#nullable enable
+using System;
+using UnityEngine;
+
+namespace Gridwright
+{
+    /// <summary>The calls of flow fields for one goal, for 2D cells on either plane, and for lists and sets of cells.</summary>
+    public static class FlowFieldExtensions
+    {
+        /// <inheritdoc cref="Navigator.BuildFlowField"/>
+        public static unsafe PathOutcome BuildFlowField(this Navigator navigator, Vector3Int goal, FlowField field, FlowFieldOptions options = default) =>
+            navigator.BuildFlowField(new ReadOnlySpan<Vector3Int>(&goal, 1), field, options);
+
+        /// <inheritdoc cref="Navigator.BuildFlowField"/>
+        public static PathOutcome BuildFlowField(this Navigator navigator, Vector2Int goal, FlowField field, FlowFieldOptions options = default) =>
+            navigator.BuildFlowField(navigator.Grid.Plane.ToVector3Int(goal), field, options);
+
+        /// <inheritdoc cref="Navigator.BuildFlowField"/>
+        public static PathOutcome BuildFlowField(this Navigator navigator, CellList goals, FlowField field, FlowFieldOptions options = default) =>
+            navigator.BuildFlowField(goals.AsArgument(navigator.Grid.Plane, nameof(goals)), field, options);
+
+        /// <inheritdoc cref="FlowField.Contains"/>
+        public static bool Contains(this FlowField field, Vector2Int cell) => field.Contains(field.Plane.ToVector3Int(cell));
+
+        /// <inheritdoc cref="FlowField.CostFrom"/>
+        public static long CostFrom(this FlowField field, Vector2Int cell) => field.CostFrom(field.Plane.ToVector3Int(cell));
+
+        /// <inheritdoc cref="FlowField.CostsFrom"/>
+        public static void CostsFrom(this FlowField field, CellList cells, Span<long> costs) =>
+            field.CostsFrom(cells.AsArgument(field.Plane, nameof(cells)), costs);
+
+        /// <inheritdoc cref="FlowField.NextCell"/>
+        public static Vector2Int NextCell(this FlowField field, Vector2Int cell) => field.Plane.ToVector2Int(field.NextCell(field.Plane.ToVector3Int(cell)));
+
+        /// <inheritdoc cref="FlowField.NextCells"/>
+        public static void NextCells(this FlowField field, CellList cells, Span<Vector3Int> next) =>
+            field.NextCells(cells.AsArgument(field.Plane, nameof(cells)), next);
+    }
+}
