@@ -17,6 +17,7 @@ namespace Gridwright.Benchmarks
             ["range"] = RangeBenchmark.Run,
             ["routes"] = RouteBenchmark.Run,
             ["spatial"] = SpatialBenchmark.Run,
+            ["units"] = UnitBenchmark.Run,
             ["wrapper"] = WrapperBenchmark.Run,
         };
 

@@ -12,9 +12,11 @@ use crate::Arguments;
 use crate::routes::{Case, cases};
 use crate::timing::{each, geometric_mean, heading, row};
 
-const NAMES: [&str; 8] = [
+const NAMES: [&str; 10] = [
     "With one dear cell on the map",
     "Among 20 occupied cells",
+    "Among 20 allies",
+    "Found, and then cut at half its cost",
     "To beside the goal",
     "To the nearest of 4 goals",
     "Partial, with the goal blocked",
@@ -71,6 +73,13 @@ fn ratios(case: &Case, rng: &mut Rng) -> Result<[f64; NAMES.len()]> {
             ..path_options(0)
         }),
     )?;
+    let (allies, ally_count) = (occupied.as_ptr(), occupied.len());
+    let allied = time(i64::eq, &with(gw_path_options { allies, ally_count, ..path_options(0) }))?;
+    let cut = time(i64::le, &|walker, from, to| {
+        let route = walker.find(from, to)?;
+        let cost = walker.cut_route(&walker.cells(), route.cost / 2, &path_options(0))?.cost;
+        Ok(gw_path_result { cost, ..route })
+    })?;
     let beside = time(i64::le, &with(gw_path_options { within: 1, ..path_options(0) }))?;
     let nearest = time(i64::le, &|walker, from, to| {
         Ok(walker.find_nearest(from, &[to, others[0], others[1], others[2]], &path_options(0))?.0)
@@ -102,7 +111,8 @@ fn ratios(case: &Case, rng: &mut Rng) -> Result<[f64; NAMES.len()]> {
         );
         anyhow::Ok(whole / plain.len() as f64)
     };
-    Ok([dear, crowded, beside, nearest, partial, sliced, on(1)?, on(2)?].map(|time| time / usual))
+    Ok([dear, crowded, allied, cut, beside, nearest, partial, sliced, on(1)?, on(2)?]
+        .map(|time| time / usual))
 }
 
 fn ranges() -> Result<()> {

@@ -115,7 +115,7 @@ impl<'a, T: Target> JumpSearch<'a, T> {
         (cost, offers): (u64, &mut Offers),
     ) {
         let natural = Moves::of(direction) | Moves::of(rays[0]) | Moves::of(rays[1]);
-        let in_line = self.target.in_line(from.0.site(), direction, self.longest_walk.into());
+        let in_line = self.target.in_line(from.0.site(), direction);
         let mut ahead =
             (self.junctions.ahead(from.0.site(), direction) | in_line | 1 << self.longest_walk)
                 & !1;
@@ -187,7 +187,7 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
             onward =
                 needed_among_costs(self.frame, (self.moves, self.costs), self.rules, index, last);
         }
-        let is_in_line = self.target.in_line(node.site(), NorthEast, 0) & 1 != 0;
+        let is_in_line = self.target.is_in_line(node.site());
         // Each direction is spelt out, so that each is compiled with its offsets folded in.
         if self.rules.has_diagonals() {
             self.cast(ends, from, (East, 0), Direction::SIDES, (onward, is_in_line));

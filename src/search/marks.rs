@@ -1,5 +1,6 @@
 //! What one query says about cells, such as "occupied" or "a goal", without editing the grid.
 
+use super::bits::Bits;
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point};
 use crate::grid::Frame;
@@ -34,16 +35,19 @@ pub(crate) struct Marks {
     frame: Frame,
     roles: Vec<u8>,
     /// Whether each row, and each column, has a mark. Most rays need look no further.
-    rows: Vec<bool>,
-    columns: Vec<bool>,
+    rows: Bits,
+    columns: Bits,
+    /// Whether each cell has a mark: row after row, and column after column.
+    by_row: Bits,
+    by_column: Bits,
     marked: Vec<Point>,
 }
 
 impl Marks {
     pub fn clear(&mut self) {
-        for site in self.marked.drain(..) {
+        while let Some(site) = self.marked.pop() {
             self.roles[self.frame.index(site)] = 0;
-            (self.rows[site.y as usize], self.columns[site.x as usize]) = (false, false);
+            self.write_bits(site, false);
         }
     }
 
@@ -63,16 +67,34 @@ impl Marks {
     pub fn add(&mut self, frame: Frame, site: Point, role: u8) -> Result<()> {
         if self.frame != frame {
             *self = Self::default();
-            let (rows, columns) = (zeroed(frame.rows())?, zeroed(frame.stride())?);
-            *self = Self { frame, roles: zeroed(frame.len())?, rows, columns, marked: Vec::new() };
+            *self = Self {
+                frame,
+                roles: zeroed(frame.len())?,
+                rows: Bits::new(frame.rows())?,
+                columns: Bits::new(frame.stride())?,
+                by_row: Bits::new(frame.len())?,
+                by_column: Bits::new(frame.len())?,
+                marked: Vec::new(),
+            };
         }
-        let roles = &mut self.roles[frame.index(site)];
-        if *roles == 0 {
+        if self.roles[frame.index(site)] == 0 {
             self.marked.try_push(site)?;
-            (self.rows[site.y as usize], self.columns[site.x as usize]) = (true, true);
+            self.write_bits(site, true);
         }
-        *roles |= role | STOP;
+        self.roles[frame.index(site)] |= role | STOP;
         Ok(())
+    }
+
+    fn write_bits(&mut self, site: Point, is_marked: bool) {
+        self.rows.set(site.y as usize, is_marked);
+        self.columns.set(site.x as usize, is_marked);
+        self.by_row.set(self.frame.index(site), is_marked);
+        self.by_column.set(self.column_index(site), is_marked);
+    }
+
+    #[inline(always)]
+    fn column_index(&self, site: Point) -> usize {
+        site.x as usize * self.frame.rows() + site.y as usize
     }
 
     /// As [`Self::add`], for another unit's role. Jumps stop all round a site that cannot be
@@ -96,27 +118,26 @@ impl Marks {
 
     /// Bit `n` tells whether a mark lies on a line that a walk crosses after `n` steps.
     #[inline(always)]
-    pub fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
-        let crosses = |lines: &[bool], line: i32| lines.get(line as usize) == Some(&true);
-        (0..reach + 1).take_while(|_| !self.is_empty()).fold(0, |bits, steps| {
-            let site = from.moved(walk, steps as i32);
-            let is_marked =
-                crosses(&self.rows, site.y) | (walk.is_diagonal() & crosses(&self.columns, site.x));
-            bits | u64::from(is_marked) << steps
-        })
+    pub fn in_line(&self, from: Point, walk: Direction) -> u64 {
+        if self.is_empty() {
+            return 0;
+        }
+        let rows = self.rows.onward(from.y as usize, walk.step().y > 0);
+        let columns = || self.columns.onward(from.x as usize, walk.step().x > 0);
+        if walk.is_diagonal() { rows | columns() } else { rows }
     }
 
-    /// The steps to the first mark on a straight ray of `reach` steps.
+    /// The steps to the first mark on a straight ray of `reach` steps. There must be some marks.
     #[inline(always)]
     pub fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
-        let line = if direction.step().y == 0 {
-            self.rows.get(from.y as usize)
-        } else {
-            self.columns.get(from.x as usize)
-        };
-        if line != Some(&true) {
-            return None;
+        match direction.step() {
+            Point { x, y: 0 } if self.rows.get(from.y as usize) => {
+                self.by_row.next(self.frame.index(from), x > 0, reach)
+            }
+            Point { x: 0, y } if self.columns.get(from.x as usize) => {
+                self.by_column.next(self.column_index(from), y > 0, reach)
+            }
+            _ => None,
         }
-        (1..reach + 1).find(|&steps| self.has(from.moved(direction, steps as i32), STOP))
     }
 }

@@ -25,8 +25,14 @@ pub(crate) trait Target {
     fn stops_at(&self, site: Point) -> bool;
 
     /// Bit `n` tells whether such a site may lie on the rays from the cell `n` steps along
-    /// a walk, or be that cell. Bits past `reach` mean nothing.
-    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64;
+    /// a walk, or be that cell.
+    fn in_line(&self, from: Point, walk: Direction) -> u64;
+
+    /// Whether such a site may share the row or the column of `site`.
+    #[inline(always)]
+    fn is_in_line(&self, site: Point) -> bool {
+        self.in_line(site, Direction::NorthEast) & 1 != 0
+    }
 
     /// The steps to the first such site on a straight ray of `reach` steps.
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32>;
@@ -63,7 +69,7 @@ impl Target for OneGoal {
     }
 
     #[inline(always)]
-    fn in_line(&self, from: Point, walk: Direction, _: u32) -> u64 {
+    fn in_line(&self, from: Point, walk: Direction) -> u64 {
         let bit =
             |gap: i32, step: i32| 1_u64.unbounded_shl((gap * step) as u32) * u64::from(step != 0);
         bit(self.site.x - from.x, walk.step().x) | bit(self.site.y - from.y, walk.step().y)
@@ -140,8 +146,8 @@ impl Target for MarkedGoals<'_> {
     }
 
     #[inline(always)]
-    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
-        self.marks.in_line(from, walk, reach)
+    fn in_line(&self, from: Point, walk: Direction) -> u64 {
+        self.marks.in_line(from, walk)
     }
 
     #[inline(always)]
@@ -202,8 +208,8 @@ impl<T: Target> Target for Guided<'_, T> {
     }
 
     #[inline(always)]
-    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
-        self.target.in_line(from, walk, reach)
+    fn in_line(&self, from: Point, walk: Direction) -> u64 {
+        self.target.in_line(from, walk)
     }
 
     #[inline(always)]
@@ -239,8 +245,8 @@ impl<T: Target, F: FnMut(Node, Visit) -> Visit> Target for Watched<T, F> {
     }
 
     #[inline(always)]
-    fn in_line(&self, from: Point, walk: Direction, reach: u32) -> u64 {
-        self.target.in_line(from, walk, reach)
+    fn in_line(&self, from: Point, walk: Direction) -> u64 {
+        self.target.in_line(from, walk)
     }
 
     fn stop_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {

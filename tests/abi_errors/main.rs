@@ -169,7 +169,9 @@ fn senseless_limits_and_budgets() {
     assert_invalid(&["gw_search_advance"], "budget is 0", |bad| bad.slice = 0);
     assert_invalid(&["gw_threads_set_count"], "is 257", |bad| bad.threads = 257);
     assert_invalid(&taking("int64_t budget"), "budget is -1", |bad| bad.budget = -1);
-    assert_invalid(&taking("int64_t budget"), "budget is 30001", |bad| {
+    let mut ranges = taking("int64_t budget");
+    ranges.retain(|export| !routes.contains(export));
+    assert_invalid(&ranges, "budget is 30001", |bad| {
         (bad.flags, bad.budget) = (GW_RANGE_STEPS, 30_001)
     });
 }
