@@ -1,0 +1,5 @@
+//! x
+/// x
+pub fn run(_: &[u8]) -> anyhow::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,11 @@
+//! What the fuzz targets run. The tests here replay each on seeded bytes.
+
+#![expect(unsafe_code, reason = "this calls the C ABI, and replaces the allocator")]
+
+pub mod abi;
+pub mod answers;
+mod arguments;
+mod scarcity;
+
+#[cfg(test)]
+mod replay;

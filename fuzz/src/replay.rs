@@ -1,0 +1,45 @@
+//! Short seeded runs of each target.
+
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
+use fastrand::Rng;
+use gridwright::ffi::*;
+
+use crate::abi::{self, EXPORTS, SMALL, Scale};
+
+/// Runs count live handles and forge them, so they take turns.
+fn replay(seeds: u64, length: usize, mut run: impl FnMut(&[u8]) -> anyhow::Result<()>) {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut bytes = vec![0; length];
+    support::scene::for_each_seed(seeds, |rng: &mut Rng| {
+        rng.fill(&mut bytes);
+        run(&bytes)
+    });
+}
+
+fn statuses(seeds: u64, length: usize, scale: Scale) -> BTreeSet<(&'static str, gw_status)> {
+    let mut seen = BTreeSet::new();
+    replay(seeds, length, |bytes| {
+        abi::run(bytes, scale, |name, status| _ = seen.insert((name, status)));
+        Ok(())
+    });
+    seen
+}
+
+#[test]
+fn every_export_survives_any_arguments_and_accepts_some() {
+    let seen = statuses(1500, 6000, SMALL);
+    let refused =
+        EXPORTS.iter().map(|export| export.0).filter(|&name| !seen.contains(&(name, GW_OK)));
+    assert_eq!(refused.collect::<Vec<_>>(), [""; 0], "these were never given sensible arguments");
+}
+
+#[test]
+fn a_call_that_runs_out_of_memory_says_so_and_changes_nothing() {
+    let seen = statuses(150, 400_000, Scale { side: 100, length: 3000, scarcity: 2 });
+    let starved = seen.iter().filter(|seen| seen.1 == GW_ERROR_OUT_OF_MEMORY).map(|seen| seen.0);
+    let starved: Vec<_> = starved.collect();
+    assert!(starved.len() >= 400, "{starved:?}");
+}
