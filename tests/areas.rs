@@ -1,7 +1,5 @@
 //! Connected areas and nearest open cells, against brute force under random edits.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use gridwright::ffi::*;
 use support::client::rules;
@@ -16,22 +14,7 @@ fn areas_are_exact_after_every_edit() {
             Scene::random((rng.i32(20..100), rng.i32(20..70)), Edits::CostsAndZones, rng)?;
         for _ in 0..5 {
             scene.edit(rng)?;
-            let cells: Vec<_> = scene.model.tiles.keys().copied().collect();
-            let (mut unseen, mut numbers) =
-                (HashSet::<_>::from_iter(cells.clone()), HashSet::new());
-            for from in cells {
-                let area = scene.walker.areas(&[from])?[0];
-                assert_eq!(area > 0, scene.model.is_open(from));
-                if area > 0 && unseen.contains(&from) {
-                    let connected = scene.model.flood(&scene.rules, from);
-                    let members: Vec<_> = connected.keys().copied().collect();
-                    assert!(scene.walker.areas(&members)?.iter().all(|&other| other == area));
-                    assert!(numbers.insert(area), "two areas share a number");
-                    members.iter().for_each(|at| _ = unseen.remove(at));
-                    let to = scene.pick(rng);
-                    assert_eq!(scene.walker.is_reachable(from, to)?, connected.contains_key(&to));
-                }
-            }
+            scene.assert_areas(rng)?;
         }
         Ok(())
     });

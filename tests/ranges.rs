@@ -14,46 +14,7 @@ fn a_range_has_every_cell_in_reach_with_its_cost_and_route() -> Result<()> {
     for_each_seed(2400, |rng| {
         let edits = if rng.bool() { Edits::Agents } else { Edits::CostsAndZones };
         let mut scene = Scene::random((rng.i32(1..24), rng.i32(1..24)), edits, rng)?;
-        let agent = &scene.model.agent.clone();
-        let (from, units, flags) = (scene.pick(rng), Units::random(&scene, rng), rng.u32(0..8));
-        let (radius, straight) = (rng.i64(0..12), i64::from(scene.rules.straight_weight));
-        // A toll above any route's cost ranks routes by their steps first.
-        let (toll, budget) = match flags & GW_RANGE_STEPS {
-            0 => (0, radius * straight + rng.i64(0..straight)),
-            _ => (1 << 45, radius),
-        };
-        let price = |at, _, cost| units.let_pass(agent, from, at).then_some(cost + toll);
-        let mut expected = scene.model.flood_with(&scene.rules, from, price);
-        expected.retain(|&at, label| {
-            let distance = f64::from(at.0 - from.0).hypot((at.1 - from.1).into()).round() as i64;
-            scene.model.is_open(at)
-                && units.let_stop(agent, from, at)
-                && label.checked_div(toll).unwrap_or(*label) <= budget
-                && (flags & GW_RANGE_DISC == 0 || distance <= radius)
-                && (flags & GW_RANGE_OMIT_START == 0 || at != from)
-        });
-
-        let result = range.find_among(&scene.walker, from, budget, flags, &units)?;
-        let outcome =
-            if scene.model.is_open(from) { GW_OUTCOME_FOUND } else { GW_OUTCOME_START_NOT_OPEN };
-        assert_eq!(result, gw_range_result { outcome, length: expected.len() as u32 });
-        for to in [range.cells(), scene.pick_some(10, rng), vec![(i32::MIN, i32::MAX)]].concat() {
-            let cost = expected.get(&to).map(|label| label.checked_rem(toll).unwrap_or(*label));
-            assert_eq!(range.cost(to)?, cost.unwrap_or(-1));
-            let route = range.route(&mut scene.walker, to, 0)?;
-            assert_eq!(route.cost, cost.unwrap_or(0));
-            scene.assert_walkable(&route, from, cost.map(|_| to));
-            assert!(
-                scene
-                    .walker
-                    .cells()
-                    .iter()
-                    .rev()
-                    .skip(1)
-                    .all(|&at| units.let_pass(agent, from, at))
-            );
-        }
-        Ok(())
+        scene.assert_range(&mut range, rng)
     });
     Ok(())
 }

@@ -1,20 +1,14 @@
 //! Rooms, against a flood of the model.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use fastrand::Rng;
 use gridwright::ffi::*;
 use gridwright::{Bounds, Cell, NavGrid, Plane, Room};
-use pathfinding::prelude::bfs_reach;
 use support::Xy;
 use support::client::{Grid, rules};
 use support::map::Map;
+use support::oracle::sides;
 use support::scene::{Edits, Scene, for_each_seed};
-
-fn sides((x, y): Xy) -> [Xy; 4] {
-    [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
-}
 
 /// The edges around a box.
 fn outline((left, bottom): Xy, (width, height): Xy) -> Vec<(Xy, Xy)> {
@@ -24,92 +18,36 @@ fn outline((left, bottom): Xy, (width, height): Xy) -> Vec<(Xy, Xy)> {
     edges.filter(|(_, next)| !cells.contains(next)).collect()
 }
 
-/// A scene, and its cells that are marked low.
-struct Site {
-    scene: Scene,
-    low: HashSet<Xy>,
+fn random_site(rng: &mut Rng) -> Result<Scene> {
+    Scene::random([(6, 5), (40, 9), (70, 40)][rng.usize(0..3)], Edits::CostsAndZones, rng)
 }
 
-impl Site {
-    fn random(rng: &mut Rng) -> Result<Self> {
-        let size = [(6, 5), (40, 9), (70, 40)][rng.usize(0..3)];
-        Ok(Self { scene: Scene::random(size, Edits::CostsAndZones, rng)?, low: HashSet::new() })
-    }
-
-    fn edit(&mut self, rng: &mut Rng) -> Result<()> {
-        let Self { scene, low } = self;
-        match rng.u8(0..4) {
-            0 => {
-                scene.edit(rng)?;
-                // A cell that went and came back has lost its mark, which the model cannot tell.
-                low.retain(|&at| scene.grid.is_low(at).unwrap());
-            }
-            1 => {
-                let edges = outline(scene.pick(rng), (rng.i32(1..20), rng.i32(1..8)));
-                scene.set_walls(edges, rng.u32(1..4))?;
-            }
-            2 => {
-                let mut walls: Vec<_> = scene.model.walls.keys().copied().collect();
-                walls.sort_unstable();
-                scene.set_walls(rng.choice(walls), GW_WALL_NONE)?;
-            }
-            _ => {
-                for at in scene.pick_some(40, rng) {
-                    let is_low = rng.u8(0..4) > 0 && scene.model.tiles.contains_key(&at);
-                    scene.grid.set_box(at, (1, 1), GW_PROPERTY_LOW, is_low.into())?;
-                    _ = if is_low { low.insert(at) } else { low.remove(&at) };
-                }
+fn build(scene: &mut Scene, rng: &mut Rng) -> Result<()> {
+    match rng.u8(0..4) {
+        0 => scene.edit(rng)?,
+        1 => {
+            let edges = outline(scene.pick(rng), (rng.i32(1..20), rng.i32(1..8)));
+            scene.set_walls(edges, rng.u32(1..4))?;
+        }
+        2 => {
+            let mut walls: Vec<_> = scene.model.walls.keys().copied().collect();
+            walls.sort_unstable();
+            scene.set_walls(rng.choice(walls), GW_WALL_NONE)?;
+        }
+        _ => {
+            for at in scene.pick_some(40, rng) {
+                scene.set(at, (1, 1), GW_PROPERTY_LOW, (rng.u8(0..4) > 0).into())?;
             }
         }
-        Ok(())
     }
-
-    fn is_floor(&self, at: Xy) -> bool {
-        self.scene.model.tiles.get(&at).is_some_and(|tile| !tile.blocked || self.low.contains(&at))
-    }
-
-    fn unwalled(&self, at: Xy) -> impl Iterator<Item = Xy> {
-        sides(at).into_iter().filter(move |&next| self.scene.model.wall(at, next) == GW_WALL_NONE)
-    }
-
-    fn assert_rooms(&self) -> Result<()> {
-        let Scene { grid, model, .. } = &self.scene;
-        let (mut seen, mut numbers) = (HashSet::new(), HashSet::from([0]));
-        for &at in model.tiles.keys().chain(&[(-3, -3), (i32::MAX, i32::MIN)]) {
-            if !self.is_floor(at) {
-                assert_eq!(grid.rooms(&[at])?, [0]);
-                assert_eq!((grid.room(at)?, grid.room_cells(at)?), Default::default());
-            } else if !seen.contains(&at) {
-                let floor = |&at: &Xy| self.unwalled(at).filter(|&next| self.is_floor(next));
-                let mut cells: Vec<_> = bfs_reach(at, floor).collect();
-                cells.sort_unstable_by_key(|&(x, y)| (y, x));
-                let mut around = cells.iter().flat_map(|&at| self.unwalled(at));
-                let is_outdoors = around.any(|next| !model.tiles.contains_key(&next));
-                let room = grid.room(at)?;
-                assert_eq!((room.area as usize, room.outdoors == 1), (cells.len(), is_outdoors));
-                assert_eq!(room.bounds, box_around(&cells));
-                assert_eq!(grid.room_cells(at)?, cells);
-                assert_eq!(grid.rooms(&cells)?, vec![room.number; cells.len()]);
-                assert!(numbers.insert(room.number), "{at:?} shares {room:?}");
-                seen.extend(cells);
-            }
-        }
-        Ok(())
-    }
-}
-
-fn box_around(cells: &[Xy]) -> gw_box {
-    let least = cells.iter().fold(cells[0], |a, b| (a.0.min(b.0), a.1.min(b.1)));
-    let most = cells.iter().fold(cells[0], |a, b| (a.0.max(b.0), a.1.max(b.1)));
-    let size = gw_cell { x: most.0 - least.0 + 1, y: 1, z: most.1 - least.1 + 1 };
-    gw_box { position: support::client::c_cell(least), size }
+    Ok(())
 }
 
 #[test]
 fn rooms_are_exact_after_every_edit() {
     for_each_seed(90, |rng| {
-        let mut site = Site::random(rng)?;
-        (0..14).try_for_each(|_| site.edit(rng).and_then(|()| site.assert_rooms()))
+        let mut site = random_site(rng)?;
+        (0..14).try_for_each(|_| build(&mut site, rng).and_then(|()| site.assert_rooms()))
     });
 }
 
@@ -119,14 +57,14 @@ fn numbers_do_not_depend_on_earlier_questions() {
     for_each_seed(60, |rng| {
         let [asked, unasked] = [true, false].map(|asks| {
             let rng = &mut rng.clone();
-            let mut site = Site::random(rng)?;
+            let mut site = random_site(rng)?;
             for _ in 0..20 {
-                site.edit(rng)?;
+                build(&mut site, rng)?;
                 if asks {
-                    site.scene.grid.room((1, 1))?;
+                    site.grid.room((1, 1))?;
                 }
             }
-            site.scene.grid.rooms(&cells)
+            site.grid.rooms(&cells)
         });
         assert_eq!(asked?, unasked?);
         Ok(())

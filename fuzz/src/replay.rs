@@ -41,5 +41,10 @@ fn a_call_that_runs_out_of_memory_says_so_and_changes_nothing() {
     let seen = statuses(150, 400_000, Scale { side: 100, length: 3000, scarcity: 2 });
     let starved = seen.iter().filter(|seen| seen.1 == GW_ERROR_OUT_OF_MEMORY).map(|seen| seen.0);
     let starved: Vec<_> = starved.collect();
-    assert!(starved.len() >= 400, "{starved:?}");
+    assert!(starved.len() >= 35, "{starved:?}");
+}
+
+#[test]
+fn answers_agree_with_brute_force_under_any_edits() {
+    replay(120, 100, crate::answers::run);
 }

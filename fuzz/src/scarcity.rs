@@ -40,12 +40,11 @@ static ALLOCATOR: Scarce = Scarce;
 // SAFETY: it only forwards to the system's allocator, or reports failure.
 unsafe impl GlobalAlloc for Scarce {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's contract.
-        if is_granted(layout.size()) {
-            unsafe { System.alloc(layout) }
-        } else {
-            std::ptr::null_mut()
+        if !is_granted(layout.size()) {
+            return std::ptr::null_mut();
         }
+        // SAFETY: the caller's contract.
+        unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {

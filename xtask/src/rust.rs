@@ -23,7 +23,8 @@ pub fn test(shell: &Shell) -> Result<()> {
 
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    cmd!(shell, "cargo clippy --workspace --all-targets --features bench-peers -- -D warnings")
+    let features = "bench-peers,fuzz/libfuzzer";
+    cmd!(shell, "cargo clippy --workspace --all-targets --features {features} -- -D warnings")
         .run()?;
     // Apart, because the benchmarks have a global allocator of their own.
     cmd!(shell, "cargo clippy --lib --features {PLUGIN_FEATURES} -- -D warnings").run()?;

@@ -15,6 +15,7 @@ pub mod footprints;
 pub mod generate;
 pub mod map;
 pub mod model;
+pub mod oracle;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod range;
 #[expect(unsafe_code, reason = "it calls the C ABI")]

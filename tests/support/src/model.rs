@@ -19,6 +19,15 @@ pub struct Tile {
     pub zone: i32,
     /// Its kind of terrain.
     pub terrain: i32,
+    /// Whether it can be seen over when it is blocked.
+    pub low: bool,
+    /// Whether it stops sight even when it is open.
+    pub opaque: bool,
+}
+
+impl Tile {
+    const OPEN: Self =
+        Self { blocked: false, cost: 1, zone: 1, terrain: 0, low: false, opaque: false };
 }
 
 /// Who walks.
@@ -59,8 +68,7 @@ pub struct Model {
 impl Model {
     /// The model of `map`.
     pub fn from_map(map: &Map) -> Self {
-        let tile =
-            |cost: u8| Tile { blocked: cost == 0, cost: cost.max(1).into(), zone: 1, terrain: 0 };
+        let tile = |cost: u8| Tile { blocked: cost == 0, cost: cost.max(1).into(), ..Tile::OPEN };
         Self { tiles: map.cells().map(|at| (at, tile(map.cost(at)))).collect(), ..Self::default() }
     }
 
@@ -72,12 +80,7 @@ impl Model {
                 self.walls
                     .retain(|(a, b), _| self.tiles.contains_key(a) || self.tiles.contains_key(b));
             } else {
-                self.tiles.entry(at).or_insert(Tile {
-                    blocked: false,
-                    cost: 1,
-                    zone: 1,
-                    terrain: 0,
-                });
+                self.tiles.entry(at).or_insert(Tile::OPEN);
             }
         }
         let Some(tile) = self.tiles.get_mut(&at) else { return };
@@ -86,6 +89,8 @@ impl Model {
             GW_PROPERTY_BLOCKED => tile.blocked = value == 1,
             GW_PROPERTY_COST => tile.cost = value,
             GW_PROPERTY_ZONE => tile.zone = value,
+            GW_PROPERTY_LOW => tile.low = value == 1,
+            GW_PROPERTY_OPAQUE => tile.opaque = value == 1,
             GW_PROPERTY_TERRAIN => tile.terrain = value,
             _ => {}
         }

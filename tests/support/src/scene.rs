@@ -120,10 +120,11 @@ impl Scene {
 
     /// Edits a box of both the grid and the model.
     pub fn set(&mut self, corner: Xy, size: Xy, property: gw_property, value: i32) -> Result<()> {
+        self.grid.set_box(corner, size, property, value)?;
         for (x, y) in Map::filled(size.0, size.1, 0).cells() {
             self.model.set((corner.0 + x, corner.1 + y), property, value);
         }
-        self.grid.set_box(corner, size, property, value)
+        Ok(())
     }
 
     /// Puts a wall on each edge that has a registered cell, in both the grid and the model.
