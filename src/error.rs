@@ -97,6 +97,9 @@ pub enum Error {
         /// The position given.
         position: [f32; 3],
     },
+    /// An object was named that the index does not hold.
+    #[error("no object has the id {0}; add it to the index first")]
+    UnknownId(i32),
     /// A length in the world lies outside its range.
     #[error("{name} is {value:?}; it must be {rule}")]
     BadLength {

@@ -51,4 +51,5 @@ pub use query::{
 };
 pub use rules::{Diagonals, MovementRules};
 pub use sight::{FieldOfView, Measure};
+pub use spatial::{MAX_NEIGHBOURS, Separation};
 pub use spatial::{CellLayout, Matches, Region, SpatialIndex, SpatialQuery};

@@ -1,13 +1,14 @@
 //! The object index as its users see it.
 
-use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use glam::Vec3;
 
 use super::bins::Bins;
-use super::objects::Objects;
+use super::objects::{Objects, Runs};
+use super::separation::{Crowd, Separation};
 use super::shapes::{Circle, PreciseCircle, TouchedCells, Window};
-use super::{Matches, Region, SpatialQuery, check_cell_size, check_finite, project};
+use super::{Matches, Region, SpatialQuery, check_cell_size, check_finite, lift, project};
 use crate::error::{Error, Result};
 use crate::geometry::Plane;
 
@@ -38,6 +39,14 @@ pub struct SpatialIndex {
 struct Contents {
     objects: Objects,
     bins: Bins,
+    crowd: Mutex<Crowding>,
+}
+
+/// The scratch of [`SpatialIndex::separate`].
+#[derive(Debug, Default)]
+struct Crowding {
+    runs: Runs,
+    crowd: Crowd,
 }
 
 impl SpatialIndex {
@@ -64,17 +73,17 @@ impl SpatialIndex {
             return Err(Error::Invalid("pass exactly one position for each id"));
         }
         check_finite(positions)?;
-        let Contents { objects, bins } = &mut *self.contents.write()?;
+        let Contents { objects, bins, .. } = &mut *self.contents.write()?;
         objects.set(ids, positions, self.plane, layers, |slot, run| bins.set(slot, run))
     }
 
     /// Removes objects, and returns how many there were. An unknown id is passed over.
     pub fn remove(&self, ids: &[i32]) -> Result<usize> {
-        let Contents { objects, bins } = &mut *self.contents.write()?;
+        let Contents { objects, bins, crowd } = &mut *self.contents.write()?;
         let before = objects.all().len();
         ids.iter().filter_map(|&id| objects.remove(id)).for_each(|slot| bins.remove(slot));
         if objects.shrink() {
-            *bins = Bins::default();
+            (*bins, *crowd) = Default::default();
         }
         Ok(before - objects.all().len())
     }
@@ -97,6 +106,29 @@ impl SpatialIndex {
             self.answer(bins, query, matches)?;
             matches.end_query()
         })
+    }
+
+    /// Writes the push that parts each of `ids` from its neighbours, which need not be among them.
+    /// It costs a pass over the whole index, however few they are.
+    pub fn separate(&self, ids: &[i32], separation: Separation, pushes: &mut [Vec3]) -> Result<()> {
+        if ids.len() != pushes.len() {
+            return Err(Error::Invalid("pass room for exactly one push for each id"));
+        }
+        let Contents { objects, crowd, .. } = &*self.contents.read()?;
+        let Crowding { runs, crowd } = &mut *crowd.lock()?;
+        objects.find_runs(ids, runs)?;
+        if let Some(item) = runs.first_unknown() {
+            return Err(Error::UnknownId(ids[item]));
+        }
+        let (by_slot, mut done) = (crowd.separate(objects.all(), separation)?, 0);
+        for run in runs.all() {
+            let found = &by_slot[run.start as usize..run.end as usize];
+            for (push, &found) in pushes[done..].iter_mut().zip(found) {
+                *push = lift(self.plane, found);
+            }
+            done += found.len();
+        }
+        Ok(())
     }
 
     #[inline]
@@ -128,7 +160,7 @@ impl SpatialIndex {
         }
         drop(contents);
         let mut contents = self.contents.write()?;
-        let Contents { objects, bins } = &mut *contents;
+        let Contents { objects, bins, .. } = &mut *contents;
         // Another query may have got here first.
         if !bins.is_current() {
             bins.sort(objects.all(), self.cell_size)?;

@@ -11,6 +11,7 @@ mod matches;
 mod objects;
 mod order;
 mod query;
+mod separation;
 mod shapes;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -18,6 +19,7 @@ pub use index::SpatialIndex;
 pub use layout::CellLayout;
 pub use matches::Matches;
 pub use query::{Region, SpatialQuery};
+pub use separation::{MAX_NEIGHBOURS, Separation};
 
 use crate::error::{Error, Result};
 use crate::geometry::Plane;
@@ -27,6 +29,15 @@ fn project(plane: Plane, position: Vec3) -> Vec2 {
     match plane {
         Plane::Xz => position.xz(),
         Plane::Xy => position.xy(),
+    }
+}
+
+/// The vector along the plane that [`project`] turns into `along`.
+#[inline]
+fn lift(plane: Plane, along: Vec2) -> Vec3 {
+    match plane {
+        Plane::Xz => Vec3::new(along.x, 0.0, along.y),
+        Plane::Xy => along.extend(0.0),
     }
 }
 

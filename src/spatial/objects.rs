@@ -27,8 +27,27 @@ pub(super) struct Object {
 pub(super) struct Objects {
     table: Vec<Object>,
     slots: FxHashMap<i32, u32>,
-    /// Scratch: the slots that a call names, in runs. An empty run stands for one new id.
-    runs: Vec<Range<u32>>,
+    runs: Runs,
+}
+
+/// The slots that a call names, in runs. An empty run stands for one unknown id.
+#[derive(Debug, Default)]
+pub(super) struct Runs {
+    /// Those past `count` are left from earlier calls, as guesses for later ones.
+    slots: Vec<Range<u32>>,
+    count: usize,
+}
+
+impl Runs {
+    pub fn all(&self) -> &[Range<u32>] {
+        &self.slots[..self.count]
+    }
+
+    /// The place in the call of the first unknown id.
+    pub fn first_unknown(&self) -> Option<usize> {
+        let known = self.all().iter().position(Range::is_empty)?;
+        Some(self.slots[..known].iter().map(Range::len).sum())
+    }
 }
 
 impl Objects {
@@ -52,7 +71,7 @@ impl Objects {
     ) -> Result<()> {
         self.find_runs_and_reserve(ids)?;
         let mut done = 0;
-        for run in &self.runs {
+        for run in self.runs.all() {
             let first = match run.is_empty() {
                 false => run.start,
                 true => *self.slots.entry(ids[done]).or_insert_with(|| {
@@ -77,19 +96,32 @@ impl Objects {
         Ok(())
     }
 
-    /// Games name their objects in the same order each frame, so few ids need to be hashed.
-    fn find_runs_and_reserve(&mut self, mut ids: &[i32]) -> Result<()> {
-        self.runs.clear();
-        let mut new = 0;
+    /// Finds the slots of `ids`. Games name their objects in the same order each frame, so a run
+    /// is looked for where it began last time, and few ids need to be hashed.
+    pub fn find_runs(&self, mut ids: &[i32], found: &mut Runs) -> Result<()> {
+        found.count = 0;
         while let Some(id) = ids.first() {
-            let run = self.slots.get(id).map_or(0..0, |&slot| {
+            if found.count == found.slots.len() {
+                found.slots.try_push(0..0)?;
+            }
+            let run = &mut found.slots[found.count];
+            let is_there = self.table.get(run.start as usize).is_some_and(|object| object.id == *id);
+            let first = if is_there { Some(run.start) } else { self.slots.get(id).copied() };
+            *run = first.map_or(0..0, |slot| {
                 let pairs = self.table[slot as usize..].iter().zip(ids);
                 slot..slot + pairs.take_while(|(object, id)| object.id == **id).count() as u32
             });
-            new += usize::from(run.is_empty());
             ids = &ids[run.len().max(1)..];
-            self.runs.try_push(run)?;
+            found.count += 1;
         }
+        Ok(())
+    }
+
+    fn find_runs_and_reserve(&mut self, ids: &[i32]) -> Result<()> {
+        let mut runs = std::mem::take(&mut self.runs);
+        self.find_runs(ids, &mut runs)?;
+        let new = runs.all().iter().filter(|run| run.is_empty()).count();
+        self.runs = runs;
         if self.table.len() + new > MAX_OBJECTS {
             return Err(Error::OutOfMemory);
         }
@@ -113,7 +145,7 @@ impl Objects {
         if is_oversized {
             self.table.shrink_to_fit();
             self.slots.shrink_to_fit();
-            self.runs = Vec::new();
+            self.runs = Runs::default();
         }
         is_oversized
     }
