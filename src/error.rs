@@ -97,6 +97,14 @@ pub enum Error {
         /// The position given.
         position: [f32; 3],
     },
+    /// A stored route fails its check.
+    #[error("the route cannot be walked to its cell {place}, {cell}; find a new one")]
+    Unwalkable {
+        /// The place in the route of the first cell that cannot be reached, from 0.
+        place: usize,
+        /// That cell.
+        cell: Cell,
+    },
     /// An object was named that the index does not hold.
     #[error("no object has the id {0}; add it to the index first")]
     UnknownId(i32),

@@ -45,6 +45,8 @@ pub use grid::{
     CellState, Edge, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection, WallKind,
 };
 pub use grid::{OBJECT_LAYERS, Placement, TERRAIN_KINDS};
+pub use grid::{OBJECT_LAYERS, Placement};
+pub use query::Waypoints;
 pub use query::{
     Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
     Readiness, Route, RouteCheck, RouteCut, RouteForm,
@@ -53,3 +55,4 @@ pub use rules::{Diagonals, MovementRules};
 pub use sight::{FieldOfView, Measure};
 pub use spatial::{MAX_NEIGHBOURS, Separation};
 pub use spatial::{CellLayout, Matches, Region, SpatialIndex, SpatialQuery};
+pub use spatial::{MAX_NEIGHBOURS, Separation};

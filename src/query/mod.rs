@@ -13,6 +13,7 @@ mod route;
 mod slice;
 mod steering;
 mod stored;
+mod smooth;
 
 pub(crate) use cells::{area, nearest_open, neighbours};
 pub(crate) use field::Field;
@@ -26,3 +27,4 @@ pub use route::{Outcome, Route};
 pub(crate) use slice::Slice;
 pub use stored::{RouteCheck, RouteCut};
 pub(crate) use stored::{check_route, cut_route};
+pub use smooth::Waypoints;

@@ -105,7 +105,8 @@ impl Objects {
                 found.slots.try_push(0..0)?;
             }
             let run = &mut found.slots[found.count];
-            let is_there = self.table.get(run.start as usize).is_some_and(|object| object.id == *id);
+            let is_there =
+                self.table.get(run.start as usize).is_some_and(|object| object.id == *id);
             let first = if is_there { Some(run.start) } else { self.slots.get(id).copied() };
             *run = first.map_or(0..0, |slot| {
                 let pairs = self.table[slot as usize..].iter().zip(ids);

@@ -102,6 +102,7 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_navigator_find_cut_cells" => (2, size_of::<gw_cell>()),
             "gw_range_route" => (1, size_of::<gw_cell>()),
             "gw_grid_check_wall_run" | "gw_grid_set_wall_run" => (4, size_of::<gw_wall_piece>()),
+            "gw_navigator_smooth_route" => (1, size_of::<gw_cell>()),
             "gw_select" => (9, size_of::<gw_cell>()),
             "gw_grid_flood_fill" => (16, size_of::<gw_cell>()),
             _ => (5, size_of::<gw_cell>()),

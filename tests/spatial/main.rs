@@ -6,6 +6,7 @@ mod bad_input;
 mod brute_force;
 mod cases;
 mod layout;
+mod separation;
 
 use gridwright::ffi::*;
 use support::spatial::{at, circle};

@@ -55,6 +55,13 @@ namespace Gridwright
             navigator.Grid.Plane.Deliver(neighbours);
         }
 
+        /// <inheritdoc cref="Navigator.SmoothRoute"/>
+        public static void SmoothRoute(this Navigator navigator, CellList route, List<Vector2Int> waypoints, PathOptions options = default)
+        {
+            navigator.SmoothRoute(route, StagingFor(waypoints, nameof(waypoints)), options);
+            navigator.Grid.Plane.Deliver(waypoints);
+        }
+
         /// <inheritdoc cref="Navigator.IsReachable"/>
         public static bool IsReachable(this Navigator navigator, Vector2Int from, Vector2Int to) =>
             navigator.IsReachable(navigator.Lift(from), navigator.Lift(to));

@@ -27,6 +27,8 @@ namespace Gridwright
 
         private protected override int ItemWith(int id) => id;
 
+        private protected override ReadOnlySpan<int> IdsOf(ReadOnlySpan<int> items) => items;
+
         private protected override List<int> IdListFor(List<int> results) => results;
     }
 }

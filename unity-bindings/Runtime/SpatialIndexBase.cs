@@ -120,7 +120,32 @@ namespace Gridwright
             Translate(ids, results);
         }
 
+        /// <summary>
+        /// Gives each object the push that parts it from its neighbours, which need not be among the items. Objects on one spot get
+        /// different pushes. It costs a pass over the whole index, so call it once for the whole crowd.
+        /// </summary>
+        /// <param name="items">Objects that the index holds.</param>
+        /// <param name="radius">A neighbour at a distance d under this pushes straight away from itself by 1 - d / radius.</param>
+        /// <param name="pushes">Gets one push for each item, along the plane.</param>
+        /// <param name="maxNeighbours">Only this many of the nearest push: 1 to 1,024. Those that tie for the last places share them.</param>
+        /// <param name="layerMask">An object on none of these layers neither pushes nor is pushed.</param>
+        public void Separate(ReadOnlySpan<T> items, float radius, Span<Vector3> pushes, int maxNeighbours = 8, int layerMask = SpatialQuery.AllLayers)
+        {
+            if (items.Length != pushes.Length)
+            {
+                throw new ArgumentException($"There is room for {pushes.Length} pushes, and there are {items.Length} objects.", nameof(pushes));
+            }
+
+            fixed (int* ids = IdsOf(items))
+            fixed (Vector3* first = pushes)
+            {
+                Check(NativeMethods.gw_spatial_separate(Handle, ids, (nuint)items.Length, radius, (uint)maxNeighbours, (uint)layerMask, (gw_position*)first));
+            }
+        }
+
         private protected abstract T ItemWith(int id);
+
+        private protected abstract ReadOnlySpan<int> IdsOf(ReadOnlySpan<T> items);
 
         /// <summary>The list that takes a query's ids on their way to <paramref name="results"/>.</summary>
         private protected abstract List<int> IdListFor(List<T> results);

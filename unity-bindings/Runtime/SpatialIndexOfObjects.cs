@@ -45,9 +45,8 @@ namespace Gridwright
             {
                 for (int i = 0; i < items.Length; i++)
                 {
-                    // An object is usually where it was in the last call, which saves the hashing.
                     T item = items[i];
-                    if (item is null || ids[i] >= itemWith.Length || !ReferenceEquals(itemWith[ids[i]], item))
+                    if (!HasId(item, ids[i]))
                     {
                         ids[i] = IdOf(item) is var id and not NoId ? id : Admit(item!);
                     }
@@ -97,6 +96,21 @@ namespace Gridwright
 
         private protected override T ItemWith(int id) => itemWith[id]!;
 
+        private protected override ReadOnlySpan<int> IdsOf(ReadOnlySpan<T> items)
+        {
+            Reserve(ref lastSetIds, items.Length);
+            int[] ids = lastSetIds;
+            for (int i = 0; i < items.Length; i++)
+            {
+                if (!HasId(items[i], ids[i]))
+                {
+                    ids[i] = IdOf(items[i]) is var id and not NoId ? id : throw new ArgumentException($"Object {i} is not in the index; add it first.", nameof(items));
+                }
+            }
+
+            return ids.AsSpan(0, items.Length);
+        }
+
         private protected override List<int> IdListFor(List<T> results) => foundIds;
 
         private protected override void Translate(List<int> ids, List<T> results)
@@ -115,6 +129,10 @@ namespace Gridwright
                 Array.Resize(ref array, Math.Max(length, 2 * array.Length));
             }
         }
+
+        /// <summary>An object is usually where it was in the last call, and testing that saves the hashing.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private bool HasId(T? item, int guess) => item is not null && guess < itemWith.Length && ReferenceEquals(itemWith[guess], item);
 
         private int IdOf(T? item) => idOf.TryGetValue(item ?? throw new ArgumentNullException(nameof(item)), out int id) ? id : NoId;
 

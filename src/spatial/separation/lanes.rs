@@ -38,8 +38,8 @@ impl Lanes {
     #[inline(always)]
     pub fn push(&mut self, strips: &Strips, group: &Group, rule: Rule) -> ([Vec2; LANES], u32) {
         let members = &strips.spots[group.members.start..][..LANES];
-        let x = f32x4::new(std::array::from_fn(|lane| members[lane].x));
-        let y = f32x4::new(std::array::from_fn(|lane| members[lane].y));
+        let x = f32x4::from_array(std::array::from_fn(|lane| members[lane].x));
+        let y = f32x4::from_array(std::array::from_fn(|lane| members[lane].y));
         let candidates = gather(strips, group, &mut self.candidates);
 
         let (mut reach, mut within, mut kept) = (f32x4::splat(rule.reach), i32x4::ZERO, 0);

@@ -113,7 +113,10 @@ impl Strips {
                 to => start(from)..count + start(to - self.ring),
             }
         };
-        Group { members: first..end, runs: [run(self.stride.wrapping_neg()), run(0), run(self.stride)] }
+        Group {
+            members: first..end,
+            runs: [run(self.stride.wrapping_neg()), run(0), run(self.stride)],
+        }
     }
 
     /// The places in a group's run.

@@ -129,11 +129,13 @@ impl Throng {
         while let Some((mut part, _)) = self.pending.pop() {
             while part.len() > LEAF {
                 let piles = &mut self.piles[part.clone()];
-                let (least, most) = piles.iter().fold((Vec2::MAX, Vec2::MIN), |(least, most), pile| {
-                    (least.min(pile.spot), most.max(pile.spot))
-                });
+                let (least, most) =
+                    piles.iter().fold((Vec2::MAX, Vec2::MIN), |(least, most), pile| {
+                        (least.min(pile.spot), most.max(pile.spot))
+                    });
                 let (axis, half) = ((most - least).max_position(), piles.len() / 2);
-                let by_axis = |one: &Pile, other: &Pile| one.spot[axis].total_cmp(&other.spot[axis]);
+                let by_axis =
+                    |one: &Pile, other: &Pile| one.spot[axis].total_cmp(&other.spot[axis]);
                 piles.select_nth_unstable_by(half, by_axis).1.axis = axis as u8;
                 self.pending.try_push((part.start..part.start + half, 0.0))?;
                 part.start += half + 1;

@@ -6,6 +6,8 @@ pub mod client;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod concurrent;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod crowd;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod drags;
 pub mod dynamic;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
@@ -23,6 +25,7 @@ pub mod rooms_and_cuts;
 pub mod scene;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod sight;
+pub mod smooth;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod spatial;
 pub mod units;

@@ -1,0 +1,36 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Gridwright.Native;
+using UnityEngine;
+
+namespace Gridwright
+{
+    // Any-angle waypoints.
+    public sealed unsafe partial class Navigator
+    {
+        /// <summary>
+        /// Keeps those cells of a stored route between which an agent can walk in straight lines, clipping nothing and at no greater cost.
+        /// It reads the route and the options as <see cref="CheckRoute"/> does.
+        /// </summary>
+        /// <param name="route">Its first and last cells are always kept.</param>
+        /// <param name="waypoints">Gets the cells that are kept. It may be the route's own list.</param>
+        /// <param name="options">Those that the route was found with.</param>
+        /// <exception cref="ArgumentException">The route cannot be walked.</exception>
+        public void SmoothRoute(CellList route, List<Vector3Int> waypoints, PathOptions options = default)
+        {
+            ReadOnlySpan<Vector3Int> cells = route.AsArgument(Grid.Plane, nameof(route));
+            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            var buffer = ResultBuffer<Vector3Int>.For(waypoints, nameof(waypoints));
+            uint length;
+            fixed (Vector3Int* first = cells, firstOccupied = occupied, kept = buffer.Items)
+            {
+                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                int status = NativeMethods.gw_navigator_smooth_route(
+                    Handle, (gw_cell*)first, (nuint)cells.Length, &nativeOptions, (gw_cell*)kept, buffer.Capacity, &length);
+                GC.KeepAlive(this);
+                buffer.Deliver(status, length, waypoints);
+            }
+        }
+    }
+}
