@@ -45,7 +45,6 @@ pub use grid::{
     CellState, Edge, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection, WallKind,
 };
 pub use grid::{OBJECT_LAYERS, Placement, TERRAIN_KINDS};
-pub use grid::{OBJECT_LAYERS, Placement};
 pub use query::Waypoints;
 pub use query::{
     Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
@@ -53,6 +52,5 @@ pub use query::{
 };
 pub use rules::{Diagonals, MovementRules};
 pub use sight::{FieldOfView, Measure};
-pub use spatial::{MAX_NEIGHBOURS, Separation};
 pub use spatial::{CellLayout, Matches, Region, SpatialIndex, SpatialQuery};
 pub use spatial::{MAX_NEIGHBOURS, Separation};

@@ -43,10 +43,10 @@ fn is_allowed(scene: &Scene, stretch: &[Xy], occupied: &[Xy]) -> bool {
         }
         swept.extend(ring.into_iter().filter(|&cell| cell != from));
     }
-    let dearest = swept.iter().map(|cell| i64::from(scene.model.tiles[cell].cost)).max();
+    let dearest = swept.iter().filter_map(|&cell| scene.model.price_at(cell)).max();
     let price = open_distance(&scene.rules, from, to) * dearest.unwrap_or(0);
     let steps: BTreeSet<_> = stretch.array_windows().map(|[a, b]| (b.0 - a.0, b.1 - a.1)).collect();
-    !occupied.iter().any(|cell| swept.contains(cell))
+    !swept.iter().flat_map(|&at| scene.model.agent.covers(at)).any(|cell| occupied.contains(&cell))
         && (steps.len() == 1 || Some(price) <= scene.model.walk(&scene.rules, stretch))
 }
 
@@ -68,7 +68,9 @@ fn assert_smooths(scene: &mut Scene, rng: &mut Rng) -> Result<()> {
     scene.walker.find(from, to)?;
     let route = if rng.bool() { scene.walker.cells() } else { wander(scene, from, rng) };
     let mut occupied = scene.pick_some(6, rng);
-    occupied.retain(|cell| !route.contains(cell));
+    occupied.retain(|cell| {
+        !route.iter().any(|&at| scene.model.agent.covers(at).any(|own| own == *cell))
+    });
 
     let waypoints = smooth(scene, &route, &occupied, 0)?;
     assert_eq!((waypoints.first(), waypoints.last()), (route.first(), route.last()));
@@ -86,8 +88,8 @@ fn assert_smooths(scene: &mut Scene, rng: &mut Rng) -> Result<()> {
 
 #[test]
 fn each_shortcut_is_allowed_and_cannot_go_a_cell_further() {
-    for_each_seed(300, |rng| {
-        let edits = [Edits::Plain, Edits::CostsAndZones][rng.usize(..2)];
+    for_each_seed(600, |rng| {
+        let edits = [Edits::Plain, Edits::CostsAndZones, Edits::Agents][rng.usize(..3)];
         let mut scene = Scene::random((rng.i32(2..24), rng.i32(2..24)), edits, rng)?;
         (0..20).try_for_each(|_| {
             scene.edit(rng)?;
@@ -126,6 +128,21 @@ fn occupied_ends_follow_the_options() -> Result<()> {
     assert_eq!(smooth(&scene, &route, &ends, GW_PATH_ALLOW_OCCUPIED_GOAL)?, ends);
     assert!(smooth(&scene, &route, &ends, 0).is_err());
     assert!(smooth(&scene, &route, &ends[..1], GW_PATH_OMIT_START).is_err());
+    Ok(())
+}
+
+#[test]
+fn a_shortcut_passes_allies_and_enters_control_only_at_its_end() -> Result<()> {
+    let scene = drawn(".../...", GW_DIAGONALS_NONE)?;
+    let (route, units) = (c_cells(&[(0, 0), (2, 0), (2, 1)]), c_cells(&[(2, 1), (1, 1)]));
+    for (ally_count, controlled_count, expected) in [(1, 0, 2), (0, 1, 2), (0, 2, 3)] {
+        let (allies, controlled) = (units[1..].as_ptr(), units.as_ptr());
+        let options =
+            gw_path_options { allies, ally_count, controlled, controlled_count, ..path_options(0) };
+        let mut waypoints = Vec::new();
+        scene.walker.smooth(&route, &options, &mut waypoints)?;
+        assert_eq!(waypoints.len(), expected);
+    }
     Ok(())
 }
 

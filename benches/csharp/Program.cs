@@ -16,6 +16,7 @@ namespace Gridwright.Benchmarks
             ["overhead"] = OverheadBenchmark.Run,
             ["range"] = RangeBenchmark.Run,
             ["routes"] = RouteBenchmark.Run,
+            ["smoothing"] = SmoothingBenchmark.Run,
             ["spatial"] = SpatialBenchmark.Run,
             ["units"] = UnitBenchmark.Run,
             ["wrapper"] = WrapperBenchmark.Run,

@@ -14,6 +14,7 @@ mod slice;
 mod steering;
 mod stored;
 mod smooth;
+mod stored;
 
 pub(crate) use cells::{area, nearest_open, neighbours};
 pub(crate) use field::Field;
@@ -25,6 +26,6 @@ pub use probe::{Probe, ProbeOptions, Question};
 pub use range::{Budget, MovementRange, RangeOptions};
 pub use route::{Outcome, Route};
 pub(crate) use slice::Slice;
+pub use smooth::Waypoints;
 pub use stored::{RouteCheck, RouteCut};
 pub(crate) use stored::{check_route, cut_route};
-pub use smooth::Waypoints;

@@ -35,26 +35,26 @@ impl Waypoints {
         route: &[Cell],
         options: &PathOptions,
     ) -> Result<()> {
-        // This also marks the occupied cells.
+        // This also marks the other units.
         if let Some(place) = check_route(terrain, marks, route, options)?.first_failure {
             return Err(Error::Unwalkable { place, cell: route[place] });
         }
         self.cells.clear();
-        let Some(&goal) = route.last() else { return Ok(()) };
+        let Some(&first) = route.first() else { return Ok(()) };
         let site = |cell| terrain.frame.site(terrain.grid.plane().point(cell));
-        let end = if options.allow_occupied_goal { site(goal) } else { Point::default() };
-        let ground = terrain.avoiding(marks, end);
-        self.list_stops(&ground, route.iter().map(|&cell| site(cell)))?;
+        self.list_stops(terrain, marks, route.iter().map(|&cell| site(cell)))?;
 
         let (stops, mut from) = (&self.stops[..], 0);
         let ruler = terrain.tables.rules.ruler();
         let straight = u128::from(terrain.tables.rules.step_cost(Direction::East, 1));
-        self.cells.try_push(route[0])?;
+        self.cells.try_push(first)?;
         while from + 1 < stops.len() {
             from = gallop(from + 1, stops.len() - 1, |to| {
                 let (start, stop) = (stops[from], stops[to]);
+                let ground = terrain.avoiding(marks, stop.site);
                 dearest_swept(&ground, start.site, stop.site).is_some_and(|dearest| {
-                    let price = u128::from(ruler.between(start.site, stop.site)) * dearest as u128;
+                    let price =
+                        u128::from(ruler.between(start.site, stop.site)) * u128::from(dearest);
                     stop.run_start <= from || price <= u128::from(stop.cost - start.cost) * straight
                 })
             });
@@ -65,7 +65,8 @@ impl Waypoints {
 
     fn list_stops(
         &mut self,
-        ground: &impl Ground,
+        terrain: &Terrain,
+        marks: &Marks,
         sites: impl ExactSizeIterator<Item = Point>,
     ) -> Result<()> {
         self.stops.clear();
@@ -73,7 +74,8 @@ impl Waypoints {
         let (mut last, mut heading, mut cost, mut run_start) = (None, None, 0u64, 0);
         for (place, site) in sites.enumerate() {
             if let Some(leg) = last.replace(site).and_then(|last| Leg::between(last, site)) {
-                cost = cost.saturating_add(ground.walk(leg).unwrap_or_default());
+                cost = cost
+                    .saturating_add(terrain.avoiding(marks, site).walk(leg).unwrap_or_default());
                 if heading.replace(leg.direction).is_some_and(|old| old != leg.direction) {
                     run_start = place - 1;
                 }

@@ -20,12 +20,12 @@ namespace Gridwright
         public void SmoothRoute(CellList route, List<Vector3Int> waypoints, PathOptions options = default)
         {
             ReadOnlySpan<Vector3Int> cells = route.AsArgument(Grid.Plane, nameof(route));
-            ReadOnlySpan<Vector3Int> occupied = options.Occupied.AsOption(Grid.Plane);
+            Units units = options.ReadUnits(Grid.Plane);
             var buffer = ResultBuffer<Vector3Int>.For(waypoints, nameof(waypoints));
             uint length;
-            fixed (Vector3Int* first = cells, firstOccupied = occupied, kept = buffer.Items)
+            fixed (Vector3Int* first = cells, firstUnit = units.Cells, kept = buffer.Items)
             {
-                gw_path_options nativeOptions = options.ToNative(firstOccupied, occupied.Length);
+                gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
                 int status = NativeMethods.gw_navigator_smooth_route(
                     Handle, (gw_cell*)first, (nuint)cells.Length, &nativeOptions, (gw_cell*)kept, buffer.Capacity, &length);
                 GC.KeepAlive(this);

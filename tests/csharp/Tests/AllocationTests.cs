@@ -24,6 +24,7 @@ namespace Gridwright.Tests
             {
                 Navigator navigator = grid.SharedNavigator(Diagonals.None);
                 navigator.FindPath(At(0, 0), At(2999, 0), cells);
+                navigator.SmoothRoute(cells, cells);
                 navigator.FindPath(At(0, 0), At(9, 0), cells, new PathOptions { Greedy = true });
                 navigator.FindPath(At(0, 0), At(5, 0), cells);
                 navigator.GetNeighbours(At(1, 1), cells);
@@ -205,10 +206,12 @@ namespace Gridwright.Tests
         private static Action SpatialFrame<T>(SpatialIndexBase<T> index, T[] items)
         {
             var positions = new Vector3[items.Length];
+            var pushes = new Vector3[items.Length];
             var found = new List<T>();
             return () =>
             {
                 index.Set(items, positions);
+                index.Separate(items, 1, pushes);
                 index.Set(items[0], Vector3.zero);
                 index.QueryCircle(Vector3.zero, 1, found);
                 index.TryFindNearest(Vector3.zero, out _);

@@ -25,6 +25,7 @@ pub mod rooms_and_cuts;
 pub mod scene;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod sight;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod smooth;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod spatial;

@@ -163,8 +163,12 @@ impl Model {
             }
             _ => return None,
         };
-        let dearest = || self.agent.covers(to).map(|cell| self.price(&self.tiles[&cell])).max();
-        Some(i64::from(weight) * self.joins(from, to).then(dearest)??)
+        Some(i64::from(weight) * self.joins(from, to).then(|| self.price_at(to))??)
+    }
+
+    /// The cost of the dearest cell that the agent covers from an open anchor.
+    pub fn price_at(&self, at: Xy) -> Option<i64> {
+        self.agent.covers(at).map(|cell| self.price(&self.tiles[&cell])).max()
     }
 
     /// The legal steps out of a cell, with their costs.
