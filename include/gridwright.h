@@ -458,6 +458,13 @@ typedef uint32_t gw_drag;
 // both are open or both are blocked, and no wall of any kind stands between them.
 typedef uint32_t gw_joining;
 
+// Points on an unbounded plane, each with an id and layers. Any number of threads may use one
+// index: an edit waits for the queries in flight.
+typedef struct gw_spatial {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_spatial;
+
 // A pattern of connections, each described at a yaw of 0.
 typedef uint32_t gw_piece_kind;
 
@@ -473,13 +480,6 @@ typedef struct gw_piece_shape {
 
 // How to count the cells between two cells.
 typedef uint32_t gw_measure;
-
-// Points on an unbounded plane, each with an id and layers. Any number of threads may use one
-// index: an edit waits for the queries in flight.
-typedef struct gw_spatial {
-  // Opaque; 0 is null.
-  uint64_t id;
-} gw_spatial;
 
 // Where a query looks. Edges count as inside. Ids come in ascending order, but for the nearest.
 typedef uint32_t gw_region;
@@ -1278,6 +1278,19 @@ gw_status gw_grid_flood_fill(struct gw_grid grid,
                              size_t capacity,
                              uint32_t *length);
 
+// Writes the push that parts each of `count` objects from its neighbours, which need not be among
+// `ids`. A neighbour at a distance `d` under `radius` pushes straight away from itself by
+// `1 - d / radius`. Only the nearest `max_neighbours`, 1 to 1,024, push; those that tie for the
+// last places share them equally. Objects on one spot get different pushes, by their ids. An
+// object on no layer of `layer_mask` neither pushes nor is pushed. An unknown id is an error.
+gw_status gw_spatial_separate(struct gw_spatial index,
+                              const int32_t *ids,
+                              size_t count,
+                              float radius,
+                              uint32_t max_neighbours,
+                              uint32_t layer_mask,
+                              struct gw_position *pushes);
+
 // Writes the shape that walls of any kind make at each of `count` grid corners.
 gw_status gw_grid_wall_shapes(struct gw_grid grid,
                               const struct gw_cell *corners,
@@ -1317,6 +1330,18 @@ gw_status gw_grid_field_of_view(struct gw_grid grid,
                                 struct gw_cell *cells,
                                 size_t capacity,
                                 uint32_t *length);
+
+// Writes those of a stored route's `count` cells between which an agent can walk in straight
+// lines at no greater cost, both ends included, and their number, which is at most `count`. It
+// reads `cells` and `options` as `gw_navigator_check_route` does, and refuses a route that fails
+// that check.
+gw_status gw_navigator_smooth_route(struct gw_navigator navigator,
+                                    const struct gw_cell *cells,
+                                    size_t count,
+                                    const struct gw_path_options *options,
+                                    struct gw_cell *waypoints,
+                                    size_t capacity,
+                                    uint32_t *length);
 
 // Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
 // index is fastest where it is no more than the usual query's radius.

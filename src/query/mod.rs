@@ -11,9 +11,8 @@ mod probe;
 mod range;
 mod route;
 mod slice;
-mod steering;
-mod stored;
 mod smooth;
+mod steering;
 mod stored;
 
 pub(crate) use cells::{area, nearest_open, neighbours};

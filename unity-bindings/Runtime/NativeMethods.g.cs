@@ -925,6 +925,16 @@ namespace Gridwright.Native
         internal static extern int gw_grid_flood_fill(gw_grid grid, gw_cell* start, uint joining, uint step, gw_cell* cells, nuint capacity, uint* length);
 
         /// <summary>
+        ///  Writes the push that parts each of `count` objects from its neighbours, which need not be among
+        ///  `ids`. A neighbour at a distance `d` under `radius` pushes straight away from itself by
+        ///  `1 - d / radius`. Only the nearest `max_neighbours`, 1 to 1,024, push; those that tie for the
+        ///  last places share them equally. Objects on one spot get different pushes, by their ids. An
+        ///  object on no layer of `layer_mask` neither pushes nor is pushed. An unknown id is an error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_spatial_separate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_spatial_separate(gw_spatial index, int* ids, nuint count, float radius, uint max_neighbours, uint layer_mask, gw_position* pushes);
+
+        /// <summary>
         ///  Writes the shape that walls of any kind make at each of `count` grid corners.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_wall_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -957,6 +967,15 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_field_of_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_field_of_view(gw_grid grid, gw_cell* viewer, int radius, uint measure, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes those of a stored route's `count` cells between which an agent can walk in straight
+        ///  lines at no greater cost, both ends included, and their number, which is at most `count`. It
+        ///  reads `cells` and `options` as `gw_navigator_check_route` does, and refuses a route that fails
+        ///  that check.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_smooth_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_smooth_route(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_cell* waypoints, nuint capacity, uint* length);
 
         /// <summary>
         ///  Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
