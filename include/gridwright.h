@@ -1331,6 +1331,15 @@ gw_status gw_grid_field_of_view(struct gw_grid grid,
                                 size_t capacity,
                                 uint32_t *length);
 
+// Adds a step to each of `count` world positions, along the plane, but stops it short of any edge
+// that the navigator cannot cross, so that it slides along that. A position on a cell that is not
+// open stays where it is. A position or a step that is not finite is an error.
+gw_status gw_navigator_move_agents(struct gw_navigator navigator,
+                                   const struct gw_cell_layout *layout,
+                                   struct gw_position *positions,
+                                   const struct gw_position *steps,
+                                   size_t count);
+
 // Writes those of a stored route's `count` cells between which an agent can walk in straight
 // lines at no greater cost, both ends included, and their number, which is at most `count`. It
 // reads `cells` and `options` as `gw_navigator_check_route` does, and refuses a route that fails

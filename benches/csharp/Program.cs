@@ -12,6 +12,7 @@ namespace Gridwright.Benchmarks
     {
         private static readonly Dictionary<string, Action> Groups = new Dictionary<string, Action>
         {
+            ["crowd"] = CrowdBenchmark.Run,
             ["drop-in"] = DropInBenchmark.Run,
             ["overhead"] = OverheadBenchmark.Run,
             ["range"] = RangeBenchmark.Run,

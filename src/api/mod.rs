@@ -10,6 +10,7 @@ mod path_search;
 mod rooms;
 mod shapes;
 mod sight;
+mod sliding;
 mod smooth;
 mod wall_runs;
 mod workers;

@@ -64,6 +64,11 @@ impl CellLayout {
     pub(crate) fn in_cells(&self, position: Vec2) -> Vec2 {
         (position - project(self.plane, self.origin)) / self.size
     }
+
+    /// The reverse of [`Self::in_cells`].
+    pub(crate) fn in_world(&self, position: Vec2) -> Vec2 {
+        position * self.size + project(self.plane, self.origin)
+    }
 }
 
 /// Writes nothing unless every input `fits`.

@@ -25,7 +25,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Plane;
 
 #[inline]
-fn project(plane: Plane, position: Vec3) -> Vec2 {
+pub(crate) fn project(plane: Plane, position: Vec3) -> Vec2 {
     match plane {
         Plane::Xz => position.xz(),
         Plane::Xy => position.xy(),
@@ -34,7 +34,7 @@ fn project(plane: Plane, position: Vec3) -> Vec2 {
 
 /// The vector along the plane that [`project`] turns into `along`.
 #[inline]
-fn lift(plane: Plane, along: Vec2) -> Vec3 {
+pub(crate) fn lift(plane: Plane, along: Vec2) -> Vec3 {
     match plane {
         Plane::Xz => Vec3::new(along.x, 0.0, along.y),
         Plane::Xy => along.extend(0.0),
@@ -42,7 +42,7 @@ fn lift(plane: Plane, along: Vec2) -> Vec3 {
 }
 
 #[inline]
-fn check_finite(positions: &[Vec3]) -> Result<()> {
+pub(crate) fn check_finite(positions: &[Vec3]) -> Result<()> {
     // With no early exit, the loop runs in vector lanes.
     let coordinates: &[f32] = bytemuck::must_cast_slice(positions);
     let is_finite = |coordinate: &f32| coordinate.abs() <= f32::MAX;

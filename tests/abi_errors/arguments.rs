@@ -278,6 +278,7 @@ impl Arguments {
                 "gw_spatial_remove" => gw_spatial_remove(index, ids, 4, pointer!("removed", self.out.answer)),
                 "gw_spatial_separate" => gw_spatial_separate(index, ids, 4, 1.0, 8, !0, pointer!("pushes", self.buffer)),
                 "gw_navigator_smooth_route" => gw_navigator_smooth_route(navigator, cells, 1, &path_options, pointer!("waypoints", self.buffer), capacity, length),
+                "gw_navigator_move_agents" => gw_navigator_move_agents(navigator, layout, positions, pointer!("steps", self.values), 1),
                 "gw_spatial_clear" => gw_spatial_clear(index),
                 "gw_spatial_count" => gw_spatial_count(index, pointer!("count", self.out.answer)),
                 "gw_spatial_contains" => gw_spatial_contains(index, 1, pointer!("found", self.out.answer)),

@@ -69,7 +69,7 @@ namespace Gridwright
         /// <exception cref="ArgumentException">The two spans differ in length, or overlap.</exception>
         public void NextCells(ReadOnlySpan<Vector3Int> cells, Span<Vector3Int> next)
         {
-            nuint count = CountApart(cells, next, nameof(next));
+            nuint count = Lengths.CountApart(cells, next, nameof(next));
             fixed (Vector3Int* from = cells, to = next)
             {
                 Check(NativeMethods.gw_field_next_cells(Handle, (gw_cell*)from, count, (gw_cell*)to));
@@ -85,7 +85,7 @@ namespace Gridwright
         public void Steer(CellLayout layout, ReadOnlySpan<Vector3> positions, Span<Vector3> directions)
         {
             gw_cell_layout cells = (layout ?? throw new ArgumentNullException(nameof(layout))).Native;
-            nuint count = CountApart(positions, directions, nameof(directions));
+            nuint count = Lengths.CountApart(positions, directions, nameof(directions));
             fixed (Vector3* from = positions, to = directions)
             {
                 Check(NativeMethods.gw_field_steer(Handle, &cells, (gw_position*)from, count, (gw_position*)to));
@@ -97,7 +97,7 @@ namespace Gridwright
         public void Steer(CellLayout layout, ReadOnlySpan<Vector2> positions, Span<Vector2> directions)
         {
             gw_cell_layout cells = (layout ?? throw new ArgumentNullException(nameof(layout))).Native;
-            nuint count = CountApart(positions, directions, nameof(directions));
+            nuint count = Lengths.CountApart(positions, directions, nameof(directions));
             fixed (Vector2* from = positions, to = directions)
             {
                 Check(NativeMethods.gw_field_steer_flat(Handle, &cells, (gw_flat_position*)from, count, (gw_flat_position*)to));
@@ -105,10 +105,5 @@ namespace Gridwright
         }
 
         private protected override void Destroy(ulong liveId) => _ = NativeMethods.gw_field_destroy(new gw_field { id = liveId });
-
-        private static nuint CountApart<T>(ReadOnlySpan<T> inputs, Span<T> outputs, string parameterName) =>
-            inputs.Overlaps(outputs)
-                ? throw new ArgumentException("The results would overwrite the input; give them a buffer of their own.", parameterName)
-                : Lengths.OnePerCell(inputs.Length, outputs.Length, parameterName);
     }
 }

@@ -14,5 +14,10 @@ namespace Gridwright
         /// <summary>A count as the library takes it.</summary>
         public static uint AtLeast(int least, int count, string name) =>
             count >= least ? (uint)count : throw new ArgumentException($"{name} is {count}; it must be {least} or more.");
+
+        public static nuint CountApart<T>(ReadOnlySpan<T> inputs, Span<T> outputs, string parameterName) =>
+            inputs.Overlaps(outputs)
+                ? throw new ArgumentException("The results would overwrite the input; give them a buffer of their own.", parameterName)
+                : OnePerCell(inputs.Length, outputs.Length, parameterName);
     }
 }

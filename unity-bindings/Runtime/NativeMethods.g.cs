@@ -969,6 +969,14 @@ namespace Gridwright.Native
         internal static extern int gw_grid_field_of_view(gw_grid grid, gw_cell* viewer, int radius, uint measure, gw_cell* cells, nuint capacity, uint* length);
 
         /// <summary>
+        ///  Adds a step to each of `count` world positions, along the plane, but stops it short of any edge
+        ///  that the navigator cannot cross, so that it slides along that. A position on a cell that is not
+        ///  open stays where it is. A position or a step that is not finite is an error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_move_agents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_move_agents(gw_navigator navigator, gw_cell_layout* layout, gw_position* positions, gw_position* steps, nuint count);
+
+        /// <summary>
         ///  Writes those of a stored route's `count` cells between which an agent can walk in straight
         ///  lines at no greater cost, both ends included, and their number, which is at most `count`. It
         ///  reads `cells` and `options` as `gw_navigator_check_route` does, and refuses a route that fails

@@ -203,6 +203,13 @@ namespace Gridwright.Tests
             Assert.That(BytesOnceWarm(() => layout.CellToWorld(layout.WorldToCell(Vector3.zero))), Is.EqualTo(0));
         }
 
+        [Test]
+        public void ASwarmsFrameAllocatesNothing()
+        {
+            using var swarm = new Samples.Swarm();
+            Assert.That(BytesOnceWarm(() => swarm.Chase(default)), Is.EqualTo(0));
+        }
+
         private static Action SpatialFrame<T>(SpatialIndexBase<T> index, T[] items)
         {
             var positions = new Vector3[items.Length];

@@ -71,6 +71,28 @@ namespace Gridwright.Tests
         });
 
         [Test]
+        public void TheSwarmGoesRoundTheWallsAndSurroundsThePlayer() => Play<GemFieldDemo, GemField>(demo =>
+        {
+            Swarm swarm = demo.Game.Swarm;
+            var layout = new CellLayout(GridPlane.XY, 1f, new Vector3(-0.5f, -0.5f));
+
+            // Just behind a wall, so that the crowd presses against it.
+            demo.Game.Player = new Vector2(-5, -7);
+            for (int step = 0; step < 400; step++)
+            {
+                Vector3[] before = swarm.Positions.ToArray();
+                demo.Game.Step();
+                Assert.That(swarm.Positions.All(enemy => swarm.Arena.IsOpen(layout.WorldToCell(enemy))));
+                Assert.That(before.Zip(swarm.Positions, (from, to) => from.y < 0 && (from.x < -4) != (to.x < -4)), Has.None.True);
+            }
+
+            double[] distances = swarm.Positions.Select(enemy => Math.Sqrt(Math.Pow(enemy.x + 5, 2) + Math.Pow(enemy.y + 7, 2))).ToArray();
+            Assert.That(swarm.Positions.All(enemy => enemy.x < -4));
+            Assert.That(distances.Max(), Is.LessThan(8));
+            Assert.That(distances.Average(), Is.GreaterThan(1));
+        });
+
+        [Test]
         public void AHouseIsBuiltFurnishedEnteredAndDemolished() => Play<HouseBuilderDemo, HouseBuilder>(demo =>
         {
             (int, int) wallTool = (0, 10), doorTool = (1, 10), sofaTool = (2, 10), walkTool = (3, 10);

@@ -1,11 +1,11 @@
-//! Separation as the manual words it, and a safe call of it.
+//! Separation as the manual words it, and safe calls of it and of moving agents.
 
 use std::f64::consts::TAU;
 
 use anyhow::{Result, ensure};
 use gridwright::ffi::*;
 
-use crate::client::check;
+use crate::client::{Walker, check};
 use crate::spatial::Index;
 
 /// An id and a position.
@@ -30,6 +30,28 @@ impl Index {
                 cap,
                 mask,
                 pushes.as_mut_ptr(),
+            )
+        })
+    }
+}
+
+impl Walker {
+    /// Calls `gw_navigator_move_agents`.
+    pub fn move_agents(
+        &self,
+        layout: &gw_cell_layout,
+        positions: &mut [gw_position],
+        steps: &[gw_position],
+    ) -> Result<()> {
+        ensure!(positions.len() == steps.len(), "each position needs a step");
+        // SAFETY: the pointers are to a reference, and to slices of the length given.
+        check(unsafe {
+            gw_navigator_move_agents(
+                self.handle,
+                layout,
+                positions.as_mut_ptr(),
+                steps.as_ptr(),
+                steps.len(),
             )
         })
     }

@@ -5,7 +5,7 @@ using UnityEngine;
 
 namespace Gridwright.Samples
 {
-    /// <summary>Gems that fly to a player who comes near, and are collected on touching.</summary>
+    /// <summary>Gems that fly to a player who comes near, and are collected on touching, and a swarm that gives chase.</summary>
     public sealed class GemField : IDisposable
     {
         /// <summary>How near a gem starts to fly, and how near it is collected.</summary>
@@ -27,12 +27,16 @@ namespace Gridwright.Samples
         /// <summary>Where the player stands.</summary>
         public Vector2 Player { get; set; }
 
+        /// <summary>The enemies.</summary>
+        public Swarm Swarm { get; } = new Swarm();
+
         /// <summary>How many gems the player has.</summary>
         public int Collected { get; private set; }
 
-        /// <summary>Pulls the near gems in, and collects those that touch the player.</summary>
+        /// <summary>Moves the swarm, pulls the near gems in, and collects those that touch the player.</summary>
         public void Step()
         {
+            Swarm.Chase(Player);
             index.QueryCircle(Player, MagnetRadius, found);
             foreach (Gem gem in found)
             {
@@ -52,7 +56,11 @@ namespace Gridwright.Samples
         public void GetGems(Vector2 corner, Vector2 opposite, List<Gem> gems) => index.QueryBox(corner, opposite, gems);
 
         /// <inheritdoc/>
-        public void Dispose() => index.Dispose();
+        public void Dispose()
+        {
+            index.Dispose();
+            Swarm.Dispose();
+        }
 
         private void Place(Gem gem, Vector2 position)
         {

@@ -21,10 +21,16 @@ namespace Gridwright.Samples
         /// <inheritdoc/>
         protected override void Draw()
         {
+            Stage.Draw(Game.Swarm.Arena);
             Game.GetGems(Stage.PointAt(default), Stage.PointAt(new Vector2(Screen.width, Screen.height)), visible);
             foreach (GemField.Gem gem in visible)
             {
                 Stage.Draw(gem.Position, Color.cyan, 0.2f);
+            }
+
+            foreach (Vector3 enemy in Game.Swarm.Positions)
+            {
+                Stage.Draw(enemy, Color.red, 0.3f);
             }
 
             Stage.Draw(Game.Player, Color.white);
