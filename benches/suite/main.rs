@@ -13,6 +13,7 @@ mod peer;
 mod rooms_and_cuts;
 mod routes;
 mod scale;
+mod sight;
 mod spatial;
 mod timing;
 mod turns;
@@ -60,6 +61,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("fields", fields::run),
     ("footprints", footprints::run),
     ("rooms-and-cuts", rooms_and_cuts::run),
+    ("sight", sight::run),
     ("drags", drags::run),
     ("variants", variants::run),
     ("walled-town", walled_town::run),
