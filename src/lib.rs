@@ -32,7 +32,7 @@ mod spatial;
 
 pub use agent::Agent;
 pub use api::{
-    FlowField, MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count,
+    Attacker, FlowField, MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count,
     stop_threads,
 };
 pub use building::footprints::Misfit;
@@ -51,6 +51,6 @@ pub use query::{
     Readiness, Route, RouteCheck, RouteCut, RouteForm,
 };
 pub use rules::{Diagonals, MovementRules};
-pub use sight::{FieldOfView, Measure};
+pub use sight::{AttackCells, FieldOfView, Measure, Reach};
 pub use spatial::{CellLayout, Matches, Region, SpatialIndex, SpatialQuery};
 pub use spatial::{MAX_NEIGHBOURS, Separation};

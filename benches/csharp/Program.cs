@@ -18,6 +18,7 @@ namespace Gridwright.Benchmarks
             ["range"] = RangeBenchmark.Run,
             ["routes"] = RouteBenchmark.Run,
             ["smoothing"] = SmoothingBenchmark.Run,
+            ["sight"] = SightBenchmark.Run,
             ["spatial"] = SpatialBenchmark.Run,
             ["units"] = UnitBenchmark.Run,
             ["wrapper"] = WrapperBenchmark.Run,

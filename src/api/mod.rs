@@ -1,5 +1,6 @@
 //! The objects that users hold, and the locking that lets threads share them.
 
+mod attacks;
 mod batch;
 mod cuts;
 mod flow_field;
@@ -16,6 +17,7 @@ mod wall_runs;
 mod workers;
 mod world;
 
+pub use attacks::Attacker;
 pub use batch::RouteBatch;
 pub use flow_field::FlowField;
 pub use nav_grid::NavGrid;

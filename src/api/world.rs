@@ -118,6 +118,23 @@ impl Shared {
         )
     }
 
+    /// The same, with some navigators' tables up to date too.
+    pub fn read_screens_and(
+        &self,
+        mut keys: impl Iterator<Item = DefaultKey> + Clone,
+    ) -> Result<RwLockReadGuard<'_, World>> {
+        let mut checked = keys.clone();
+        self.read_current(
+            |World { grid, navigators, screens, .. }| {
+                screens.is_current() && checked.all(|key| navigators[key].tables.is_current(grid))
+            },
+            |World { grid, navigators, screens, .. }| {
+                screens.repair(grid)?;
+                keys.try_for_each(|key| navigators[key].tables.repair(grid))
+            },
+        )
+    }
+
     #[inline]
     fn read_current(
         &self,

@@ -8,6 +8,7 @@
 #![expect(non_camel_case_types, reason = "these are the names that C sees")]
 #![expect(clippy::missing_safety_doc, reason = "the module states the one contract of all exports")]
 
+mod attacks;
 mod batch;
 mod cuts;
 mod field;
@@ -38,6 +39,7 @@ mod types;
 mod wall_runs;
 mod walls;
 
+pub use attacks::*;
 pub use batch::*;
 pub use cuts::*;
 pub use field::*;

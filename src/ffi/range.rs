@@ -11,7 +11,7 @@ use super::pointers::{self, flags, out, read, slice, slice_mut};
 use super::results::{
     GW_OUTCOME_FOUND, GW_OUTCOME_START_NOT_OPEN, deliver, find_route, gw_outcome, gw_path_result,
 };
-use super::status::{guard, gw_status};
+use super::status::{Outcome, guard, gw_status};
 use super::types::gw_cell;
 use crate::error::check_range;
 use crate::{Budget, Error, MovementRange, RangeOptions, RouteForm};
@@ -68,6 +68,35 @@ pub struct gw_range_result {
     pub length: u32,
 }
 
+/// The options, and whether budgets are in steps.
+pub(super) unsafe fn range_options<'a>(
+    options: *const gw_range_options,
+) -> Outcome<(RangeOptions<'a>, bool)> {
+    // SAFETY: the caller's contract.
+    let options = unsafe { pointers::options("options", options) }?;
+    // SAFETY: the caller's contract.
+    let (occupied, allies, controlled) = unsafe {
+        (
+            slice("occupied", options.occupied, options.occupied_count)?,
+            slice("allies", options.allies, options.ally_count)?,
+            slice("controlled", options.controlled, options.controlled_count)?,
+        )
+    };
+    let known = [GW_RANGE_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START];
+    let [steps, disc, omit_start] = flags("the range options' flags", options.flags, known)?;
+    Ok((RangeOptions { disc, omit_start, occupied, allies, controlled }, steps))
+}
+
+pub(super) fn to_budget(budget: i64, in_steps: bool) -> Outcome<Budget> {
+    check_range(
+        "the budget",
+        budget,
+        0,
+        if in_steps { Budget::MAX_STEPS.into() } else { i64::MAX },
+    )?;
+    Ok(if in_steps { Budget::Steps(budget as u32) } else { Budget::Cost(budget as u64) })
+}
+
 /// Creates an empty range, to be filled any number of times.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_range_create(range: *mut gw_range) -> gw_status {
@@ -98,35 +127,13 @@ pub unsafe extern "C" fn gw_navigator_find_range(
 ) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
-        let (start, options, result) = unsafe {
-            (read("start", start)?, pointers::options("options", options)?, out("result", result)?)
-        };
-        // SAFETY: the caller's contract.
-        let (occupied, allies, controlled) = unsafe {
-            (
-                slice("occupied", options.occupied, options.occupied_count)?,
-                slice("allies", options.allies, options.ally_count)?,
-                slice("controlled", options.controlled, options.controlled_count)?,
-            )
-        };
-        let known = [GW_RANGE_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START];
-        let [steps, disc, omit_start] = flags("the range options' flags", options.flags, known)?;
-        check_range(
-            "the budget",
-            budget,
-            0,
-            if steps { Budget::MAX_STEPS.into() } else { i64::MAX },
-        )?;
-        let budget = if steps { Budget::Steps(budget as u32) } else { Budget::Cost(budget as u64) };
+        let (start, (options, in_steps), result) =
+            unsafe { (read("start", start)?, range_options(options)?, out("result", result)?) };
+        let budget = to_budget(budget, in_steps)?;
 
         let (navigator, range) = (navigator.get()?, range.get()?);
         let mut range = range.write().map_err(Error::from)?;
-        let is_open = navigator.find_range(
-            start,
-            budget,
-            &RangeOptions { disc, omit_start, occupied, allies, controlled },
-            &mut range,
-        )?;
+        let is_open = navigator.find_range(start, budget, &options, &mut range)?;
         let outcome = if is_open { GW_OUTCOME_FOUND } else { GW_OUTCOME_START_NOT_OPEN };
         *result = gw_range_result { outcome, length: range.len() as u32 };
         Ok(())

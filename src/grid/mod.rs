@@ -24,7 +24,7 @@ pub(crate) use placement::check_layer;
 pub use placement::{OBJECT_LAYERS, Placement};
 pub use property::{CellState, MAX_COST, Property, TERRAIN_KINDS};
 pub use selection::Selection;
-pub(crate) use selection::Values;
+pub(crate) use selection::{Points, Values};
 pub(crate) use spot::Spot;
 pub(crate) use walls::Walls;
 pub use walls::{Edge, WallKind};

@@ -83,6 +83,12 @@ impl MovementRange {
         })
     }
 
+    /// The places that a unit can act from: those on offer, and its start even if that is not.
+    pub(crate) fn stops(&self) -> impl Iterator<Item = (Cell, u64)> {
+        let is_omitted = self.omit_start && !self.reached.is_empty();
+        is_omitted.then_some((self.start, 0)).into_iter().chain(self.iter())
+    }
+
     /// Writes the cells on offer, in the order of [`Self::iter`], as far as `cells` has room.
     pub fn write(&self, cells: &mut [Cell]) {
         if self.is_filtered() {

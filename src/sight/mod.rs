@@ -1,12 +1,18 @@
-//! What can be seen from where.
+//! What can be seen, and attacked, from where.
 
+mod attack;
 mod bits;
 mod line;
 mod measure;
+mod reach;
+mod runs;
 mod screens;
 mod shadows;
+mod site_set;
 mod view;
 
+pub use attack::AttackCells;
 pub use measure::Measure;
+pub use reach::Reach;
 pub(crate) use screens::Screens;
 pub use view::FieldOfView;

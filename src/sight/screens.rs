@@ -6,7 +6,7 @@
 
 use super::bits::{Bits, LANES, lanes};
 use crate::error::Result;
-use crate::geometry::{Direction, Moves, Point, Rect};
+use crate::geometry::{Body, Direction, Moves, Point, Rect};
 use crate::grid::{CellState, Changes, Frame, Grid};
 
 /// Built by the first question about sight, and repaired by the first after an edit.
@@ -79,6 +79,26 @@ impl Screens {
     pub(super) fn site(&self, grid: &Grid, point: Point) -> Option<Point> {
         let frame = grid.frame();
         self.registered.get(frame.locate(point)?).then(|| frame.site(point))
+    }
+
+    /// The site of an anchor, if all that the body covers from there is registered.
+    #[inline]
+    pub(super) fn footing(&self, grid: &Grid, body: Body, anchor: Point) -> Option<Point> {
+        let site = self.site(grid, anchor)?;
+        let exists =
+            |site| grid.sites().contains(site) && self.registered.get(grid.frame().index(site));
+        (body == Body::ONE_CELL || body.at(site).points().all(exists)).then_some(site)
+    }
+
+    /// [`own_screens`] as a word for each side, for the cell at `start + n` for each bit n of `viewers`.
+    pub(super) fn for_viewers(&self, grid: &Grid, start: usize, viewers: u64) -> [u64; 4] {
+        let words = self.sides.each_ref().map(|bits| bits.word(start));
+        // Only an opaque cell differs, and that is screened all round.
+        if words.iter().fold(viewers, |all, word| all & word) == 0 {
+            return words;
+        }
+        Direction::SIDES
+            .map(|side| gather(start, LANES, |index| own_screens(grid, index).has(side)))
     }
 }
 

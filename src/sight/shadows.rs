@@ -6,6 +6,7 @@
 
 use super::Measure;
 use super::bits::{Bits, LANES, lanes};
+use super::runs::Run;
 use super::screens::{Screens, own_screens};
 use crate::error::Result;
 use crate::geometry::{Direction, Point};
@@ -20,14 +21,6 @@ const ONE: i64 = 1 << POINT;
 const HAIR: i64 = 2;
 // The greatest product is of the first beam's slope and the last row, each counted in halves.
 const _: () = assert!(MAX_SIDE <= 1 << 15 && 4 * MAX_CELLS as u64 <= 1 << (63 - POINT));
-
-/// Cells side by side in a row, from the site `x`, `y` toward +x.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Run {
-    pub x: u16,
-    pub y: u16,
-    pub length: u32,
-}
 
 #[derive(Clone, Copy, Debug)]
 struct Beam {

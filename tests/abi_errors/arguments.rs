@@ -104,8 +104,10 @@ pub struct Arguments {
     pub budget: i64,
     pub slice: u32,
     pub threads: u32,
-    /// A radius less one, and a measure.
+    /// A greatest distance, which is one less than a radius, and a measure.
     pub reach: (i32, gw_measure),
+    pub least: i32,
+    pub reach_flags: u32,
     pub capacity: usize,
     pub buffer: [[i32; 4]; ROOM],
     pub out: Outputs,
@@ -176,6 +178,8 @@ impl Arguments {
         let (from, to) = (pointer!("from", self.cells[0]), pointer!("to", self.cells[1]));
         let (pieces, piece_room) = (pointer!("pieces", self.buffer), capacity.min(size_of_val(&self.buffer) / size_of::<gw_wall_piece>()));
         let (shapes, step) = (pointer!("shapes", self.buffer), self.step.unwrap_or(1));
+        let reach = gw_reach { least: self.least, greatest: self.reach.0, measure: self.reach.1, flags: self.reach_flags };
+        let mut attacker = gw_attacker { navigator, budget: self.budget, start: self.cells[0], weight: 1, reach };
         let question = pointer!("question", self.out.question);
         let (index, ids) = (self.index, pointer!("ids", self.values));
         let mut positions = [gw_position { x: self.values[0] as f32, y: 0.0, z: 0.0 }; 4];
@@ -233,6 +237,10 @@ impl Arguments {
                     pointer!("results", self.out.result), route, capacity, pointer!("length", self.out.batch_length)),
                 "gw_grid_lines_of_sight" => gw_grid_lines_of_sight(grid, pointer!("viewers", self.cells), 4, pointer!("targets", self.cells), 4, pointer!("seen", self.buffer)),
                 "gw_grid_field_of_view" => gw_grid_field_of_view(grid, pointer!("viewer", self.cells[0]), self.reach.0 + 1, self.reach.1, route, capacity, length),
+                "gw_navigator_attack_cells" => gw_navigator_attack_cells(navigator, range, pointer!("reach", attacker.reach), route, capacity, length),
+                "gw_navigator_attack_position" => gw_navigator_attack_position(navigator, range, pointer!("reach", attacker.reach), pointer!("target", self.cells[0]),
+                    pointer!("position", self.out.nearest), pointer!("cost", self.out.distance)),
+                "gw_grid_count_threats" => gw_grid_count_threats(grid, pointer!("attackers", attacker), 1, &range_options, bounds, pointer!("threats", self.buffer), 4),
                 "gw_grid_read_rooms" => gw_grid_read_rooms(grid, cells, 4, pointer!("rooms", self.buffer)),
                 "gw_grid_describe_room" => gw_grid_describe_room(grid, cell, pointer!("room", self.out.room)),
                 "gw_grid_room_cells" => gw_grid_room_cells(grid, cell, route, capacity, length),

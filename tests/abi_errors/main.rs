@@ -181,6 +181,18 @@ fn senseless_limits_and_budgets() {
 fn senseless_reaches() {
     assert_invalid(&taking("gw_measure"), "measure is 3", |bad| bad.reach.1 = 3);
     assert_invalid(&taking("gw_measure"), "radius is -1", |bad| bad.reach.0 = -2);
+    let attacks = [taking("gw_reach"), taking("gw_attacker")].concat();
+    assert_invalid(&attacks, "measure is 3", |bad| bad.reach.1 = 3);
+    assert_invalid(&attacks, "greatest distance is -1", |bad| bad.reach.0 = -1);
+    assert_invalid(&attacks, "least distance is 1; it must be from 0 to 0", |bad| bad.least = 1);
+    assert_invalid(&attacks, "bits 0x2", |bad| bad.reach_flags = 3);
+    let threats = taking("gw_attacker");
+    assert_invalid(&threats, "budget is -1", |bad| bad.budget = -1);
+    assert_invalid(&threats, "4 values for 6 cells", |bad| bad.bounds = area(2, 3));
+    assert_invalid(&threats, "another grid", |bad| bad.grid = Arguments::new().grid);
+    assert_refused(&threats, GW_ERROR_INVALID_HANDLE, "navigator handle", |bad| {
+        bad.navigator.id = 0
+    });
 }
 
 #[test]

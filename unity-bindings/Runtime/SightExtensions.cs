@@ -39,5 +39,24 @@ namespace Gridwright
             grid.GetFieldOfView(grid.Plane.ToVector3Int(viewer), radius, StagingFor(cells, nameof(cells)), measure);
             grid.Plane.Deliver(cells);
         }
+
+        /// <inheritdoc cref="Navigator.FindAttackCells"/>
+        public static void FindAttackCells(this Navigator navigator, MovementRange range, AttackReach reach, List<Vector2Int> cells)
+        {
+            navigator.FindAttackCells(range, reach, StagingFor(cells, nameof(cells)));
+            navigator.Grid.Plane.Deliver(cells);
+        }
+
+        /// <inheritdoc cref="Navigator.TryFindAttackPosition"/>
+        public static bool TryFindAttackPosition(this Navigator navigator, MovementRange range, AttackReach reach, Vector2Int target, out Vector2Int position)
+        {
+            bool found = navigator.TryFindAttackPosition(range, reach, navigator.Grid.Plane.ToVector3Int(target), out Vector3Int cell);
+            position = navigator.Grid.Plane.ToVector2Int(cell);
+            return found;
+        }
+
+        /// <inheritdoc cref="NavGrid.CountThreats"/>
+        public static void CountThreats(this NavGrid grid, IReadOnlyList<Attacker> attackers, RectInt area, Span<int> threats, RangeOptions options = default) =>
+            grid.CountThreats(attackers, grid.Plane.ToBoundsInt(area), threats, options);
     }
 }

@@ -68,15 +68,19 @@ impl Algorithm2D for Ground {
 }
 
 impl shadowcast::InputGrid for Ground {
-    type Grid = ();
+    /// The viewer, and the square of the radius.
+    type Grid = (ICoord, u32);
     type Opacity = u8;
 
-    fn size(&self, (): &()) -> UCoord {
+    fn size(&self, _: &Self::Grid) -> UCoord {
         UCoord::new(self.side as u32, self.side as u32)
     }
 
-    fn get_opacity(&self, (): &(), at: ICoord) -> u8 {
-        u8::from(!self.is_clear[(at.y * self.side + at.x) as usize])
+    fn get_opacity(&self, &(viewer, squared): &Self::Grid, at: ICoord) -> u8 {
+        u8::from(
+            (at - viewer).magnitude2() > squared
+                || !self.is_clear[(at.y * self.side + at.x) as usize],
+        )
     }
 }
 
@@ -102,9 +106,11 @@ fn adam(Stage { ground, seen, .. }: &mut Stage, viewer: Xy, radius: i32) {
     adam_fov_rs::compute_fov(viewer, radius as usize, size, blocks, |at| seen.push(at.into()));
 }
 
+/// It sweeps on past its radius unless what lies there is opaque.
 fn shadowcast(Stage { ground, context, seen, .. }: &mut Stage, (x, y): Xy, radius: i32) {
-    let disc = Circle::new_squared((radius * (radius + 1)) as u32);
-    context.for_each_visible(ICoord::new(x, y), ground, &(), disc, 1, |at, _, _| {
+    let (viewer, squared) = (ICoord::new(x, y), (radius * (radius + 1)) as u32);
+    let disc = Circle::new_squared(squared);
+    context.for_each_visible(viewer, ground, &(viewer, squared), disc, 1, |at, _, _| {
         seen.push((at.x, at.y))
     });
 }

@@ -72,6 +72,26 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void SightAttacksAndThreatsAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 40, 40));
+            using var navigator = new Navigator(grid);
+            using var range = new MovementRange();
+            var army = new List<Attacker> { new Attacker(navigator, At(5, 5), 40, new AttackReach(1, 3)) };
+            var (threats, seen) = (new int[1600], new bool[1600]);
+            navigator.FindRange(At(20, 20), 50, range);
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.SetOpaque(At(3, 3), !grid.HasLineOfSight(At(2, 2), At(4, 4)));
+                grid.GetFieldOfView(At(20, 20), 15, cells);
+                grid.ReadLinesOfSight(At(0, 0), cells, seen.AsSpan(0, cells.Count));
+                navigator.FindAttackCells(range, army[0].Reach, cells);
+                navigator.TryFindAttackPosition(range, army[0].Reach, cells[0], out _);
+                grid.CountThreats(army, grid.Bounds, threats, new RangeOptions { Allies = cells });
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void PlacingAndListingObjectsAllocateNothing()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));

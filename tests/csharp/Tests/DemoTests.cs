@@ -40,12 +40,28 @@ namespace Gridwright.Tests
         [Test]
         public void AHeroMovesOnlyToATileOnOffer() => Play<TacticsDemo, TacticsTurn>(demo =>
         {
-            Assert.That(demo.Game.Offered, Has.Count.EqualTo(35));
+            // A friend, water, forest at the last step, and what lies past a zone of control.
+            foreach (var (x, y) in new[] { (-1, 0), (-2, 1), (0, -3), (3, 0) })
+            {
+                Click(demo, Left, (x, y));
+                Assert.That((demo.Game.Hero.Cell, demo.Game.Offered.Contains(new Vector2Int(x, y))), Is.EqualTo((Vector2Int.zero, false)));
+            }
+
+            Click(demo, Left, (-3, 0));
+            Assert.That((demo.Game.Hero.Cell, demo.Game.Offered.Contains(new Vector2Int(-6, 0))), Is.EqualTo((new Vector2Int(-3, 0), true)));
+        });
+
+        [Test]
+        public void AHeroShootsOnlyWhatItCanGetInSightOf() => Play<TacticsDemo, TacticsTurn>(demo =>
+        {
+            TacticsTurn game = demo.Game;
+            Vector2Int hidden = new Vector2Int(0, -7), between = new Vector2Int(3, 2);
+            Assert.That((game.Visible.Contains(hidden), game.Targets.Contains(hidden), game.ThreatAt(between)), Is.EqualTo((false, false, 2)));
+            Click(demo, Left, (0, -7));
             Click(demo, Left, (2, 0));
-            Click(demo, Left, (3, 3));
-            Assert.That(demo.Game.Hero.Cell, Is.EqualTo(Vector2Int.zero));
-            Click(demo, Left, (3, 0));
-            Assert.That((demo.Game.Hero.Cell, demo.Game.Offered.Contains(new Vector2Int(6, 0))), Is.EqualTo((new Vector2Int(3, 0), true)));
+            Assert.That((game.Hero.Cell, game.Monsters.Count, game.ThreatAt(between)), Is.EqualTo((Vector2Int.zero, 2, 1)));
+            Click(demo, Left, (5, 3));
+            Assert.That((game.Hero.Cell, game.Monsters.Single()), Is.EqualTo((new Vector2Int(2, 2), hidden)));
         });
 
         [Test]

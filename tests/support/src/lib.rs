@@ -2,6 +2,8 @@
 //! of the rules that is written apart from the library's.
 
 #[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod attacks;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod client;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod concurrent;

@@ -10,7 +10,7 @@ use crate::units::Units;
 /// Owns a range.
 #[derive(Debug)]
 pub struct Range {
-    handle: gw_range,
+    pub(crate) handle: gw_range,
     buffer: Vec<gw_cell>,
 }
 

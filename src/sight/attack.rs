@@ -1,0 +1,165 @@
+//! All that a unit can attack from any of the places where it can stop.
+
+use super::reach::Columns;
+use super::runs::{CellRuns, Run};
+use super::shadows::Caster;
+use super::site_set::SiteSet;
+use super::{Reach, Screens};
+use crate::error::Result;
+use crate::geometry::{Body, Cell, Point, Rect};
+use crate::grid::{Grid, MAX_SIDE};
+use crate::memory::TryGrow;
+
+/// Tracing costs the cube of the reach for each word of stops, and casting less for each stop.
+const FARTHEST_TRACED: i32 = 12;
+
+/// The cells that a unit can attack after moving. It is a snapshot, and reusing one saves
+/// allocation.
+#[derive(Debug, Default)]
+pub struct AttackCells {
+    /// The sites of the anchors, as a list and as a set.
+    stops: Vec<Point>,
+    stop_set: SiteSet,
+    /// What is in reach in each row from `first_row` on, counted from an anchor.
+    ring: Vec<[Columns; 2]>,
+    first_row: i32,
+    hit: SiteSet,
+    caster: Caster,
+    runs: Vec<Run>,
+    cells: CellRuns,
+}
+
+impl AttackCells {
+    /// The number of cells.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether nothing can be attacked.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The cells, row by row.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter()
+    }
+
+    /// Writes the cells in the order of [`Self::iter`], as far as `cells` has room.
+    pub fn write(&self, cells: &mut [Cell]) {
+        self.cells.write(cells);
+    }
+
+    /// The cells as rectangles one row high.
+    pub(crate) fn strips(&self) -> impl Iterator<Item = Rect> {
+        self.cells.strips()
+    }
+
+    /// Finds what a checked `reach` hits from `stops`. Results are on the level of the first.
+    pub(crate) fn find(
+        &mut self,
+        (grid, screens): (&Grid, &Screens),
+        stops: impl Iterator<Item = Cell>,
+        (body, reach): (Body, Reach),
+    ) -> Result<()> {
+        let mut stops = stops.peekable();
+        self.cells.reset(grid, stops.peek().copied().unwrap_or_default());
+        self.stops.clear();
+        stops
+            .filter_map(|stop| screens.footing(grid, body, grid.plane().point(stop)))
+            .try_for_each(|site| self.stops.try_push(site))?;
+        if self.stops.is_empty() {
+            return Ok(());
+        }
+        self.lay_out(grid, body, reach)?;
+        match reach {
+            Reach { needs_sight: false, .. } => self.spread(),
+            Reach { greatest: ..=FARTHEST_TRACED, .. } => self.trace((grid, screens), body),
+            _ => self.cast((grid, screens), body, reach)?,
+        }
+        self.runs.clear();
+        self.hit.runs().try_for_each(|run| self.runs.try_push(run))?;
+        self.cells.add_registered((grid, screens), &self.runs)
+    }
+
+    fn lay_out(&mut self, grid: &Grid, body: Body, reach: Reach) -> Result<()> {
+        let anchors = self.stops.iter().fold(Rect::EMPTY, |all, &site| all.union(Rect::at(site)));
+        self.stop_set.reset(anchors)?;
+        self.stops.iter().for_each(|&site| self.stop_set.add(site, 1));
+        let window =
+            anchors.union(body.at(anchors.max)).grown(reach.greatest).intersection(grid.sites());
+        self.hit.reset(window)?;
+
+        self.first_row = (window.min.y - anchors.max.y).max(-reach.greatest);
+        let last_row =
+            (window.max.y - anchors.min.y).min(reach.greatest.saturating_add(body.height - 1));
+        self.ring.clear();
+        (self.first_row..=last_row)
+            .try_for_each(|row| self.ring.try_push(reach.columns(body, row.into())))
+    }
+
+    /// Without sight, a run of stops hits a run of cells in each row.
+    fn spread(&mut self) {
+        for Run { x, y, length } in self.stop_set.runs() {
+            for (row, columns) in (i32::from(y) + self.first_row..).zip(&self.ring) {
+                for &(first, last) in columns.iter().filter(|(first, last)| first <= last) {
+                    self.hit.fill(
+                        row,
+                        (i64::from(x) + first, i64::from(x) + last + i64::from(length - 1)),
+                    );
+                }
+            }
+        }
+    }
+
+    /// Lines at one offset are parallel, so a word of stops follows them all at once.
+    fn trace(&mut self, (grid, screens): (&Grid, &Screens), body: Body) {
+        let window = self.hit.sites;
+        for (anchor, stops) in self.stop_set.words() {
+            for eye in body.at(anchor).points() {
+                let start = grid.frame().index(eye);
+                let own_screens = screens.for_viewers(grid, start, stops);
+                let rows = (anchor.y + self.first_row..).zip(&self.ring);
+                for (y, columns) in
+                    rows.filter(|&(y, _)| (window.min.y..=window.max.y).contains(&y))
+                {
+                    for &(first, last) in columns {
+                        for x in
+                            anchor.x + first as i32..=(anchor.x + last as i32).min(window.max.x)
+                        {
+                            // Lanes whose targets lie off the grid are dropped.
+                            let skip = (window.min.x - x).max(0);
+                            let target = Point::new(x + skip, y);
+                            let lines = stops >> skip & self.hit.missing(target);
+                            if lines != 0 {
+                                let line =
+                                    (start + skip as usize, Point::new(x - eye.x, y - eye.y));
+                                let first = |side| own_screens[side as usize % 4] >> skip;
+                                self.hit.add(target, screens.trace(grid, line, lines, first));
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// A field of view from each cell of each stop, cut to what is in reach.
+    fn cast(&mut self, world: (&Grid, &Screens), body: Body, reach: Reach) -> Result<()> {
+        let across = (body.width - 1 + body.height - 1) as u32;
+        let shape = (reach.measure, (reach.greatest as u32 + across).min(2 * MAX_SIDE));
+        for &anchor in &self.stops {
+            for eye in body.at(anchor).points() {
+                for run in self.caster.cast(world, eye, shape)? {
+                    let (x, y, origin) = (i64::from(run.x), i32::from(run.y), i64::from(anchor.x));
+                    let columns = self.ring.get((y - anchor.y - self.first_row) as usize);
+                    for &(first, last) in columns.into_iter().flatten() {
+                        let end = x + i64::from(run.length - 1);
+                        self.hit.fill(y, (x.max(origin + first), end.min(origin + last)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
