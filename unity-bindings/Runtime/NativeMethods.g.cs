@@ -20,6 +20,10 @@ namespace Gridwright.Native
         
 
         /// <summary>
+        ///  A target need not be in line of sight.
+        /// </summary>
+        internal const uint GW_REACH_IGNORE_SIGHT = 1;
+        /// <summary>
         ///  Leave out the cells whose routes cost more than `max_cost`.
         /// </summary>
         internal const uint GW_FIELD_LIMIT_COST = 1;
@@ -444,6 +448,28 @@ namespace Gridwright.Native
 
 
 
+
+        /// <summary>
+        ///  Writes, row by row, the registered cells that the navigator's agent can attack from the start
+        ///  of `range` or from any cell that it offers, and their number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_attack_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_attack_cells(gw_navigator navigator, gw_range range, gw_reach* reach, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the cheapest of those places from which the agent can attack `target`, and its cost.
+        ///  Where there is none, the cost is -1 and the position is all zero.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_attack_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_attack_position(gw_navigator navigator, gw_range range, gw_reach* reach, gw_cell* target, gw_cell* position, long* cost);
+
+        /// <summary>
+        ///  Writes, for each cell of a box, the sum of the weights of the attackers that can move and then
+        ///  attack it; `count` must be the number of cells. They all move under `options`, which may be
+        ///  null, on one state of the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_count_threats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_count_threats(gw_grid grid, gw_attacker* attackers, nuint attacker_count, gw_range_options* options, gw_box* bounds, int* threats, nuint count);
 
         /// <summary>
         ///  Finds `count` routes across the cores, each as `gw_navigator_find_path` would, all on one state
@@ -1097,6 +1123,59 @@ namespace Gridwright.Native
         internal static extern int gw_grid_read_walls(gw_grid grid, gw_edge* edges, nuint count, uint* walls);
 
 
+    }
+
+    /// <summary>
+    ///  The cells that a unit can attack from one place. For a large agent, distance counts from the
+    ///  nearest cell that it covers, and it sees from all of them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_reach
+    {
+        /// <summary>
+        ///  The least distance; 0 includes the unit's own cells.
+        /// </summary>
+        public int least;
+        /// <summary>
+        ///  The greatest distance, with no upper limit.
+        /// </summary>
+        public int greatest;
+        /// <summary>
+        ///  How both are counted.
+        /// </summary>
+        public uint measure;
+        /// <summary>
+        ///  `GW_REACH_` flags.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  One unit of a count of threats.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_attacker
+    {
+        /// <summary>
+        ///  How it moves.
+        /// </summary>
+        public gw_navigator navigator;
+        /// <summary>
+        ///  How far it may go before it attacks, as for `gw_navigator_find_range`.
+        /// </summary>
+        public long budget;
+        /// <summary>
+        ///  Where it stands. If that is not open, it threatens nothing.
+        /// </summary>
+        public gw_cell start;
+        /// <summary>
+        ///  What it adds to each cell that it threatens: 1 to count units, or its damage.
+        /// </summary>
+        public int weight;
+        /// <summary>
+        ///  How far it strikes.
+        /// </summary>
+        public gw_reach reach;
     }
 
     /// <summary>

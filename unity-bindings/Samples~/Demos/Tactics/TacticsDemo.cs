@@ -44,7 +44,7 @@ namespace Gridwright.Samples
                 }
             }
 
-            Stage.Draw(Game.Targets, Color.yellow, 0.15f);
+            Stage.Draw(Game.Targets, new Color(1, 1, 0), 0.15f);
             Stage.Draw(Game.Hero.Cell, Color.white, 0.7f);
         }
 
