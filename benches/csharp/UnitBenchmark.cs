@@ -10,6 +10,8 @@ namespace Gridwright.Benchmarks
     {
         private const int Budget = 80;
 
+        private static readonly int[] TerrainCosts = { 1, 3 };
+
         public static void Run()
         {
             Harness.Header("On open 64×64", "Range of 8, µs", "Among 10 allies and 20 controlled cells, µs", "A route of 40, µs", "That, cut, µs");
@@ -18,7 +20,7 @@ namespace Gridwright.Benchmarks
             grid.SetTerrain(new BoundsInt(5, 0, -10, 4, 1, 20), 1);
             Measure("One cell", grid, default);
             Measure("3×3", grid, new MovementRules { Size = new Vector2Int(3, 3) });
-            Measure("With terrain costs", grid, new MovementRules { TerrainCosts = new[] { 1, 3 } });
+            Measure("With terrain costs", grid, new MovementRules { TerrainCosts = TerrainCosts });
         }
 
         private static void Measure(string name, NavGrid grid, MovementRules rules)
