@@ -17,6 +17,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A target need not be in line of sight.
+#define GW_REACH_IGNORE_SIGHT 1
+
 // Leave out the cells whose routes cost more than `max_cost`.
 #define GW_FIELD_LIMIT_COST 1
 
@@ -115,6 +118,29 @@ typedef struct gw_navigator {
   uint64_t id;
 } gw_navigator;
 
+// The cells that a unit can reach, with the cost of each and the route to it. It is a snapshot:
+// later edits do not change it, and it may outlive its grid. Any number of threads may read one.
+typedef struct gw_range {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_range;
+
+// How to count the cells between two cells.
+typedef uint32_t gw_measure;
+
+// The cells that a unit can attack from one place. For a large agent, distance counts from the
+// nearest cell that it covers, and it sees from all of them.
+typedef struct gw_reach {
+  // The least distance; 0 includes the unit's own cells.
+  int32_t least;
+  // The greatest distance, with no upper limit.
+  int32_t greatest;
+  // How both are counted.
+  gw_measure measure;
+  // `GW_REACH_` flags.
+  uint32_t flags;
+} gw_reach;
+
 // A cell, laid out as Unity's `Vector3Int`. The coordinate off the plane is ignored on input,
 // and results carry the start's.
 typedef struct gw_cell {
@@ -125,6 +151,56 @@ typedef struct gw_cell {
   // The second axis of `GW_PLANE_XZ`.
   int32_t z;
 } gw_cell;
+
+// Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
+// flight. It may be destroyed before its navigators, whose calls then fail.
+typedef struct gw_grid {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_grid;
+
+// One unit of a count of threats.
+typedef struct gw_attacker {
+  // How it moves.
+  struct gw_navigator navigator;
+  // How far it may go before it attacks, as for `gw_navigator_find_range`.
+  int64_t budget;
+  // Where it stands. If that is not open, it threatens nothing.
+  struct gw_cell start;
+  // What it adds to each cell that it threatens: 1 to count units, or its damage.
+  int32_t weight;
+  // How far it strikes.
+  struct gw_reach reach;
+} gw_attacker;
+
+// The choices of one request for a range.
+typedef struct gw_range_options {
+  // `sizeof(gw_range_options)`.
+  uint32_t size;
+  // `GW_RANGE_` flags.
+  uint32_t flags;
+  // Cells that cannot be entered. They never bar the start, and are not corners.
+  const struct gw_cell *occupied;
+  // The number of occupied cells.
+  size_t occupied_count;
+  // Cells that can be passed but not stopped on. They never bar the start.
+  const struct gw_cell *allies;
+  // The number of allies' cells.
+  size_t ally_count;
+  // Cells that end the move of a unit that enters them. The start can always be left.
+  const struct gw_cell *controlled;
+  // The number of controlled cells.
+  size_t controlled_count;
+} gw_range_options;
+
+// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored. Its cells
+// run row by row from `position`, x fastest.
+typedef struct gw_box {
+  // The least corner.
+  struct gw_cell position;
+  // The number of cells along each axis; 0 or more.
+  struct gw_cell size;
+} gw_box;
 
 // The two ends of one route.
 typedef struct gw_path_request {
@@ -246,22 +322,6 @@ typedef struct gw_flat_position {
   // Along the plane's other axis.
   float y;
 } gw_flat_position;
-
-// Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
-// flight. It may be destroyed before its navigators, whose calls then fail.
-typedef struct gw_grid {
-  // Opaque; 0 is null.
-  uint64_t id;
-} gw_grid;
-
-// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored. Its cells
-// run row by row from `position`, x fastest.
-typedef struct gw_box {
-  // The least corner.
-  struct gw_cell position;
-  // The number of cells along each axis; 0 or more.
-  struct gw_cell size;
-} gw_box;
 
 // An object, and where it stands. Its footprint is its cells at yaw 0, as offsets from the anchor:
 // either a box, or a stretch of the `offsets` that are passed beside it.
@@ -404,33 +464,6 @@ typedef struct gw_question {
   uint32_t count;
 } gw_question;
 
-// The cells that a unit can reach, with the cost of each and the route to it. It is a snapshot:
-// later edits do not change it, and it may outlive its grid. Any number of threads may read one.
-typedef struct gw_range {
-  // Opaque; 0 is null.
-  uint64_t id;
-} gw_range;
-
-// The choices of one request for a range.
-typedef struct gw_range_options {
-  // `sizeof(gw_range_options)`.
-  uint32_t size;
-  // `GW_RANGE_` flags.
-  uint32_t flags;
-  // Cells that cannot be entered. They never bar the start, and are not corners.
-  const struct gw_cell *occupied;
-  // The number of occupied cells.
-  size_t occupied_count;
-  // Cells that can be passed but not stopped on. They never bar the start.
-  const struct gw_cell *allies;
-  // The number of allies' cells.
-  size_t ally_count;
-  // Cells that end the move of a unit that enters them. The start can always be left.
-  const struct gw_cell *controlled;
-  // The number of controlled cells.
-  size_t controlled_count;
-} gw_range_options;
-
 // How a request for a range ended.
 typedef struct gw_range_result {
   // Found, or start not open, which leaves the range empty.
@@ -477,9 +510,6 @@ typedef struct gw_piece_shape {
   // What turns the pattern onto the connections, as `gw_yaws` gives it.
   int32_t yaw;
 } gw_piece_shape;
-
-// How to count the cells between two cells.
-typedef uint32_t gw_measure;
 
 // Where a query looks. Edges count as inside. Ids come in ascending order, but for the nearest.
 typedef uint32_t gw_region;
@@ -797,6 +827,35 @@ typedef struct gw_run_result {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Writes, row by row, the registered cells that the navigator's agent can attack from the start
+// of `range` or from any cell that it offers, and their number.
+gw_status gw_navigator_attack_cells(struct gw_navigator navigator,
+                                    struct gw_range range,
+                                    const struct gw_reach *reach,
+                                    struct gw_cell *cells,
+                                    size_t capacity,
+                                    uint32_t *length);
+
+// Writes the cheapest of those places from which the agent can attack `target`, and its cost.
+// Where there is none, the cost is -1 and the position is all zero.
+gw_status gw_navigator_attack_position(struct gw_navigator navigator,
+                                       struct gw_range range,
+                                       const struct gw_reach *reach,
+                                       const struct gw_cell *target,
+                                       struct gw_cell *position,
+                                       int64_t *cost);
+
+// Writes, for each cell of a box, the sum of the weights of the attackers that can move and then
+// attack it; `count` must be the number of cells. They all move under `options`, which may be
+// null, on one state of the grid.
+gw_status gw_grid_count_threats(struct gw_grid grid,
+                                const struct gw_attacker *attackers,
+                                size_t attacker_count,
+                                const struct gw_range_options *options,
+                                const struct gw_box *bounds,
+                                int32_t *threats,
+                                size_t count);
 
 // Finds `count` routes across the cores, each as `gw_navigator_find_path` would, all on one state
 // of the grid. It writes `count` results, the routes' cells one route after another in the order
