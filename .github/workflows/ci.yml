@@ -53,6 +53,8 @@ jobs:
       - run: cargo xtask test --committed-plugins
       - run: cargo xtask lint
         if: runner.os == 'Linux'
+      - run: sudo apt-get update && sudo apt-get install --yes valgrind && cargo xtask valgrind
+        if: runner.os == 'Linux'
       - run: cargo xtask package
 
   verify:

@@ -4,6 +4,7 @@ mod csharp;
 mod doc_examples;
 mod runtimes;
 mod rust;
+mod sanitize;
 mod ship;
 mod test_run;
 mod tools;
@@ -33,6 +34,14 @@ enum Task {
     },
     /// Check formatting, lints and docs. A warning is an error.
     Lint(Sides),
+    /// Run the C client under valgrind, against the committed Linux plugin.
+    Valgrind,
+    /// Fuzz under AddressSanitizer. It needs cargo-fuzz and a nightly toolchain.
+    Fuzz {
+        target: sanitize::Target,
+        #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..100_000))]
+        minutes: u32,
+    },
     /// Rewrite the C header and the C# imports from the Rust source.
     Generate,
     /// Write the Unity package's missing .meta files, and remove its orphaned ones.
@@ -130,6 +139,8 @@ fn main() -> Result<()> {
             }
             sides.run(&shell, rust::lint, |solution| solution.lint())
         }
+        Task::Valgrind => sanitize::valgrind(&shell, &committed_host_plugin(&shell)?),
+        Task::Fuzz { target, minutes } => sanitize::fuzz(&shell, target, minutes),
         Task::Metas => metas::update(&repository().join(PACKAGE)),
         Task::Plugins => plugins::build_into(&shell, Path::new(PACKAGE), &Platform::EDITORS),
         Task::Package { with } => archives::write(&shell, &with).map(drop),
