@@ -1,5 +1,6 @@
 //! Flow fields, and their tie to the navigator that built them.
 
+use std::convert::identity;
 use std::sync::Weak;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -9,12 +10,9 @@ use super::Navigator;
 use super::world::Shared;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Plane};
-use crate::query::Field;
+use crate::query::{Field, Steering};
 use crate::search::Terrain;
 use crate::spatial::CellLayout;
-
-/// The positions that are laid flat at a time.
-const BATCH: usize = 256;
 
 /// The way to the nearest goal from every cell, for any number of units.
 ///
@@ -82,21 +80,16 @@ impl FlowField {
         positions: &[Vec3],
         directions: &mut [Vec3],
     ) -> Result<()> {
-        self.with_terrain(layout, positions.len(), directions, |terrain, directions| {
-            let (mut flat, mut ways) = ([Vec2::ZERO; BATCH], [Vec2::ZERO; BATCH]);
-            let is_upright = layout.plane() == Plane::Xy;
-            for (positions, directions) in positions.chunks(BATCH).zip(directions.chunks_mut(BATCH))
-            {
-                for (flat, &position) in flat.iter_mut().zip(positions) {
-                    let position = if is_upright { position } else { position.xzy() };
-                    // A height that is not finite makes this NaN.
-                    *flat = position.xy() + position.z * 0.0;
-                }
-                self.field.steer(terrain, layout, &flat[..positions.len()], &mut ways);
-                for (direction, way) in directions.iter_mut().zip(&ways) {
-                    *direction = if is_upright { way.extend(0.0) } else { way.extend(0.0).xzy() };
-                }
-            }
+        // A height that is not finite makes this NaN.
+        let flatten = |position: Vec3| position.xy() + position.z * 0.0;
+        self.with_steering(layout, positions.len(), directions, |steering, directions| match layout
+            .plane()
+        {
+            Plane::Xy => steering.steer((positions, flatten), (directions, |way| way.extend(0.0))),
+            Plane::Xz => steering.steer(
+                (positions, |position| flatten(position.xzy())),
+                (directions, |way| way.extend(0.0).xzy()),
+            ),
         })
     }
 
@@ -107,18 +100,18 @@ impl FlowField {
         positions: &[Vec2],
         directions: &mut [Vec2],
     ) -> Result<()> {
-        self.with_terrain(layout, positions.len(), directions, |terrain, directions| {
-            self.field.steer(terrain, layout, positions, directions);
+        self.with_steering(layout, positions.len(), directions, |steering, directions| {
+            steering.steer((positions, identity), (directions, identity));
         })
     }
 
     /// Runs `steer` on the grid as it is now, or writes zeroes if there is none.
-    fn with_terrain<V: Copy + Default>(
+    fn with_steering<V: Copy + Default>(
         &self,
         layout: &CellLayout,
         count: usize,
         directions: &mut [V],
-        steer: impl FnOnce(&Terrain, &mut [V]),
+        steer: impl FnOnce(&Steering, &mut [V]),
     ) -> Result<()> {
         if directions.len() != count {
             return Err(Error::Invalid("pass exactly one direction for each position"));
@@ -132,8 +125,9 @@ impl FlowField {
                 ));
             }
             Some(world) => {
+                let terrain = Terrain::new(&world.grid, &world.navigators[self.navigator].tables);
                 steer(
-                    &Terrain::new(&world.grid, &world.navigators[self.navigator].tables),
+                    &Steering::new(&self.field, &terrain, layout, world.edits != self.edits),
                     directions,
                 );
             }

@@ -1,14 +1,19 @@
 //! The cost from every cell to the nearest goal, and the steps that achieve it, from one flood
 //! that runs outward from the goals.
 
+use wide::f32x4;
+
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Moves, Plane, Point, Ruler};
+use crate::geometry::{Cell, Direction, Moves, Plane, Point};
 use crate::grid::Frame;
 use crate::memory::zeroed;
 use crate::search::{EvenSpans, Flood, Level, Spans, Terrain};
 
 /// Levels take 32 bits where that leaves room for this many builds before they start over.
-const NARROW_BUILDS: u64 = 16;
+const NARROW_BUILDS: u64 = 8;
+/// The highest levels. A level and a step together must fit a signed number.
+const NARROW_TOP: u64 = 7 << 28;
+const WIDE_TOP: u64 = 1 << 62;
 
 /// A cell's level is `top` less its cost. Each build takes levels above all of the last one's, so
 /// nothing is cleared and a build costs what it visits.
@@ -22,8 +27,7 @@ pub(crate) struct Field {
     pub(super) cheapest: Vec<Moves>,
     pub(super) frame: Frame,
     pub(super) plane: Plane,
-    /// The site of the goal if there is only one, and the least that routes to it cost.
-    pub(super) lone_goal: Option<(Point, Ruler)>,
+    pub(super) few_goals: FewGoals,
     flood: Flood,
 }
 
@@ -36,6 +40,30 @@ pub(super) enum Levels {
 impl Default for Levels {
     fn default() -> Self {
         Self::Narrow(Vec::new())
+    }
+}
+
+/// The goals, where they are few enough for units to head straight for one over plain ground.
+#[derive(Debug, Default)]
+pub(super) struct FewGoals {
+    goals: [Point; 4],
+    /// The number of open goals, which may be more.
+    count: usize,
+    /// What the cheapest ground costs for each cell of the longer gap, and of the shorter.
+    long: f32,
+    short: f32,
+}
+
+impl FewGoals {
+    pub fn goals(&self) -> &[Point] {
+        self.goals.get(..self.count).unwrap_or_default()
+    }
+
+    /// What four routes cost if nothing is in their way.
+    #[inline(always)]
+    pub fn across(&self, gaps: [f32x4; 2]) -> f32x4 {
+        let [x, y] = gaps.map(f32x4::abs);
+        x.fast_max(y) * self.long + x.fast_min(y) * self.short
     }
 }
 
@@ -76,42 +104,46 @@ impl Field {
     /// Takes `depth` levels that no cell has.
     fn make_room(&mut self, terrain: &Terrain, depth: u64) -> Result<()> {
         let length = terrain.frame.len();
-        let is_narrow = depth <= u64::from(u32::MAX) / NARROW_BUILDS;
+        let is_narrow = depth.max(terrain.dearest_step()) <= NARROW_TOP / NARROW_BUILDS;
         if self.cheapest.len() < length {
             (self.cheapest, self.levels) = (zeroed(length)?, Levels::default());
         }
         let (length, top) = (self.cheapest.len(), self.top + depth);
-        self.floor = match &mut self.levels {
-            Levels::Narrow(levels) if is_narrow && levels.len() == length => {
-                if top > u32::MAX.into() { wipe(levels) } else { self.top }
-            }
-            // Once wide they stay so, or bounded and full builds in turn would each allocate.
-            Levels::Wide(levels) => {
-                if top > u64::MAX / 2 {
-                    wipe(levels)
-                } else {
-                    self.top
+        self.floor =
+            match &mut self.levels {
+                Levels::Narrow(levels) if is_narrow && levels.len() == length => {
+                    if top > NARROW_TOP { wipe(levels) } else { self.top }
                 }
-            }
-            levels => {
-                *levels = if is_narrow {
-                    Levels::Narrow(zeroed(length)?)
-                } else {
-                    Levels::Wide(zeroed(length)?)
-                };
-                0
-            }
-        };
+                // Once wide they stay so, or bounded and full builds in turn would each allocate.
+                Levels::Wide(levels) => {
+                    if top > WIDE_TOP {
+                        wipe(levels)
+                    } else {
+                        self.top
+                    }
+                }
+                levels => {
+                    *levels = if is_narrow {
+                        Levels::Narrow(zeroed(length)?)
+                    } else {
+                        Levels::Wide(zeroed(length)?)
+                    };
+                    0
+                }
+            };
         (self.top, self.frame, self.plane) =
             (self.floor + depth, terrain.frame, terrain.grid.plane());
         Ok(())
     }
 
     fn flood(&mut self, terrain: &Terrain, goals: &[Cell]) -> Result<usize> {
-        let Self { levels, top, floor, cheapest, frame, plane, lone_goal, flood } = self;
+        let Self { levels, top, floor, cheapest, frame, plane, few_goals, flood } = self;
         flood.start(*top, *floor, terrain.space().least_step)?;
         let sites = goals.iter().filter_map(|&goal| terrain.open_site(plane.point(goal)));
-        let (mut open, mut first) = (0, None);
+        let ruler = terrain.least_ruler();
+        let (long, both) = (ruler.across((1, 0)), ruler.across((1, 1)));
+        *few_goals =
+            FewGoals { long: long as f32, short: (both - long) as f32, ..FewGoals::default() };
         for site in sites {
             let index = frame.index(site);
             match levels {
@@ -119,9 +151,10 @@ impl Field {
                 Levels::Wide(levels) => levels[index] = *top,
             }
             flood.seed(index)?;
-            open += 1;
-            *lone_goal = (*first.get_or_insert(site) == site && (open == 1 || lone_goal.is_some()))
-                .then(|| (site, terrain.least_ruler()));
+            if let Some(slot) = few_goals.goals.get_mut(few_goals.count) {
+                *slot = frame.point(site);
+            }
+            few_goals.count += 1;
         }
         let (length, least) = (frame.len(), terrain.grid.least_cost());
         let cheapest = &mut cheapest[..length];
@@ -138,7 +171,7 @@ impl Field {
                 flood.run(terrain, &mut levels[..length], Backward(*terrain), record, u64::MAX)
             }
         }?;
-        Ok(open)
+        Ok(few_goals.count)
     }
 }
 
@@ -162,7 +195,7 @@ impl Spans for Backward<'_> {
 /// Of equally good steps, the one furthest clockwise. A unit keeps to it for as long as it stays
 /// good, so open ground is crossed with one turn, and units reach a goal evenly from all sides.
 #[inline]
-pub(super) fn first_choice(steps: Moves) -> Option<Direction> {
+fn first_choice(steps: Moves) -> Option<Direction> {
     const CHOICES: [Option<Direction>; 256] = {
         let (mut choices, mut steps) = ([None; 256], 1);
         while steps < 256 {

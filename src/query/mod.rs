@@ -1,5 +1,6 @@
 //! Questions about a grid, and their results.
 
+mod aim;
 mod algorithm;
 mod cells;
 mod field;
@@ -28,5 +29,6 @@ pub use route::{Outcome, Route};
 pub(crate) use slice::Slice;
 pub(crate) use sliding::move_agents;
 pub use smooth::Waypoints;
+pub(crate) use steering::Steering;
 pub use stored::{RouteCheck, RouteCut};
 pub(crate) use stored::{check_route, cut_route};

@@ -1,104 +1,251 @@
 //! Directions for units that move freely over a flow field.
 //!
-//! Each direction stays within a convex patch of cells that legal steps join, and leaves its cell
-//! only for a cheaper one, or for one as cheap whose own way out is cheaper. So a unit that follows
-//! them meets no wall and cannot circle.
+//! Units go through four passes, a batch at a time: finding their cells, reading those, aiming, and
+//! working out directions. None branches on a unit, so reads overlap and the rest runs in lanes.
 
+use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
 use glam::Vec2;
+use wide::{f32x4, i32x4};
 
+use super::aim::{Aim, Plan, SQUEEZE};
 use super::field::{Field, Levels};
-use crate::geometry::{Direction, Moves, Point};
+use crate::geometry::{Direction, Moves, Point, Rect};
+use crate::rules::Diagonals;
 use crate::search::{Level, Terrain};
 use crate::spatial::CellLayout;
 
-const CENTRE: Vec2 = Vec2::splat(0.5);
+const BATCH: usize = 128;
+const GROUPS: usize = BATCH / 4;
 /// A unit heads for a gap of no width only from within this slope of the diagonal through it.
 const STEEPEST_APPROACH: f32 = 4.0;
 
-impl Field {
-    /// Writes a unit vector or zero for each position. `terrain` is the grid as it is now.
-    pub fn steer(
+/// A value for each unit of a batch, four to a group.
+type Lanes<T> = [T; GROUPS];
+/// Four points or vectors: along x, and along the plane's other axis.
+type Four = [f32x4; 2];
+
+/// A field on the grid as it is now.
+pub(crate) struct Steering<'a> {
+    field: &'a Field,
+    terrain: &'a Terrain<'a>,
+    layout: &'a CellLayout,
+    /// The points that both have storage for. The grid may have grown or moved since the build.
+    shared: Rect,
+    /// The steps that may be taken now, or at least those of them that matter.
+    legal: &'a [Moves],
+}
+
+#[derive(Default)]
+struct Batch {
+    /// World positions, then positions within cells, and at last directions.
+    vectors: [Lanes<f32x4>; 2],
+    /// Cells, counted from the least of `shared`. A unit outside it has that cell.
+    cells: [Lanes<i32x4>; 2],
+    /// Their indices in the field, and in the grid as it is now.
+    indices: [Lanes<i32x4>; 2],
+    is_inside: Lanes<i32x4>,
+    /// Steps, and then aims.
+    aims: Lanes<i32x4>,
+    /// Only the low 32 bits. A false match at worst picks another safe heading.
+    costs: Lanes<i32x4>,
+}
+
+impl Batch {
+    /// `aim` takes a unit's steps and its two indices.
+    #[inline(always)]
+    fn set_aims(&mut self, groups: usize, aim: impl Fn(Moves, usize, usize) -> Aim) {
+        let [thens, nows]: &[[u32; BATCH]; 2] = must_cast_ref(&self.indices);
+        let aims: &mut [u32; BATCH] = must_cast_mut(&mut self.aims);
+        for unit in 0..4 * groups.min(GROUPS) {
+            aims[unit] =
+                must_cast(aim(Moves(aims[unit] as u8), thens[unit] as usize, nows[unit] as usize));
+        }
+    }
+}
+
+impl<'a> Steering<'a> {
+    pub fn new(
+        field: &'a Field,
+        terrain: &'a Terrain,
+        layout: &'a CellLayout,
+        is_outdated: bool,
+    ) -> Self {
+        let shared = field.frame.rect().intersection(terrain.frame.rect());
+        // Each array that is left alone saves a unit a cache miss.
+        let needs_moves = is_outdated || terrain.tables.rules.cuts_corners();
+        let legal = if needs_moves { &terrain.tables.moves } else { &field.cheapest };
+        Self { field, terrain, layout, shared, legal }
+    }
+
+    /// Writes a unit vector or zero for each position. `flatten` and `lift` convert to and from
+    /// the plane.
+    #[inline]
+    pub fn steer<V: Copy + Default>(
         &self,
-        terrain: &Terrain,
-        layout: &CellLayout,
-        positions: &[Vec2],
-        directions: &mut [Vec2],
+        (positions, flatten): (&[V], impl Fn(V) -> Vec2),
+        (directions, lift): (&mut [V], impl Fn(Vec2) -> V),
     ) {
-        // Only the cells' shape matters, and their size could overflow a square.
-        let shape = layout.size() / layout.size().max_element();
-        for (direction, &position) in directions.iter_mut().zip(positions) {
-            let position = layout.in_cells(position);
-            let heading = match &self.levels {
-                Levels::Narrow(levels) => self.heading(levels, terrain, position),
-                Levels::Wide(levels) => self.heading(levels, terrain, position),
-            };
-            *direction = (heading.unwrap_or_default() * shape).normalize_or_zero();
+        if self.shared.is_empty() {
+            return directions.fill(V::default());
+        }
+        let mut batch = Batch::default();
+        for (positions, directions) in positions.chunks(BATCH).zip(directions.chunks_mut(BATCH)) {
+            let [xs, ys]: &mut [[f32; BATCH]; 2] = must_cast_mut(&mut batch.vectors);
+            for ((x, y), &position) in xs.iter_mut().zip(ys).zip(positions) {
+                (*x, *y) = flatten(position).into();
+            }
+            self.run(&mut batch, positions.len().div_ceil(4));
+            let [xs, ys]: &[[f32; BATCH]; 2] = must_cast_ref(&batch.vectors);
+            for ((&x, &y), direction) in xs.iter().zip(ys).zip(directions) {
+                *direction = lift(Vec2::new(x, y));
+            }
         }
     }
 
-    /// Which way to go from a position, both in cells.
-    #[inline(always)]
-    fn heading<L: Level>(&self, levels: &[L], terrain: &Terrain, position: Vec2) -> Option<Vec2> {
-        if !position.abs().cmplt(Vec2::splat(i32::MAX as f32)).all() {
-            return None;
+    #[inline(never)]
+    fn run(&self, batch: &mut Batch, groups: usize) {
+        let groups = groups.min(GROUPS);
+        self.locate(batch, groups);
+        match &self.field.levels {
+            Levels::Narrow(levels) => self.read(levels, batch, groups),
+            Levels::Wide(levels) => self.read(levels, batch, groups),
         }
-        let floor = |value: f32| value as i32 - i32::from((value as i32) as f32 > value);
-        let point = Point::new(floor(position.x), floor(position.y));
-        let within = position - vector(point);
-        let (index, now) = (self.frame.locate(point)?, terrain.frame.locate(point)?);
-        let (level, moves) = (levels[index].into(), &terrain.tables.moves);
-        let steps = self.cheapest[index] & moves[now];
-        if level <= self.floor || !steps.any() {
-            return None;
-        }
-        let level_at = |direction| levels[self.frame.beside(index, direction)].into();
-        let goes_round = |first, second| {
-            moves[now].has(first) & moves[terrain.frame.beside(now, first)].has(second)
-        };
-        let towards = |side: Direction| vector(side.step()) + CENTRE - within;
+        self.aim(batch, groups);
+        self.direct(batch, groups);
+    }
 
-        let paired = steps.0 & (steps.0 >> 1 & 7 | steps.0 << 3 & 8);
-        let diagonal = (steps & Moves::DIAGONALS | Moves(paired << 4)).iter().next();
-        let side = (steps & Moves::SIDES).iter().next();
-        let Some(diagonal) = diagonal else { return side.map(towards) };
-        let [first, second] = diagonal.sides();
-        let ways = [goes_round(first, second), goes_round(second, first)];
-        if ways == [true; 2] && [first, second, diagonal].iter().all(|&way| level_at(way) > level) {
-            let site = self.frame.site(point);
-            if let Some((goal, ruler)) = self.lone_goal
-                && ruler.across(site.gaps(goal)) == self.top - level
-            {
-                return Some(vector(goal) - vector(site) + CENTRE - within);
+    fn locate(&self, batch: &mut Batch, groups: usize) {
+        let Rect { min, max } = self.shared;
+        let rows = [self.field.frame, self.terrain.frame].map(|frame| {
+            [frame.index(frame.site(min)), frame.stride()].map(|n| i32x4::splat(n as i32))
+        });
+        for group in 0..groups {
+            let mut is_inside = i32x4::splat(-1);
+            let cells = [(0, min.x, max.x), (1, min.y, max.y)].map(|(axis, least, most)| {
+                let position = self.layout.along(axis, batch.vectors[axis][group]);
+                let fits: i32x4 = must_cast(position.abs().simd_lt(f32x4::splat(i32::MAX as f32)));
+                let whole = position.fast_trunc_int();
+                let cell =
+                    whole + must_cast::<_, i32x4>(f32x4::from_i32x4(whole).simd_gt(position));
+                is_inside &=
+                    fits & !(cell.simd_lt(i32x4::splat(least)) | cell.simd_gt(i32x4::splat(most)));
+                batch.vectors[axis][group] = position - f32x4::from_i32x4(cell);
+                cell - i32x4::splat(least)
+            });
+            let [x, y] = cells.map(|cell| cell & is_inside);
+            [batch.cells[0][group], batch.cells[1][group]] = [x, y];
+            [batch.indices[0][group], batch.indices[1][group]] =
+                rows.map(|[first, stride]| first + y * stride + x);
+            batch.is_inside[group] = is_inside;
+        }
+    }
+
+    /// Reads each unit's cost, and those of its cheapest steps that are still legal.
+    #[inline(never)]
+    fn read<L: Level>(&self, levels: &[L], batch: &mut Batch, groups: usize) {
+        let &Field { top, floor, ref cheapest, .. } = self.field;
+        let levels = &levels[..cheapest.len()];
+        let [thens, nows]: &[[u32; BATCH]; 2] = must_cast_ref(&batch.indices);
+        let costs: &mut [u32; BATCH] = must_cast_mut(&mut batch.costs);
+        let steps: &mut [u32; BATCH] = must_cast_mut(&mut batch.aims);
+        for unit in 0..4 * groups {
+            let (then, now) = (thens[unit] as usize, nows[unit] as usize);
+            let level = levels[then].into();
+            steps[unit] = (cheapest[then] & self.legal[now]).when(level > floor).0.into();
+            costs[unit] = (top - level) as u32;
+        }
+    }
+
+    /// Turns each unit's steps into its aim.
+    #[inline(never)]
+    fn aim(&self, batch: &mut Batch, groups: usize) {
+        let (rules, cheapest, legal) =
+            (self.terrain.tables.rules, &self.field.cheapest[..], self.legal);
+        if rules.weights.diagonal() == rules.weights.straight() {
+            // The cells beside a diagonal may then be no cheaper, so sides must come first.
+            for steps in &mut batch.aims[..groups] {
+                let sides = *steps & i32x4::splat(Moves::SIDES.0.into());
+                *steps = sides | *steps & sides.simd_eq(i32x4::splat(0));
             }
-            let along = |side: Direction| vector(side.step()) * f32::from(steps.has(side));
-            return Some(vector(diagonal.step()) + along(first) + along(second));
         }
-        if side.is_some() {
-            return side.map(towards);
+        let [then_by, now_by] = [self.field.frame, self.terrain.frame]
+            .map(|frame| Direction::ALL.map(|way| frame.offset(way)));
+        let beside =
+            |index: usize, by: &[isize; 8], side| index.wrapping_add_signed(by[side as usize]);
+        let has_diagonal = |steps: Moves| (steps & Moves::DIAGONALS).any();
+        match rules.diagonals {
+            // Both ways round must be cheapest routes, or the far cell could lie over a ridge.
+            Diagonals::None => batch.set_aims(groups, |steps, then, now| {
+                Plan::of(steps).aim_round(Moves::ALL, |side| {
+                    cheapest[beside(then, &then_by, side)] & legal[beside(now, &now_by, side)]
+                })
+            }),
+            Diagonals::NoCornerCutting => {
+                batch.set_aims(groups, |steps, _, _| Plan::of(steps).aim(has_diagonal(steps)));
+            }
+            Diagonals::PastOneCorner | Diagonals::Always => {
+                batch.set_aims(groups, |steps, _, now| {
+                    let first = legal[now].when(has_diagonal(steps));
+                    Plan::of(steps).aim_round(first, |side| legal[beside(now, &now_by, side)])
+                })
+            }
         }
-        Some(match [ways[0] && level_at(first) >= level, ways[1] && level_at(second) >= level] {
-            [true, true] => vector(diagonal.step()),
-            [true, false] => towards(first),
-            [false, true] => towards(second),
-            [false, false] => through_corner(diagonal, within),
-        })
+    }
+
+    fn direct(&self, batch: &mut Batch, groups: usize) {
+        // Only the cells' shape matters, and their size could overflow a square.
+        let shape = (self.layout.size() / self.layout.size().max_element()).to_array();
+        let zero = f32x4::ZERO;
+        for group in 0..groups {
+            let aims = batch.aims[group] & batch.is_inside[group];
+            let aim = [aims << 16_i32 >> 16_i32, aims >> 16_i32].map(f32x4::from_i32x4);
+            let to_centre = [0, 1].map(|axis| f32x4::HALF - batch.vectors[axis][group]);
+            let is_slanted = (aim[0] * aim[1]).simd_ne(zero);
+            let mut way = [0, 1].map(|axis| aim[axis] + (to_centre[axis] & !is_slanted));
+
+            let cells = [0, 1].map(|axis| f32x4::from_i32x4(batch.cells[axis][group]));
+            let cost = f32x4::from_i32x4(batch.costs[group]);
+            for &goal in self.field.few_goals.goals() {
+                let gaps = self.gaps_to(goal, cells);
+                let is_ahead = (gaps[0] * aim[0]).simd_gt(zero) & (gaps[1] * aim[1]).simd_gt(zero);
+                let is_plain = self.field.few_goals.across(gaps).simd_eq(cost);
+                way = choose(
+                    is_ahead & is_plain,
+                    [0, 1].map(|axis| gaps[axis] + to_centre[axis]),
+                    way,
+                );
+            }
+            let is_squeezed = aim[0].abs().simd_eq(f32x4::splat(SQUEEZE.into()));
+            if is_squeezed.any() {
+                way = choose(is_squeezed, through_corner(aim, to_centre), way);
+            }
+
+            let way = [0, 1].map(|axis| way[axis] * shape[axis]);
+            let length = (way[0] * way[0] + way[1] * way[1]).sqrt();
+            let is_moving = (aim[0].abs() + aim[1].abs()).simd_gt(zero) & length.simd_gt(zero);
+            [batch.vectors[0][group], batch.vectors[1][group]] =
+                way.map(|way| (way / length) & is_moving);
+        }
+    }
+
+    /// How many cells away the goal on a point is.
+    #[inline(always)]
+    fn gaps_to(&self, goal: Point, [x, y]: Four) -> Four {
+        let least = self.shared.min;
+        [(goal.x - least.x) as f32 - x, (goal.y - least.y) as f32 - y]
     }
 }
 
 /// Between two blocked cells, the only way is a line through the corner where they meet.
-fn through_corner(diagonal: Direction, within: Vec2) -> Vec2 {
-    let step = vector(diagonal.step());
-    let to_corner = step.max(Vec2::ZERO) - within;
-    if to_corner == Vec2::ZERO {
-        step
-    } else if to_corner.abs().max_element() > STEEPEST_APPROACH * to_corner.abs().min_element() {
-        CENTRE - within
-    } else {
-        to_corner / to_corner.abs().max_element()
-    }
+fn through_corner(aim: Four, to_centre: Four) -> Four {
+    let to_corner = [0, 1].map(|axis| to_centre[axis] + f32x4::HALF.copysign(aim[axis]));
+    let [x, y] = to_corner.map(f32x4::abs);
+    let (far, near) = (x.max(y), x.min(y));
+    let way = choose(far.simd_gt(near * STEEPEST_APPROACH), to_centre, to_corner);
+    choose(far.simd_eq(f32x4::ZERO), aim, way)
 }
 
 #[inline(always)]
-fn vector(point: Point) -> Vec2 {
-    Vec2::new(point.x as f32, point.y as f32)
+fn choose(mask: f32x4, chosen: Four, otherwise: Four) -> Four {
+    [0, 1].map(|axis| mask.select(chosen[axis], otherwise[axis]))
 }

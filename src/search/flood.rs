@@ -4,61 +4,23 @@
 //! 1978). With no order to keep within it, the flood runs a bucket at a time and without branches,
 //! several times as fast as the best-first loop.
 
+use std::array::from_fn;
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
+use std::slice::from_ref;
 
-use bytemuck::Zeroable;
+use wide::u32x4;
 
-use super::Terrain;
+use super::{Level, Spans, Terrain};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves};
+use crate::grid::Frame;
 use crate::memory::{TryGrow, filled};
 
 const BUCKETS: u64 = 256;
 /// The cells expanded between two rounds of queueing.
-const ROUND: usize = 64;
-
-/// What a flood keeps for a cell: the value of its seeds less the distance from them. It only
-/// rises, so zeroed memory is a grid that no flood has reached.
-pub(crate) trait Level: Copy + Zeroable + Into<u64> {
-    /// A value that is known to fit.
-    fn cut(value: u64) -> Self;
-}
-
-macro_rules! level {
-    ($($width:ty),*) => {$(
-        impl Level for $width {
-            #[inline(always)]
-            fn cut(value: u64) -> Self {
-                value as Self
-            }
-        }
-    )*};
-}
-level!(u16, u32, u64);
-
-/// What a flood measures.
-pub(crate) trait Spans {
-    /// What the level falls by from a cell to its neighbour. It is at least 1.
-    fn span(&self, direction: Direction, from: usize, to: usize) -> u64;
-}
-
-/// The spans of a grid whose open cells all cost the same.
-pub(crate) struct EvenSpans([u64; 2]);
-
-impl EvenSpans {
-    pub fn new(span: impl Fn(Direction) -> u64) -> Self {
-        Self([Direction::East, Direction::NorthEast].map(span))
-    }
-}
-
-impl Spans for EvenSpans {
-    #[inline(always)]
-    fn span(&self, direction: Direction, _: usize, _: usize) -> u64 {
-        self.0[usize::from(direction.is_diagonal())]
-    }
-}
+const ROUND: usize = 256;
 
 /// The cells that a flood has yet to expand. The levels are the caller's.
 #[derive(Debug, Default)]
@@ -83,9 +45,7 @@ impl Flood {
         if self.ring.is_empty() {
             self.ring = filled(BUCKETS as usize, Vec::new())?;
         }
-        if self.waiting > 0 {
-            self.ring.iter_mut().for_each(Vec::clear);
-        }
+        self.ring.iter_mut().for_each(Vec::clear);
         self.front.clear();
         self.far.clear();
         self.shift = least_span.max(1).ilog2();
@@ -114,14 +74,14 @@ impl Flood {
         budget: u64,
     ) -> Result<u64> {
         if terrain.tables.rules.has_diagonals() {
-            self.spread::<8, _, _>(terrain, levels, spans, record, budget)
+            self.spread::<2, _, _>(terrain, levels, spans, record, budget)
         } else {
-            self.spread::<4, _, _>(terrain, levels, spans, record, budget)
+            self.spread::<1, _, _>(terrain, levels, spans, record, budget)
         }
     }
 
-    #[inline(never)]
-    fn spread<const WAYS: usize, L: Level, S: Spans>(
+    /// `HALVES` is 1 for the sides alone, and 2 with the diagonals.
+    fn spread<const HALVES: usize, L: Level, S: Spans>(
         &mut self,
         terrain: &Terrain,
         levels: &mut [L],
@@ -129,31 +89,28 @@ impl Flood {
         mut record: impl FnMut(usize, Moves),
         budget: u64,
     ) -> Result<u64> {
-        let (frame, moves) = (terrain.frame, &terrain.tables.moves[..levels.len()]);
-        let (mut reached, mut done) = ([0_u32; 8 * ROUND], 0);
+        if self.is_finished() {
+            return Ok(0);
+        }
+        let (frame, moves) = (terrain.frame, &terrain.tables.moves[..]);
+        let packings = from_fn(|half| packings(frame, 4 * half));
+        let (mut reached, mut done) = ([0; 8 * ROUND], 0);
         while done < budget && !self.is_finished() {
-            let (round, mut count) = (self.front.len().saturating_sub(ROUND), 0);
-            for index in self.front[round..].iter().map(|&index| index as usize) {
-                let (here, moves, mut back) = (levels[index].into(), moves[index], Moves::NONE);
-                for way in 0..WAYS {
-                    let direction = Direction::ALL[way];
-                    let next = frame.beside(index, direction);
-                    let there: u64 = levels[next].into();
-                    let offered = here.saturating_sub(spans.span(direction, index, next));
-                    let offered = select_unpredictable(moves.has(direction), offered, 0);
-                    levels[next] = L::cut(offered.max(there));
-                    reached[count % (8 * ROUND)] = next as u32;
-                    count += usize::from(offered > there);
-                    let is_back = there == here + spans.span(direction, next, index);
-                    back |= Moves::of(direction).when(is_back);
-                }
-                record(index, back & moves);
-            }
-            done += (self.front.len() - round) as u64;
-            self.front.truncate(round);
-            let reached = &reached[..count];
-            for &index in reached {
-                self.queue(index, levels[index as usize].into())?;
+            let first = self.front.len().saturating_sub(ROUND);
+            let round = Round { cells: &self.front[first..], frame, moves, packings: &packings };
+            let reached = round.expand::<HALVES, _>(levels, &spans, &mut record, &mut reached);
+            done += round.cells.len() as u64;
+            self.front.truncate(first);
+            if S::ARE_EVEN
+                && HALVES == 1
+                && let &[first, ..] = reached
+            {
+                // Breadth first: all that a round reaches lies at one level.
+                self.queue([(reached, levels[first as usize].into())])?;
+            } else {
+                self.queue(
+                    reached.iter().map(|index| (from_ref(index), levels[*index as usize].into())),
+                )?;
             }
             if self.front.is_empty() {
                 self.advance()?;
@@ -163,15 +120,23 @@ impl Flood {
     }
 
     #[inline(always)]
-    fn queue(&mut self, index: u32, level: u64) -> Result<()> {
-        // Edits between two runs can bring steps shorter than a bucket, or a bucket already passed.
-        let bucket = ((self.top - level) >> self.shift).max(self.bucket);
-        if bucket - self.bucket < BUCKETS {
-            self.waiting += 1;
-            return self.ring[(bucket % BUCKETS) as usize].try_push(index);
+    fn queue<'a>(&mut self, groups: impl IntoIterator<Item = (&'a [u32], u64)>) -> Result<()> {
+        let Self { bucket: front, top, shift, mut waiting, .. } = *self;
+        let ring = &mut self.ring[..BUCKETS as usize];
+        for (cells, level) in groups {
+            // Edits between two runs can bring steps shorter than a bucket.
+            let bucket = ((top - level) >> shift).max(front);
+            if bucket - front < BUCKETS {
+                let queued = &mut ring[(bucket % BUCKETS) as usize];
+                queued.try_reserve(cells.len())?;
+                queued.extend_from_slice(cells);
+                waiting += cells.len();
+            } else {
+                self.far.try_reserve(cells.len())?;
+                cells.iter().for_each(|&index| self.far.push(Reverse((bucket, index))));
+            }
         }
-        self.far.try_reserve(1)?;
-        self.far.push(Reverse((bucket, index)));
+        self.waiting = waiting;
         Ok(())
     }
 
@@ -200,5 +165,72 @@ impl Flood {
             self.far.pop();
         }
         Ok(())
+    }
+}
+
+/// For each set of four directions, what they add to an index, packed to the left; and how many.
+type Packings = [(u32x4, u8); 16];
+
+fn packings(frame: Frame, first_way: usize) -> Packings {
+    from_fn(|set| {
+        let (mut offsets, ways) = ([0; 4], Moves((set << first_way) as u8).iter());
+        offsets.iter_mut().zip(ways).for_each(|(slot, way)| *slot = frame.offset(way) as u32);
+        (u32x4::from_array(offsets), set.count_ones() as u8)
+    })
+}
+
+/// Cells of one bucket, to be expanded together.
+struct Round<'a> {
+    cells: &'a [u32],
+    frame: Frame,
+    moves: &'a [Moves],
+    packings: &'a [Packings; 2],
+}
+
+impl Round<'_> {
+    /// Raises the neighbours that these cells improve, and gives them. Inlined, it would run out
+    /// of registers.
+    #[inline(never)]
+    fn expand<'r, const HALVES: usize, L: Level>(
+        &self,
+        levels: &mut [L],
+        spans: &impl Spans,
+        record: &mut impl FnMut(usize, Moves),
+        reached: &'r mut [u32; 8 * ROUND],
+    ) -> &'r [u32] {
+        // A view of the levels for each direction, so that one bounds test serves them all.
+        let (frame, margin) = (self.frame, self.frame.stride() + 1);
+        let levels = Cell::from_mut(levels).as_slice_of_cells();
+        let own = &levels[margin..levels.len() - margin];
+        let around = Direction::ALL.map(|way| &levels[frame.beside(margin, way)..][..own.len()]);
+        let (moves, mut count) = (&self.moves[margin..][..own.len()], 0);
+        // Cells in a row share a neighbour, and each would wait for the last one's write to it.
+        for first in 0..2 {
+            for pair in self.cells[first..].chunks(2) {
+                let cell = pair[0];
+                let (index, mut sources) = (cell as usize, 0);
+                let at = index.wrapping_sub(margin);
+                let (here, moves) = (own[at].get(), moves[at]);
+                for half in 0..HALVES {
+                    let ways: [_; 4] = from_fn(|way| Direction::ALL[4 * half + way]);
+                    let offer = here.offer(
+                        ways.map(|way| around[way as usize][at].get()),
+                        moves.0 >> (4 * half),
+                        ways.map(|way| spans.span(way, index, frame.beside(index, way))),
+                        ways.map(|way| spans.span(way, frame.beside(index, way), index)),
+                    );
+                    for (way, level) in ways.into_iter().zip(offer.levels) {
+                        around[way as usize][at].set(level);
+                    }
+                    let (offsets, taken) = self.packings[half][usize::from(offer.taken & 15)];
+                    reached[count..count + 4]
+                        .copy_from_slice(&(u32x4::splat(cell) + offsets).to_array());
+                    count += usize::from(taken);
+                    sources |= offer.sources << (4 * half);
+                }
+                record(index, Moves(sources) & moves);
+            }
+        }
+        &reached[..count]
     }
 }
