@@ -27,7 +27,7 @@ impl CellLayout {
     pub fn world_to_cells(&self, positions: &[Vec3], cells: &mut [Cell]) -> Result<()> {
         const END: Vec2 = Vec2::splat(-(i32::MIN as f32));
         check_finite(positions)?;
-        let in_cells = |position: Vec3| project(self.plane, position - self.origin) / self.size;
+        let in_cells = |position| self.in_cells(project(self.plane, position));
         let fits =
             |position| (in_cells(position).cmpge(-END) & in_cells(position).cmplt(END)).all();
         let refusal =
@@ -60,8 +60,13 @@ impl CellLayout {
         self.size
     }
 
-    /// Four coordinates along one axis of the plane, measured in cells exactly as
-    /// [`Self::world_to_cells`] measures them.
+    /// A position on the plane, measured in cells. Its floor is its cell.
+    #[inline]
+    pub(crate) fn in_cells(&self, position: Vec2) -> Vec2 {
+        (position - project(self.plane, self.origin)) / self.size
+    }
+
+    /// As [`Self::in_cells`], for four coordinates along one axis.
     #[inline(always)]
     pub(crate) fn along(&self, axis: usize, coordinates: f32x4) -> f32x4 {
         (coordinates - project(self.plane, self.origin)[axis]) / self.size[axis]
