@@ -1,36 +1,48 @@
 //! The pushes of four objects at once, each in a vector lane, with no branch on any distance.
 
-use bytemuck::must_cast;
+use std::array::from_fn;
+
+use bytemuck::cast_slice_mut;
 use glam::Vec2;
-use wide::{f32x4, i32x4};
+use wide::{f32x4, f32x8, i32x4};
 
 use super::rule::{ROUNDER, Rule, UNIT};
 use super::strips::{BLOCK, Group, LANES, Strips};
+use super::vector::Vector;
 use crate::error::Result;
 use crate::memory::resize;
 
-/// Scratch for one group.
+/// A pass of ranking sorts this many of the least into registers, and leaves the rest for the next.
+const KEPT: usize = 9;
+
+/// The memory for [`Lanes`] of any width.
 #[derive(Debug, Default)]
-pub(super) struct Lanes {
+pub(super) struct LaneMemory {
     candidates: Vec<Vec2>,
-    near: Vec<Near>,
-    squares: Vec<f32x4>,
+    near: Vec<[f32x8; 3]>,
+    unranked: Vec<f32x8>,
+    ranked: Vec<[f32x8; KEPT]>,
 }
 
-/// How each member of a group lies from one object that is near any of them.
-#[derive(Clone, Copy, Debug, Default)]
-struct Near {
-    x: f32x4,
-    y: f32x4,
-    square: f32x4,
+/// Scratch for one group.
+pub(super) struct Lanes<'a, V> {
+    candidates: &'a mut [Vec2],
+    /// How each member lies from candidates that are near any of them: x, y and the square.
+    near: &'a mut [[V; 3]],
+    unranked: &'a mut [V],
+    ranked: &'a mut [[V; KEPT]],
 }
 
-impl Lanes {
-    /// Makes room for groups with this many candidates.
-    pub fn reserve(&mut self, candidates: usize) -> Result<()> {
-        resize(&mut self.candidates, candidates + BLOCK)?;
-        resize(&mut self.near, candidates)?;
-        resize(&mut self.squares, candidates)
+impl<'a, V: Vector> Lanes<'a, V> {
+    /// With room for groups that have this many candidates.
+    pub fn new(memory: &'a mut LaneMemory, most: usize) -> Result<Self> {
+        let LaneMemory { candidates, near, unranked, ranked } = memory;
+        resize(candidates, most + BLOCK)?;
+        resize(near, most / 2 + 1)?;
+        resize(unranked, most / 2 + 1)?;
+        resize(ranked, most / KEPT + 1)?;
+        let (near, unranked) = (cast_slice_mut(near), cast_slice_mut(unranked));
+        Ok(Self { candidates, near, unranked, ranked: cast_slice_mut(ranked) })
     }
 
     /// The pushes of a group's members, and a bit for each that is wrong, because that member
@@ -38,47 +50,72 @@ impl Lanes {
     #[inline(always)]
     pub fn push(&mut self, strips: &Strips, group: &Group, rule: Rule) -> ([Vec2; LANES], u32) {
         let members = &strips.spots[group.members.start..][..LANES];
-        let x = f32x4::from_array(std::array::from_fn(|lane| members[lane].x));
-        let y = f32x4::from_array(std::array::from_fn(|lane| members[lane].y));
-        let candidates = gather(strips, group, &mut self.candidates);
+        let x = V::repeat(f32x4::from_array(from_fn(|lane| members[lane].x)));
+        let y = V::repeat(f32x4::from_array(from_fn(|lane| members[lane].y)));
 
-        let (mut reach, mut within, mut kept) = (f32x4::splat(rule.reach), i32x4::ZERO, 0);
-        let near = &mut self.near[..];
-        for candidate in candidates {
-            let (x, y) = (x - candidate.x, y - candidate.y);
-            let square = x * x + y * y;
-            let is_within = square.simd_le(reach);
-            within -= bits(is_within);
-            near[kept] = Near { x, y, square };
+        // A comparison adds -1 to a count.
+        let zero = V::splat(0.0);
+        let (mut reach, mut within, mut kept) = (V::splat(rule.reach), zero, 0);
+        for candidates in gather(strips, group, self.candidates).chunks_exact(V::WAYS) {
+            let [other_x, other_y] = V::spread(candidates);
+            let (x, y) = (x.sub(other_x), y.sub(other_y));
+            let square = x.mul(x).add(y.mul(y));
+            let is_within = square.at_most(reach);
+            within = within.add_bits(is_within);
+            self.near[kept] = [x, y, square];
             kept += usize::from(is_within.any());
         }
-        let near = &near[..kept];
 
         // Each member is among its own candidates.
         let places = i32x4::splat(rule.cap as i32 + 1);
-        if within.simd_gt(places).any() {
-            reach = reach.fast_min(ranked_square(near, rule.cap as usize, &mut self.squares));
+        if (-within.total()).simd_gt(places).any() {
+            reach = reach.min(V::repeat(self.ranked_square(kept, rule.cap as usize)));
         }
 
-        let rounders = (ROUNDER.to_bits() as i32).wrapping_mul(kept as i32);
-        let (mut sums, mut pushers) = ([i32x4::splat(rounders.wrapping_neg()); 2], i32x4::ZERO);
-        let mut on_spot = i32x4::ZERO;
-        for &Near { x, y, square } in near {
-            let is_on_spot = square.simd_eq(f32x4::ZERO);
-            let counts = square.simd_le(reach) & !is_on_spot;
-            let scale = f32x4::ONE / square.sqrt() - rule.per_radius;
-            sums[0] += bits(((x * scale) & counts) + ROUNDER);
-            sums[1] += bits(((y * scale) & counts) + ROUNDER);
-            pushers -= bits(counts);
-            on_spot -= bits(is_on_spot);
+        let (rounder, per_radius) = (V::splat(ROUNDER), V::splat(rule.per_radius));
+        let [mut sum_x, mut sum_y, mut counted, mut on_spot] = [zero; 4];
+        for &[x, y, square] in &self.near[..kept] {
+            let (counts, is_on_spot) = (square.at_most(reach), square.at_most(zero));
+            let pushes = counts.xor(is_on_spot);
+            let scale = V::splat(1.0).div(square.sqrt()).sub(per_radius);
+            sum_x = sum_x.add_bits(x.mul(scale).and(pushes).add(rounder));
+            sum_y = sum_y.add_bits(y.mul(scale).and(pushes).add(rounder));
+            (counted, on_spot) = (counted.add_bits(counts), on_spot.add_bits(is_on_spot));
         }
-        let is_wrong = on_spot.simd_gt(i32x4::ONE) | (pushers + on_spot).simd_gt(places);
-        let [x, y] = sums.map(|sum| (f32x4::from_i32x4(sum) * UNIT).to_array());
-        (std::array::from_fn(|lane| Vec2::new(x[lane], y[lane])), is_wrong.to_bitmask())
+        let is_wrong = (-on_spot.total()).simd_gt(i32x4::ONE) | (-counted.total()).simd_gt(places);
+        let rounders = (ROUNDER.to_bits() as i32).wrapping_mul((kept * V::WAYS) as i32);
+        let [x, y] = [sum_x.total(), sum_y.total()]
+            .map(|sum| (f32x4::from_i32x4(sum - i32x4::splat(rounders)) * UNIT).to_array());
+        (from_fn(|lane| Vec2::new(x[lane], y[lane])), is_wrong.to_bitmask())
+    }
+
+    /// For each member, the squared distance that has `rank` others before it.
+    #[inline(always)]
+    fn ranked_square(&mut self, kept: usize, rank: usize) -> f32x4 {
+        for (pass, ranked) in self.ranked[..=rank / KEPT].iter_mut().enumerate() {
+            let mut least = [V::splat(f32::INFINITY); KEPT];
+            for (rest, near) in self.unranked.iter_mut().zip(&self.near[..kept]) {
+                let mut square = if pass == 0 { near[2] } else { *rest };
+                for least in &mut least {
+                    (*least, square) = (least.min(square), least.max(square));
+                }
+                *rest = square;
+            }
+            *ranked = least;
+        }
+        let lists: &[f32x4] = &cast_slice_mut(self.ranked)[..(rank + 1) * V::WAYS];
+        if V::WAYS == 1 {
+            return lists[rank];
+        }
+        // Of the ways to take `rank + 1` from two sorted lists, the right one ends on the least.
+        let (heads, &[first, second]) = (&lists.as_chunks::<2>().0[..rank], &lists.as_chunks().0[rank]);
+        let ends = heads.iter().zip(heads.iter().rev()).map(|(one, other)| one[0].fast_max(other[1]));
+        ends.fold(first.fast_min(second), f32x4::fast_min)
     }
 }
 
-/// Joins a group's runs, as the end of each loop over them would be mispredicted.
+/// Joins a group's runs, as the end of each loop over them would be mispredicted. One more
+/// candidate follows them, to fill the last vector.
 #[inline(always)]
 fn gather<'a>(strips: &Strips, group: &Group, buffer: &'a mut [Vec2]) -> &'a [Vec2] {
     let mut filled = 0;
@@ -94,29 +131,7 @@ fn gather<'a>(strips: &Strips, group: &Group, buffer: &'a mut [Vec2]) -> &'a [Ve
         }
         filled += length;
     }
-    &buffer[..filled]
-}
-
-/// In each lane, the squared distance that has `rank` others before it.
-#[inline]
-fn ranked_square(near: &[Near], rank: usize, rest: &mut [f32x4]) -> f32x4 {
-    /// Each pass sorts this many of the least into registers, and leaves the rest for the next.
-    const KEPT: usize = 9;
-    let rest = &mut rest[..near.len()];
-    rest.iter_mut().zip(near).for_each(|(square, near)| *square = near.square);
-    let mut least = [f32x4::ZERO; KEPT];
-    for _ in 0..=rank / KEPT {
-        least = [f32x4::splat(f32::INFINITY); KEPT];
-        for square in &mut *rest {
-            for kept in &mut least {
-                (*kept, *square) = (kept.fast_min(*square), kept.fast_max(*square));
-            }
-        }
-    }
-    least[rank % KEPT]
-}
-
-#[inline(always)]
-fn bits(lanes: f32x4) -> i32x4 {
-    must_cast(lanes)
+    // Nothing is within reach of this.
+    buffer[filled] = Vec2::INFINITY;
+    &buffer[..=filled]
 }

@@ -3,17 +3,23 @@
 //! `rule` defines it. `lanes` works it out for most objects, from the candidates that `strips`
 //! lists, and `throng` for those with too many candidates. All give the same bits.
 
+#[cfg(target_arch = "x86_64")]
+#[expect(unsafe_code, reason = "eight lanes measure about 1.5 times as fast as four")]
+mod avx2;
 mod lanes;
 mod rule;
 mod strips;
 mod throng;
+mod vector;
 
 use glam::Vec2;
-use lanes::Lanes;
+use lanes::{LaneMemory, Lanes};
 pub use rule::{MAX_NEIGHBOURS, Separation};
 use rule::{Neighbours, Rule};
 use strips::{Group, Strips};
 use throng::Throng;
+use vector::Vector;
+use wide::f32x4;
 
 use super::objects::Object;
 use crate::error::Result;
@@ -26,7 +32,7 @@ const MOST_CANDIDATES: usize = 600;
 #[derive(Debug, Default)]
 pub(super) struct Crowd {
     strips: Strips,
-    lanes: Lanes,
+    lanes: LaneMemory,
     throng: Throng,
     neighbours: Neighbours,
     pushes: Vec<Vec2>,
@@ -36,10 +42,19 @@ impl Crowd {
     /// The push of each of `objects`.
     pub fn separate(&mut self, objects: &[Object], separation: Separation) -> Result<&[Vec2]> {
         let rule = Rule::new(separation)?;
+        self.strips.sort(objects, separation.radius, separation.layer_mask)?;
+        #[cfg(target_arch = "x86_64")]
+        if let Some(result) = avx2::push_all(self, objects, rule) {
+            return result.map(|()| &self.pushes[..]);
+        }
+        self.push_all::<f32x4>(objects, rule).map(|()| &self.pushes[..])
+    }
+
+    #[inline(always)]
+    fn push_all<V: Vector>(&mut self, objects: &[Object], rule: Rule) -> Result<()> {
         let Self { strips, lanes, throng, neighbours, pushes } = self;
         let most_candidates = MOST_CANDIDATES + 2 * rule.cap as usize;
-        strips.sort(objects, separation.radius, separation.layer_mask)?;
-        lanes.reserve(most_candidates.min(objects.len()))?;
+        let mut lanes = Lanes::<V>::new(lanes, most_candidates.min(objects.len()))?;
         throng.clear();
         if strips.owners.len() < objects.len() {
             pushes.clear();
@@ -67,8 +82,7 @@ impl Crowd {
                 }
             }
         }
-        throng.push((strips, objects), rule, neighbours, pushes)?;
-        Ok(pushes)
+        throng.push((strips, objects), rule, neighbours, pushes)
     }
 }
 
@@ -96,4 +110,30 @@ fn push_one(
     }
     neighbours.offer(Vec2::ZERO, count)?;
     Ok(neighbours.push(rule) + rule.scatter(rank, count, least_id))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tests through the C ABI see only the widest lanes that the processor has.
+    #[test]
+    fn four_lanes_give_the_same_bits_as_the_widest() -> Result<()> {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (side, max_neighbours) in [(40.0, 8), (15.0, 3), (15.0, 8), (9.0, 20)] {
+            let mut coordinate = || (rng.f32() * side * 16.0).round() / 16.0;
+            let objects = Vec::from_iter((0..999).map(|id| Object {
+                position: Vec2::new(coordinate(), coordinate()),
+                id,
+                layers: 1,
+            }));
+            let separation = Separation { radius: 1.0, max_neighbours, layer_mask: 1 };
+            let mut crowd = Crowd::default();
+            let widest = crowd.separate(&objects, separation)?.to_vec();
+            crowd.pushes.clear();
+            crowd.push_all::<f32x4>(&objects, Rule::new(separation)?)?;
+            assert_eq!(crowd.pushes, widest);
+        }
+        Ok(())
+    }
 }
