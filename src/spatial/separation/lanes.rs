@@ -14,6 +14,7 @@ use crate::memory::resize;
 
 /// A pass of ranking sorts this many of the least into registers, and leaves the rest for the next.
 const KEPT: usize = 9;
+const SPARSE: usize = 12;
 
 /// The memory for [`Lanes`] of any width.
 #[derive(Debug, Default)]
@@ -53,40 +54,36 @@ impl<'a, V: Vector> Lanes<'a, V> {
         let x = V::repeat(f32x4::from_array(from_fn(|lane| members[lane].x)));
         let y = V::repeat(f32x4::from_array(from_fn(|lane| members[lane].y)));
 
-        // A comparison adds -1 to a count.
-        let zero = V::splat(0.0);
-        let (mut reach, mut within, mut kept) = (V::splat(rule.reach), zero, 0);
-        for candidates in gather(strips, group, self.candidates).chunks_exact(V::WAYS) {
-            let [other_x, other_y] = V::spread(candidates);
-            let (x, y) = (x.sub(other_x), y.sub(other_y));
-            let square = x.mul(x).add(y.mul(y));
-            let is_within = square.at_most(reach);
-            within = within.add_bits(is_within);
-            self.near[kept] = [x, y, square];
-            kept += usize::from(is_within.any());
-        }
+        let candidates = gather(strips, group, self.candidates).chunks_exact(V::WAYS);
+        let (mut reach, mut kept) = (V::splat(rule.reach), 0);
 
-        // Each member is among its own candidates.
-        let places = i32x4::splat(rule.cap as i32 + 1);
-        if (-within.total()).simd_gt(places).any() {
+        // With few candidates the cap is unlikely to bite, and one pass is usually enough.
+        let is_sparse = group.candidate_count() <= SPARSE * (rule.cap as usize + 1) / 4;
+        if is_sparse {
+            let mut sums = Sums::new(rule);
+            for (near, candidates) in self.near.iter_mut().zip(candidates) {
+                *near = offsets([x, y], candidates);
+                sums.add(*near, reach);
+                kept += 1;
+            }
+            if !sums.passes_cap().any() {
+                return sums.finish();
+            }
+        } else {
+            for candidates in candidates {
+                let near = offsets([x, y], candidates);
+                self.near[kept] = near;
+                kept += usize::from(near[2].at_most(reach).any());
+            }
+        }
+        if kept * V::WAYS > rule.cap as usize {
             reach = reach.min(V::repeat(self.ranked_square(kept, rule.cap as usize)));
         }
-
-        let (rounder, per_radius) = (V::splat(ROUNDER), V::splat(rule.per_radius));
-        let [mut sum_x, mut sum_y, mut counted, mut on_spot] = [zero; 4];
-        for &[x, y, square] in &self.near[..kept] {
-            let (counts, is_on_spot) = (square.at_most(reach), square.at_most(zero));
-            let pushes = counts.xor(is_on_spot);
-            let scale = V::splat(1.0).div(square.sqrt()).sub(per_radius);
-            sum_x = sum_x.add_bits(x.mul(scale).and(pushes).add(rounder));
-            sum_y = sum_y.add_bits(y.mul(scale).and(pushes).add(rounder));
-            (counted, on_spot) = (counted.add_bits(counts), on_spot.add_bits(is_on_spot));
+        let mut sums = Sums::new(rule);
+        for &near in &self.near[..kept] {
+            sums.add(near, reach);
         }
-        let is_wrong = (-on_spot.total()).simd_gt(i32x4::ONE) | (-counted.total()).simd_gt(places);
-        let rounders = (ROUNDER.to_bits() as i32).wrapping_mul((kept * V::WAYS) as i32);
-        let [x, y] = [sum_x.total(), sum_y.total()]
-            .map(|sum| (f32x4::from_i32x4(sum - i32x4::splat(rounders)) * UNIT).to_array());
-        (from_fn(|lane| Vec2::new(x[lane], y[lane])), is_wrong.to_bitmask())
+        sums.finish()
     }
 
     /// For each member, the squared distance that has `rank` others before it.
@@ -112,6 +109,59 @@ impl<'a, V: Vector> Lanes<'a, V> {
         let ends = heads.iter().zip(heads.iter().rev()).map(|(one, other)| one[0].fast_max(other[1]));
         ends.fold(first.fast_min(second), f32x4::fast_min)
     }
+}
+
+/// What candidates add up to for each member, which is among its own candidates.
+struct Sums<V> {
+    rule: Rule,
+    /// In units, but for a [`ROUNDER`] for each candidate.
+    push: [V; 2],
+    candidates: usize,
+    /// Counts, negated, as a comparison adds -1.
+    within: V,
+    on_spot: V,
+}
+
+impl<V: Vector> Sums<V> {
+    #[inline(always)]
+    fn new(rule: Rule) -> Self {
+        let zero = V::splat(0.0);
+        Self { rule, push: [zero; 2], candidates: 0, within: zero, on_spot: zero }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, [x, y, square]: [V; 3], reach: V) {
+        let (is_within, is_on_spot) = (square.at_most(reach), square.at_most(V::splat(0.0)));
+        let (pushes, rounder) = (is_within.xor(is_on_spot), V::splat(ROUNDER));
+        let scale = V::splat(1.0).div(square.sqrt()).sub(V::splat(self.rule.per_radius));
+        self.push[0] = self.push[0].add_bits(x.mul(scale).and(pushes).add(rounder));
+        self.push[1] = self.push[1].add_bits(y.mul(scale).and(pushes).add(rounder));
+        self.candidates += V::WAYS;
+        self.within = self.within.add_bits(is_within);
+        self.on_spot = self.on_spot.add_bits(is_on_spot);
+    }
+
+    #[inline(always)]
+    fn passes_cap(&self) -> i32x4 {
+        self.within.total().simd_lt(i32x4::splat(-1 - self.rule.cap as i32))
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> ([Vec2; LANES], u32) {
+        let is_wrong = self.on_spot.total().simd_lt(i32x4::splat(-1)) | self.passes_cap();
+        let rounders = (ROUNDER.to_bits() as i32).wrapping_mul(self.candidates as i32);
+        let [x, y] = [self.push[0].total(), self.push[1].total()]
+            .map(|sum| (f32x4::from_i32x4(sum - i32x4::splat(rounders)) * UNIT).to_array());
+        (from_fn(|lane| Vec2::new(x[lane], y[lane])), is_wrong.to_bitmask())
+    }
+}
+
+/// How the members lie from the first candidates: x, y and the squared distance.
+#[inline(always)]
+fn offsets<V: Vector>([x, y]: [V; 2], candidates: &[Vec2]) -> [V; 3] {
+    let [other_x, other_y] = V::spread(candidates);
+    let (x, y) = (x.sub(other_x), y.sub(other_y));
+    [x, y, x.mul(x).add(y.mul(y))]
 }
 
 /// Joins a group's runs, as the end of each loop over them would be mispredicted. One more
