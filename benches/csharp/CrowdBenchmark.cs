@@ -90,7 +90,7 @@ namespace Gridwright.Benchmarks
                 grid.Dispose();
             }
 
-            private static bool Agree(Vector3 one, Vector3 other) => Math.Abs(one.x - other.x) + Math.Abs(one.y - other.y) < 1e-4;
+            private static bool Agree(Vector3 one, Vector3 other, float tolerance) => Math.Abs(one.x - other.x) + Math.Abs(one.y - other.y) < tolerance;
 
             private Vector3[] NextFrame() => frames[Math.Abs((turn++ % (2 * (Frames - 1))) - (Frames - 1))];
 
@@ -102,7 +102,7 @@ namespace Gridwright.Benchmarks
                 Theirs();
 
                 // The arrays ignore ties for the last place, which a few agents in 100,000 have.
-                int differences = directions.Concat(pushes).Zip(ours, Agree).Count(agree => !agree);
+                int differences = directions.Concat(pushes).Zip(ours, (one, other) => Agree(one, other, 1e-4f)).Count(agree => !agree);
                 Harness.Require(differences <= ids.Length / 10_000, $"the same directions and pushes, but {differences} differ");
                 long before = GC.GetAllocatedBytesForCurrentThread();
                 Ours();
@@ -121,7 +121,7 @@ namespace Gridwright.Benchmarks
                     foreach (var (aimX, aimY) in new[] { (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1), (goal.x, goal.y) })
                     {
                         float dx = aimX + 0.5f - probe.x, dy = aimY + 0.5f - probe.y, length = MathF.Sqrt((dx * dx) + (dy * dy));
-                        if (Agree(way, new Vector3(dx / length, dy / length)))
+                        if (Agree(way, new Vector3(dx / length, dy / length), 1e-6f))
                         {
                             return new ArrayCrowd.Heading { X = aimX + 0.5f, Y = aimY + 0.5f, IsPoint = true };
                         }

@@ -3,6 +3,7 @@
 mod agents;
 mod baseline;
 mod chart;
+mod crowds;
 mod drags;
 mod dynamic;
 mod edits;
@@ -69,6 +70,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("turns", turns::run),
     ("scale", scale::run),
     ("memory", memory::run),
+    ("crowd", crowds::run),
     ("spatial", spatial::run),
 ];
 

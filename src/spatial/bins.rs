@@ -6,7 +6,7 @@ use glam::Vec4;
 
 use super::lattice::Lattice;
 use super::objects::Object;
-use super::shapes::Shape;
+use super::shapes::{Shape, Window};
 use crate::error::Result;
 use crate::memory::resize;
 
@@ -48,6 +48,26 @@ impl Bins {
         self.edits_left > 0
     }
 
+    pub fn outdate(&mut self) {
+        self.edits_left = 0;
+    }
+
+    /// The entries of the fullest bin, if they are more than `least`.
+    pub fn fullest_over(&self, least: usize) -> Option<&[Object]> {
+        let counts = || self.starts.array_windows().map(|[start, end]| end - start);
+        let most = counts().max().filter(|&most| most as usize > least)?;
+        let start = self.starts[counts().position(|count| count == most)?];
+        Some(&self.entries[start as usize..][..most as usize])
+    }
+
+    /// How many sorted entries a scan of `window` tests.
+    pub fn count_under(&self, window: Window) -> usize {
+        let mut count = 0;
+        self.lattice
+            .for_each_run(window, |bins| count += self.starts[bins.end] - self.starts[bins.start]);
+        count as usize
+    }
+
     pub fn lattice(&self) -> Lattice {
         self.lattice
     }
@@ -63,10 +83,9 @@ impl Bins {
     }
 
     /// A counting sort.
-    pub fn sort(&mut self, objects: &[Object], cell_size: f32) -> Result<()> {
+    pub fn sort(&mut self, objects: &[Object], lattice: Lattice) -> Result<()> {
         // The root balances the tests of loose entries against sorting, where edits and queries alternate.
         let edits = 2 * objects.len().isqrt() + BLOCK;
-        let lattice = Lattice::fitted(objects, cell_size);
         resize(&mut self.entries, objects.len() + edits + BLOCK)?;
         resize(&mut self.places, objects.len() + edits)?;
         self.places.truncate(objects.len());

@@ -4,8 +4,8 @@ use std::sync::{Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use glam::Vec3;
 
-use super::bins::Bins;
 use super::objects::{Objects, Runs};
+use super::scales::Scales;
 use super::separation::{Crowd, Separation};
 use super::shapes::{Circle, PreciseCircle, TouchedCells, Window};
 use super::{Matches, Region, SpatialQuery, check_cell_size, check_finite, lift, project};
@@ -38,7 +38,7 @@ pub struct SpatialIndex {
 #[derive(Debug, Default)]
 struct Contents {
     objects: Objects,
-    bins: Bins,
+    bins: Scales,
     crowd: Mutex<Crowding>,
 }
 
@@ -101,7 +101,7 @@ impl SpatialIndex {
     {
         queries.clone().into_iter().enumerate().try_for_each(|(item, query)| query.check(item))?;
         let bins = &self.sorted_contents()?.bins;
-        matches.begin(bins)?;
+        matches.begin(bins.coarse())?;
         queries.into_iter().try_for_each(|query| {
             self.answer(bins, query, matches)?;
             matches.end_query()
@@ -132,7 +132,7 @@ impl SpatialIndex {
     }
 
     #[inline]
-    fn answer(&self, bins: &Bins, query: SpatialQuery, matches: &mut Matches) -> Result<()> {
+    fn answer(&self, bins: &Scales, query: SpatialQuery, matches: &mut Matches) -> Result<()> {
         let (centre, mask) = (project(self.plane, query.point), query.layer_mask);
         match query.region {
             Region::Circle { radius } => match (Circle { centre, radius }) {
@@ -155,14 +155,14 @@ impl SpatialIndex {
 
     fn sorted_contents(&self) -> Result<RwLockReadGuard<'_, Contents>> {
         let contents = self.contents.read()?;
-        if contents.bins.is_current() {
+        if contents.bins.coarse().is_current() {
             return Ok(contents);
         }
         drop(contents);
         let mut contents = self.contents.write()?;
         let Contents { objects, bins, .. } = &mut *contents;
         // Another query may have got here first.
-        if !bins.is_current() {
+        if !bins.coarse().is_current() {
             bins.sort(objects.all(), self.cell_size)?;
         }
         Ok(RwLockWriteGuard::downgrade(contents))
@@ -176,7 +176,8 @@ mod tests {
     #[test]
     fn bins_follow_the_number_of_objects_and_not_where_they_have_been() -> Result<()> {
         let index = SpatialIndex::new(Plane::Xy, 1.0)?;
-        let bin_count = || index.sorted_contents().map(|sorted| sorted.bins.lattice().bin_count());
+        let bin_count =
+            || index.sorted_contents().map(|sorted| sorted.bins.coarse().lattice().bin_count());
         let ids: Vec<_> = (0..1024).collect();
         for spacing in [1.0, -7.0, 1e9] {
             let positions: Vec<_> =

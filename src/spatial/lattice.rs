@@ -24,12 +24,12 @@ pub(super) struct Lattice {
 }
 
 impl Lattice {
-    /// Rows are a cell high, or higher where the objects are sparse.
-    pub fn fitted(objects: &[Object], cell_size: f32) -> Self {
+    /// Rows are a cell high, or higher where the objects are sparse. The bins number `count` or more.
+    pub fn fitted(objects: &[Object], count: usize, cell_size: f32) -> Self {
         // The limits keep the scale finite and above 0, so that no product is NaN.
         let row_height =
             (spacing(objects) * OBJECTS_PER_SQUARE.sqrt()).max(cell_size).clamp(1e-30, 1e36);
-        let bits = objects.len().next_power_of_two().ilog2();
+        let bits = count.next_power_of_two().ilog2();
         let row_bits = bits.saturating_sub(2) / 2;
         let bins_per_unit = Vec2::new(COLUMNS_PER_ROW_HEIGHT, 1.0) / row_height;
         Self { bins_per_unit, column_bits: bits - row_bits, row_bits }
@@ -51,8 +51,12 @@ impl Lattice {
 
     /// Whether `window` reaches every bin.
     pub fn is_covered_by(self, window: Window) -> bool {
+        self.bins_under(window) == self.bin_count()
+    }
+
+    pub fn bins_under(self, window: Window) -> usize {
         let (_, [columns, rows]) = self.lines_under(window);
-        (columns * rows) as usize == self.bin_count()
+        (columns * rows) as usize
     }
 
     /// Visits runs of bins that cover `window`, with no bin in two of them.

@@ -2,6 +2,7 @@
 
 use super::bins::Bins;
 use super::order::{self, SPARE_IDS};
+use super::scales::Scales;
 use super::shapes::{Circle, PreciseCircle, Shape};
 use crate::error::{Error, Result};
 use crate::memory::{TryGrow, resize};
@@ -46,7 +47,13 @@ impl Matches {
         self.ends.try_push(end as u32)
     }
 
-    pub(super) fn add_inside(&mut self, bins: &Bins, shape: impl Shape, mask: u32) -> Result<()> {
+    pub(super) fn add_inside(
+        &mut self,
+        scales: &Scales,
+        shape: impl Shape,
+        mask: u32,
+    ) -> Result<()> {
+        let bins = scales.best_for(|| shape.window());
         let (unsorted, mut count) = (&mut self.unsorted[..], 0);
         for &place in bins.scan(shape, &mut self.places) {
             let object = *bins.entry(place);
@@ -61,19 +68,21 @@ impl Matches {
     /// Doubles a circle until it holds `count` objects or reaches `limit`.
     pub(super) fn add_nearest(
         &mut self,
-        bins: &Bins,
+        scales: &Scales,
         limit: Circle,
         count: usize,
         mask: u32,
     ) -> Result<()> {
-        let (lattice, found) = (bins.lattice(), &mut self.by_distance);
+        let lattice = scales.best_for(|| Circle { radius: 0.0, ..limit }.window()).lattice();
+        let found = &mut self.by_distance;
         let least_step = limit.centre.abs().max_element() * f32::EPSILON;
         let guess = (lattice.row_height() * 0.35 * (count as f32).sqrt()).max(least_step);
         let mut circle = Circle { radius: guess.min(limit.radius), ..limit };
         loop {
-            if lattice.is_covered_by(circle.window()) {
+            if scales.coarse().lattice().is_covered_by(circle.window()) {
                 circle = limit;
             }
+            let bins = scales.best_for(|| circle.window());
             let places = bins.scan(PreciseCircle(circle), &mut self.places);
             let objects = places.iter().map(|&place| bins.entry(place));
             found.clear();

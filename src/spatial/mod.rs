@@ -11,6 +11,7 @@ mod matches;
 mod objects;
 mod order;
 mod query;
+mod scales;
 mod separation;
 mod shapes;
 

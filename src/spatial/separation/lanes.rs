@@ -14,7 +14,8 @@ use crate::memory::resize;
 
 /// A pass of ranking sorts this many of the least into registers, and leaves the rest for the next.
 const KEPT: usize = 9;
-const SPARSE: usize = 12;
+/// Up to this many candidates for each place under the cap, a group counts as sparse.
+const SPARSE: usize = 3;
 
 /// The memory for [`Lanes`] of any width.
 #[derive(Debug, Default)]
@@ -58,7 +59,7 @@ impl<'a, V: Vector> Lanes<'a, V> {
         let (mut reach, mut kept) = (V::splat(rule.reach), 0);
 
         // With few candidates the cap is unlikely to bite, and one pass is usually enough.
-        let is_sparse = group.candidate_count() <= SPARSE * (rule.cap as usize + 1) / 4;
+        let is_sparse = group.candidate_count() <= SPARSE * (rule.cap as usize + 1);
         if is_sparse {
             let mut sums = Sums::new(rule);
             for (near, candidates) in self.near.iter_mut().zip(candidates) {
@@ -105,8 +106,10 @@ impl<'a, V: Vector> Lanes<'a, V> {
             return lists[rank];
         }
         // Of the ways to take `rank + 1` from two sorted lists, the right one ends on the least.
-        let (heads, &[first, second]) = (&lists.as_chunks::<2>().0[..rank], &lists.as_chunks().0[rank]);
-        let ends = heads.iter().zip(heads.iter().rev()).map(|(one, other)| one[0].fast_max(other[1]));
+        let (heads, &[first, second]) =
+            (&lists.as_chunks::<2>().0[..rank], &lists.as_chunks().0[rank]);
+        let ends =
+            heads.iter().zip(heads.iter().rev()).map(|(one, other)| one[0].fast_max(other[1]));
         ends.fold(first.fast_min(second), f32x4::fast_min)
     }
 }

@@ -26,7 +26,7 @@ use crate::error::Result;
 use crate::memory::resize;
 
 /// With more candidates than this, beyond twice the cap, a search of a tree is faster.
-const MOST_CANDIDATES: usize = 600;
+const MOST_CANDIDATES: usize = 1200;
 
 /// The memory that separation reuses.
 #[derive(Debug, Default)]
