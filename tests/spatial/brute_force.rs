@@ -150,3 +150,8 @@ fn clusters_far_apart() -> Result<()> {
 fn objects_at_every_magnitude() -> Result<()> {
     agrees_with_brute_force(|rng| (rng.f32() - 0.5) * 2f32.powi(rng.i32(-126..=120)))
 }
+
+#[test]
+fn a_tight_crowd_among_scattered_objects() -> Result<()> {
+    agrees_with_brute_force(|rng| (rng.f32() - 0.5) * if rng.f32() < 0.55 { 12.0 } else { 1e6 })
+}
