@@ -4,7 +4,7 @@ use super::{PathOptions, check_route};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Leg, Point};
 use crate::memory::TryGrow;
-use crate::search::{Ground, Marks, Terrain};
+use crate::search::{Marks, NO_PASSING, Terrain};
 
 /// The cells of a route that smoothing kept. Reusing it saves all allocation.
 #[derive(Debug, Default)]
@@ -18,8 +18,10 @@ pub struct Waypoints {
 struct Stop {
     site: Point,
     cost: u64,
-    /// The place in the route where the straight run that ends here began.
-    run_start: usize,
+    /// The direction in which the route came here.
+    heading: Option<Direction>,
+    /// The place in the route where the straight run that leaves here ends.
+    run_end: usize,
 }
 
 impl Waypoints {
@@ -41,69 +43,92 @@ impl Waypoints {
         }
         self.cells.clear();
         let Some(&first) = route.first() else { return Ok(()) };
-        let site = |cell| terrain.frame.site(terrain.grid.plane().point(cell));
-        self.list_stops(terrain, marks, route.iter().map(|&cell| site(cell)))?;
+        self.list_stops(terrain, route)?;
 
         let (stops, mut from) = (&self.stops[..], 0);
         let ruler = terrain.tables.rules.ruler();
-        let straight = u128::from(terrain.tables.rules.step_cost(Direction::East, 1));
+        let least_cost = terrain.grid.least_cost();
+        let even_cost = (least_cost == terrain.grid.greatest_cost()).then_some(least_cost);
         self.cells.try_push(first)?;
         while from + 1 < stops.len() {
-            from = gallop(from + 1, stops.len() - 1, |to| {
-                let (start, stop) = (stops[from], stops[to]);
-                let ground = terrain.avoiding(marks, stop.site);
-                dearest_swept(&ground, start.site, stop.site).is_some_and(|dearest| {
-                    let price =
-                        u128::from(ruler.between(start.site, stop.site)) * u128::from(dearest);
-                    stop.run_start <= from || price <= u128::from(stop.cost - start.cost) * straight
-                })
+            let start = stops[from];
+            from = gallop(from + 1, start.run_end, stops.len() - 1, |to| {
+                let stop = stops[to];
+                let is_straight = to <= start.run_end;
+                // Along a row or a column, the square covers only what the route did.
+                if is_straight && stop.heading.is_some_and(|way| !way.is_diagonal()) {
+                    return true;
+                }
+                dearest_swept(terrain, marks, even_cost, (start.site, stop.site)).is_some_and(
+                    |dearest| {
+                        let price =
+                            ruler.between(start.site, stop.site).saturating_mul(dearest.into());
+                        is_straight || price <= stop.cost - start.cost
+                    },
+                )
             });
             self.cells.try_push(route[from])?;
         }
         Ok(())
     }
 
-    fn list_stops(
-        &mut self,
-        terrain: &Terrain,
-        marks: &Marks,
-        sites: impl ExactSizeIterator<Item = Point>,
-    ) -> Result<()> {
-        self.stops.clear();
-        self.stops.try_reserve(sites.len())?;
-        let (mut last, mut heading, mut cost, mut run_start) = (None, None, 0u64, 0);
-        for (place, site) in sites.enumerate() {
-            if let Some(leg) = last.replace(site).and_then(|last| Leg::between(last, site)) {
-                cost = cost
-                    .saturating_add(terrain.avoiding(marks, site).walk(leg).unwrap_or_default());
-                if heading.replace(leg.direction).is_some_and(|old| old != leg.direction) {
-                    run_start = place - 1;
+    fn list_stops(&mut self, terrain: &Terrain, route: &[Cell]) -> Result<()> {
+        let (stops, frame) = (&mut self.stops, terrain.frame);
+        let site = |cell| frame.site(terrain.grid.plane().point(cell));
+        stops.clear();
+        stops.try_reserve(route.len())?;
+        let (mut last, mut cost) = (site(route[0]), 0u64);
+        stops.extend(route.iter().map(|&cell| {
+            let mut heading = None;
+            if let Some(Leg { direction, steps, .. }) = Leg::between(last, site(cell)) {
+                heading = Some(direction);
+                for _ in 0..steps {
+                    last = last.moved(direction, 1);
+                    cost = cost.saturating_add(terrain.step_cost(direction, frame.index(last)));
                 }
             }
-            self.stops.push(Stop { site, cost, run_start });
+            Stop { site: last, cost, heading, run_end: 0 }
+        }));
+        let mut run_end = stops.len() - 1;
+        for place in (1..stops.len()).rev() {
+            let turns =
+                stops.get(place + 1).is_some_and(|next| next.heading != stops[place].heading);
+            run_end = if turns { place } else { run_end };
+            stops[place - 1].run_end = run_end;
         }
         Ok(())
     }
 }
 
-/// A place from `first` to `last` that is allowed, as `first` is, and whose next is not. Strides
-/// double and then halve, so a stretch of n cells is swept about log n times and not n.
-fn gallop(first: usize, last: usize, is_allowed: impl Fn(usize) -> bool) -> usize {
-    let (mut good, mut bad, mut stride) = (first, last + 1, 1);
+/// A place from `first` to `last` that is allowed, as `first` is, and whose next is not. After a
+/// `guess`, strides double and then halve, so n cells are swept about log n times and not n.
+#[inline]
+fn gallop(first: usize, guess: usize, last: usize, is_allowed: impl Fn(usize) -> bool) -> usize {
+    let (mut good, mut bad, mut next, mut stride) = (first, last + 1, guess.max(first + 1), 1);
     while good + 1 < bad {
-        let next = if bad > last { (good + stride).min(last) } else { good.midpoint(bad) };
         *(if is_allowed(next) { &mut good } else { &mut bad }) = next;
+        next = if bad > last { (good + stride).min(last) } else { good.midpoint(bad) };
         stride = stride.saturating_mul(2);
     }
     good
 }
 
-/// The dearest straight step into a cell that a square overlaps as it slides from one site to
-/// another, unless it crosses an edge that cannot be stepped over.
+/// The cost of the dearest cell that a square enters as it slides from one site to another, unless
+/// it meets a unit or crosses an edge that cannot be stepped over. `even_cost` is that of every
+/// cell, if they all cost the same.
 ///
 /// The square overlaps the cell `u` along the longer axis and `v` along the shorter where
-/// `|v * length - u * width| < length + width`, and it crosses every edge between two such cells.
-fn dearest_swept(ground: &impl Ground, from: Point, to: Point) -> Option<u64> {
+/// `|v * length - u * width| < length + width`, which is one to four cells for each `u`. It crosses
+/// every edge between two such cells.
+#[inline]
+fn dearest_swept(
+    terrain: &Terrain,
+    marks: &Marks,
+    even_cost: Option<u32>,
+    (from, to): (Point, Point),
+) -> Option<u32> {
+    const EACH_BYTE: u32 = 0x0101_0101;
+    let Terrain { grid, tables, frame, .. } = terrain;
     let (x, y) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
     let mut along = if x < 0 { Direction::West } else { Direction::East };
     let mut across = if y < 0 { Direction::South } else { Direction::North };
@@ -111,30 +136,39 @@ fn dearest_swept(ground: &impl Ground, from: Point, to: Point) -> Option<u64> {
     if y.abs() > x.abs() {
         (along, across) = (across, along);
     }
-    let (reach, mut dearest) = (length + width, 0);
-    // The first cell that is overlapped at each `u`: its `v`, and its `v * length - u * width`.
-    let (mut first, mut first_v, mut first_offset) = (from, 0, 0);
+    let [goes_along, goes_across] = [along, across].map(|way| EACH_BYTE << way as u8);
+    let (forward, sideways) = (frame.offset(along), frame.offset(across));
+    let is_plain = marks.is_empty() && even_cost.is_some();
+    let (start, end) = (frame.index(from), frame.index(to));
+    let mut dearest = even_cost.unwrap_or(0);
+
+    // The first and last `v` at each `u`, and the `v * length - u * width` of each.
+    let (mut low, mut high, reach) = (0, i64::from(width > 0), length + width);
+    let (mut low_offset, mut high_offset, mut first) = (0, high * length, start);
     for u in 0..=length {
-        let (mut at, mut v, mut offset) = (first, first_v, first_offset);
-        loop {
-            if at != from {
-                dearest = dearest.max(ground.step_cost(along, at)?);
-            }
-            let moves = ground.moves(at);
-            let goes_along = u < length && offset - width > -reach;
-            let goes_across = v < width && offset + length < reach;
-            if goes_along & !moves.has(along) | goes_across & !moves.has(across) {
-                return None;
-            }
-            if !goes_across {
-                break;
-            }
-            (at, v, offset) = (at.moved(across, 1), v + 1, offset + length);
+        let rises = low_offset - width <= -reach;
+        let last = (high - low) as isize;
+        // Repeating the last cell saves a branch on how many there are.
+        let cells = [0, 1, 2, 3].map(|v| first.wrapping_add_signed(last.min(v) * sideways));
+        let legal = u32::from_le_bytes(cells.map(|cell| tables.moves[cell].0));
+        let onward = if u < length { goes_along << (8 * u32::from(rises)) } else { 0 };
+        if (onward | goes_across & ((1 << (8 * last)) - 1)) & !legal != 0 {
+            return None;
         }
-        let rises = first_offset - width <= -reach;
-        first = first.moved(along, 1).moved(across, rises.into());
-        first_v += i64::from(rises);
-        first_offset += i64::from(rises) * length - width;
+        if !is_plain {
+            for cell in cells.into_iter().filter(|&cell| cell != start) {
+                if !marks.is_empty() && cell != end && marks.has(frame.site_at(cell), NO_PASSING) {
+                    return None;
+                }
+                dearest = dearest.max(grid.cost(cell));
+            }
+        }
+        let grows = (high < width) & (high_offset + length - width < reach);
+        first = first.wrapping_add_signed(forward + isize::from(rises) * sideways);
+        (low, low_offset) =
+            (low + i64::from(rises), low_offset + i64::from(rises) * length - width);
+        (high, high_offset) =
+            (high + i64::from(grows), high_offset + i64::from(grows) * length - width);
     }
     Some(dearest)
 }
