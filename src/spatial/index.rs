@@ -120,13 +120,14 @@ impl SpatialIndex {
         if let Some(item) = runs.first_unknown() {
             return Err(Error::UnknownId(ids[item]));
         }
-        let (by_slot, mut done) = (crowd.separate(objects.all(), separation)?, 0);
+        crowd.separate(objects.all(), separation)?;
+        let mut done = 0;
         for run in runs.all() {
-            let found = &by_slot[run.start as usize..run.end as usize];
-            for (push, &found) in pushes[done..].iter_mut().zip(found) {
+            let found = crowd.pushes(run.start as usize..run.end as usize);
+            for (push, found) in pushes[done..].iter_mut().zip(found) {
                 *push = lift(self.plane, found);
             }
-            done += found.len();
+            done += run.len();
         }
         Ok(())
     }

@@ -133,6 +133,22 @@ static void routes_as_the_ground_fills(void) {
   OK(gw_grid_destroy(grid));
 }
 
+/* Smooths a route, and moves an agent from its start to the first waypoint. */
+static void follow(gw_navigator navigator, const gw_cell *route, uint32_t length) {
+  gw_cell_layout layout = {GW_PLANE_XZ, {-0.5f, 0, -0.5f}, 1, 1};
+  gw_position agent = {0, 0, 0}, step = {0, 0, 0};
+  gw_cell waypoints[ROOM];
+  uint32_t kept = 0;
+  OK(gw_navigator_smooth_route(navigator, route, length, NULL, waypoints, ROOM, &kept));
+  CHECK(kept >= 2 && kept < length && same(waypoints[kept - 1], route[length - 1]));
+  agent.x = (float)route[0].x;
+  agent.z = (float)route[0].z;
+  step.x = (float)(waypoints[1].x - route[0].x);
+  step.z = (float)(waypoints[1].z - route[0].z);
+  OK(gw_navigator_move_agents(navigator, &layout, &agent, &step, 1));
+  CHECK(same(at((int32_t)agent.x, (int32_t)agent.z), waypoints[1]));
+}
+
 static void options_and_areas(void) {
   const gw_grid grid = open_grid();
   const gw_box river = {{4, 0, 0}, {1, 1, SIDE}};
@@ -156,6 +172,7 @@ static void options_and_areas(void) {
   OK(gw_navigator_find_nearest(navigator, &start, goals, 3, &options, cells, ROOM, &result, &goal));
   CHECK(goal == 1 && result.cost == 40);
   record_route(cells, result);
+  follow(navigator, cells, result.length);
   OK(gw_grid_set_cells(grid, &cells[3], 1, GW_PROPERTY_ZONE, 2));
   OK(gw_navigator_check_route(navigator, cells, result.length, &options, &walk));
   CHECK(walk.first_failure == 3 && walk.cost == 20);

@@ -11,16 +11,15 @@ use super::Crowd;
 use super::rule::Rule;
 use super::vector::{Vector, operations};
 use crate::error::Result;
-use crate::spatial::objects::Object;
 
 /// Runs [`Crowd::push_all`], if this processor can.
-pub(super) fn push_all(crowd: &mut Crowd, objects: &[Object], rule: Rule) -> Option<Result<()>> {
+pub(super) fn push_all(crowd: &mut Crowd, rule: Rule) -> Option<Result<()>> {
     #[target_feature(enable = "avx2")]
-    fn run(crowd: &mut Crowd, objects: &[Object], rule: Rule) -> Result<()> {
-        crowd.push_all::<Eight>(objects, rule)
+    fn run(crowd: &mut Crowd, rule: Rule) -> Result<()> {
+        crowd.push_all::<Eight>(rule)
     }
     // SAFETY: the processor has the one feature that `run` asks for.
-    is_x86_feature_detected!("avx2").then(|| unsafe { run(crowd, objects, rule) })
+    is_x86_feature_detected!("avx2").then(|| unsafe { run(crowd, rule) })
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

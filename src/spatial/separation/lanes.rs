@@ -175,7 +175,7 @@ fn gather<'a>(strips: &Strips, group: &Group, buffer: &'a mut [Vec2]) -> &'a [Ve
     for run in &group.runs {
         let (room, length) = (&mut buffer[filled..], run.end - run.start);
         if run.end > strips.owners.len() {
-            let spots = strips.places(run.clone()).map(|place| strips.spots[place]);
+            let spots = strips.places_in(run.clone()).map(|place| strips.spots[place]);
             room.iter_mut().zip(spots).for_each(|(slot, spot)| *slot = spot);
         } else if length <= BLOCK {
             room[..BLOCK].copy_from_slice(&strips.spots[run.start..][..BLOCK]);

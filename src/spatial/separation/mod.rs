@@ -12,11 +12,13 @@ mod strips;
 mod throng;
 mod vector;
 
+use std::ops::Range;
+
 use glam::Vec2;
 use lanes::{LaneMemory, Lanes};
 pub use rule::{MAX_NEIGHBOURS, Separation};
 use rule::{Neighbours, Rule};
-use strips::{Group, Strips};
+use strips::{Group, LANES, Strips};
 use throng::Throng;
 use vector::Vector;
 use wide::f32x4;
@@ -35,31 +37,37 @@ pub(super) struct Crowd {
     lanes: LaneMemory,
     throng: Throng,
     neighbours: Neighbours,
+    /// By place in the strips.
     pushes: Vec<Vec2>,
 }
 
 impl Crowd {
-    /// The push of each of `objects`.
-    pub fn separate(&mut self, objects: &[Object], separation: Separation) -> Result<&[Vec2]> {
+    /// Works out the push of each of `objects`.
+    pub fn separate(&mut self, objects: &[Object], separation: Separation) -> Result<()> {
         let rule = Rule::new(separation)?;
         self.strips.sort(objects, separation.radius, separation.layer_mask)?;
         #[cfg(target_arch = "x86_64")]
-        if let Some(result) = avx2::push_all(self, objects, rule) {
-            return result.map(|()| &self.pushes[..]);
+        if let Some(result) = avx2::push_all(self, rule) {
+            return result;
         }
-        self.push_all::<f32x4>(objects, rule).map(|()| &self.pushes[..])
+        self.push_all::<f32x4>(rule)
+    }
+
+    /// The pushes of the objects in some slots.
+    #[inline]
+    pub fn pushes(&self, slots: Range<usize>) -> impl Iterator<Item = Vec2> {
+        let (places, pushes) =
+            (&self.strips.places[slots], &self.pushes[..self.strips.owners.len()]);
+        places.iter().map(|&place| pushes.get(place as usize).copied().unwrap_or_default())
     }
 
     #[inline(always)]
-    fn push_all<V: Vector>(&mut self, objects: &[Object], rule: Rule) -> Result<()> {
+    fn push_all<V: Vector>(&mut self, rule: Rule) -> Result<()> {
         let Self { strips, lanes, throng, neighbours, pushes } = self;
         let most_candidates = MOST_CANDIDATES + 2 * rule.cap as usize;
-        let mut lanes = Lanes::<V>::new(lanes, most_candidates.min(objects.len()))?;
+        let mut lanes = Lanes::<V>::new(lanes, most_candidates.min(strips.owners.len()))?;
         throng.clear();
-        if strips.owners.len() < objects.len() {
-            pushes.clear();
-        }
-        resize(pushes, objects.len())?;
+        resize(pushes, strips.owners.len() + LANES)?;
 
         let mut first = 0;
         while first < strips.owners.len() {
@@ -70,36 +78,34 @@ impl Crowd {
                 continue;
             }
             let (found, wrong) = lanes.push(strips, &group, rule);
-            for (owner, push) in strips.owners[group.members.clone()].iter().zip(found) {
-                pushes[owner.slot as usize] = push;
-            }
+            // The next group overwrites any lanes that this one did not fill.
+            pushes[group.members.start..][..LANES].copy_from_slice(&found);
             if wrong != 0 {
                 for (lane, place) in group.members.clone().enumerate() {
                     if wrong >> lane & 1 == 1 {
-                        pushes[strips.owners[place].slot as usize] =
-                            push_one((strips, objects), &group, place, rule, neighbours)?;
+                        pushes[place] = push_one(strips, &group, place, rule, neighbours)?;
                     }
                 }
             }
         }
-        throng.push((strips, objects), rule, neighbours, pushes)
+        throng.push(strips, rule, neighbours, pushes)
     }
 }
 
 /// The push of the group's member at `place`, whatever ties and piles there are.
 #[cold]
 fn push_one(
-    (strips, objects): (&Strips, &[Object]),
+    strips: &Strips,
     group: &Group,
     place: usize,
     rule: Rule,
     neighbours: &mut Neighbours,
 ) -> Result<Vec2> {
-    let id_at = |place: usize| objects[strips.owners[place].slot as usize].id;
+    let id_at = |place: usize| strips.owners[place].id;
     let (spot, id) = (strips.spots[place], id_at(place));
     let (mut rank, mut count, mut least_id) = (0, 0, id);
     neighbours.begin(rule);
-    for other in group.runs.iter().flat_map(|run| strips.places(run.clone())) {
+    for other in group.runs.iter().flat_map(|run| strips.places_in(run.clone())) {
         if strips.spots[other] == spot {
             rank += u32::from(id_at(other) < id);
             count += 1;
@@ -129,10 +135,11 @@ mod tests {
             }));
             let separation = Separation { radius: 1.0, max_neighbours, layer_mask: 1 };
             let mut crowd = Crowd::default();
-            let widest = crowd.separate(&objects, separation)?.to_vec();
+            crowd.separate(&objects, separation)?;
+            let widest = Vec::from_iter(crowd.pushes(0..objects.len()));
             crowd.pushes.clear();
-            crowd.push_all::<f32x4>(&objects, Rule::new(separation)?)?;
-            assert_eq!(crowd.pushes, widest);
+            crowd.push_all::<f32x4>(Rule::new(separation)?)?;
+            assert!(crowd.pushes(0..objects.len()).eq(widest));
         }
         Ok(())
     }

@@ -27,7 +27,8 @@ pub(super) struct Strips {
     pub owners: Vec<Owner>,
     /// Where each bin starts among the spots, and where the last one ends.
     starts: Vec<u32>,
-    bins_by_slot: Vec<u32>,
+    /// The place of the object in each slot. Those on other layers come after all the owners.
+    pub places: Vec<u32>,
     ring: u32,
     /// How far round the ring the next strip lies.
     stride: u32,
@@ -35,7 +36,7 @@ pub(super) struct Strips {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Owner {
-    pub slot: u32,
+    pub id: i32,
     bin: u32,
 }
 
@@ -60,14 +61,14 @@ impl Strips {
         (self.ring, self.stride) = (ring, stride);
         resize(&mut self.spots, objects.len() + BLOCK)?;
         resize(&mut self.owners, objects.len())?;
-        resize(&mut self.bins_by_slot, objects.len())?;
+        resize(&mut self.places, objects.len())?;
         self.starts.clear();
         resize(&mut self.starts, ring as usize + 1)?;
 
         // Strips are a little higher than the radius, which covers the rounding of distances.
         let strips_per_unit = 0.999_99 / f64::from(radius);
         let bins_per_unit = strips_per_unit * f64::from(BINS_PER_RADIUS);
-        let (starts, bins) = (&mut self.starts[..], &mut self.bins_by_slot[..]);
+        let (starts, bins) = (&mut self.starts[..], &mut self.places[..]);
         for (bin, object) in bins.iter_mut().zip(objects) {
             let Vec2 { x, y } = spot(object.position);
             let along = line(y, strips_per_unit).wrapping_mul(stride);
@@ -83,12 +84,14 @@ impl Strips {
             *count = end;
         }
         let (spots, owners) = (&mut self.spots[..], &mut self.owners[..]);
-        for (slot, (&bin, object)) in bins.iter().zip(objects).enumerate() {
+        for (entry, object) in bins.iter_mut().zip(objects) {
+            let bin = *entry;
             let start = &mut starts[bin as usize];
             *start -= 1;
             let place = *start as usize;
             spots[place] = spot(object.position);
-            owners[place] = Owner { slot: slot as u32, bin };
+            owners[place] = Owner { id: object.id, bin };
+            *entry = place as u32;
         }
         // Those on other layers went into a bin past the ring.
         self.owners.truncate(starts[ring as usize] as usize);
@@ -120,7 +123,7 @@ impl Strips {
     }
 
     /// The places in a group's run.
-    pub fn places(&self, run: Range<usize>) -> impl Iterator<Item = usize> + use<> {
+    pub fn places_in(&self, run: Range<usize>) -> impl Iterator<Item = usize> + use<> {
         let count = self.owners.len();
         run.map(move |place| if place < count { place } else { place - count })
     }

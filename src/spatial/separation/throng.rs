@@ -8,7 +8,6 @@ use super::rule::{Neighbours, Rule};
 use super::strips::{Group, Strips};
 use crate::error::Result;
 use crate::memory::{TryGrow, resize};
-use crate::spatial::objects::Object;
 
 /// A part of the tree with this many spots or fewer is not divided.
 const LEAF: usize = 12;
@@ -65,7 +64,7 @@ impl Throng {
         for (run, noted) in group.runs.iter().zip(&mut self.noted) {
             // One group's run is mostly the last one's again.
             let start = if noted.contains(&run.start) { noted.end } else { run.start };
-            for place in strips.places(start..run.end) {
+            for place in strips.places_in(start..run.end) {
                 self.roles[place] = self.roles[place].max(Role::Pushes);
             }
             *noted = run.clone();
@@ -74,15 +73,15 @@ impl Throng {
         Ok(())
     }
 
-    /// Writes the push of each member of the groups that it took on, by slot.
+    /// Writes the push of each member of the groups that it took on, by place.
     pub fn push(
         &mut self,
-        (strips, objects): (&Strips, &[Object]),
+        strips: &Strips,
         rule: Rule,
         neighbours: &mut Neighbours,
         pushes: &mut [Vec2],
     ) -> Result<()> {
-        self.pile_up(strips, objects)?;
+        self.pile_up(strips)?;
         self.divide()?;
         for index in 0..self.piles.len() {
             let Pile { spot, first, count, .. } = self.piles[index];
@@ -95,19 +94,18 @@ impl Throng {
             self.offer_around(spot, neighbours)?;
             let (push, members) = (neighbours.push(rule), &self.members[members]);
             for (rank, member) in (0..).zip(members) {
-                pushes[strips.owners[member.place as usize].slot as usize] =
-                    push + rule.scatter(rank, count, members[0].id);
+                pushes[member.place as usize] = push + rule.scatter(rank, count, members[0].id);
             }
         }
         Ok(())
     }
 
-    fn pile_up(&mut self, strips: &Strips, objects: &[Object]) -> Result<()> {
+    fn pile_up(&mut self, strips: &Strips) -> Result<()> {
         self.members.clear();
         for (place, _) in self.roles.iter().enumerate().filter(|(_, role)| **role != Role::None) {
             self.members.try_push(Member {
                 spot_bits: bytemuck::must_cast(strips.spots[place]),
-                id: objects[strips.owners[place].slot as usize].id,
+                id: strips.owners[place].id,
                 place: place as u32,
             })?;
         }
