@@ -4,11 +4,13 @@ mod attack;
 mod bits;
 mod line;
 mod measure;
+mod quarter;
 mod reach;
 mod runs;
 mod screens;
 mod shadows;
 mod site_set;
+mod slopes;
 mod view;
 
 pub use attack::AttackCells;

@@ -114,6 +114,7 @@ impl CellRuns {
     }
 
     fn cells_of(&self, run: &Run) -> impl Iterator<Item = Cell> {
-        self.strip(run).points().map(|point| self.plane.cell(point, self.corner))
+        let Point { x, y } = self.strip(run).min;
+        (0..run.length as i32).map(move |n| self.plane.cell(Point::new(x + n, y), self.corner))
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Screens {
     /// The frame that the bits lie over, once they are built.
     frame: Option<Frame>,
     sides: [Bits; 4],
+    /// North, west and south from the last cell to the first, so that a view reads west as east.
+    reversed: [Bits; 3],
     pub(super) registered: Bits,
     stale: Changes,
 }
@@ -36,7 +38,9 @@ impl Screens {
     pub fn repair(&mut self, grid: &Grid) -> Result<()> {
         let (frame, mut stale) = (grid.frame(), std::mem::take(&mut self.stale));
         if self.frame.is_none() {
-            for bits in self.sides.iter_mut().chain([&mut self.registered]) {
+            for bits in
+                self.sides.iter_mut().chain(&mut self.reversed).chain([&mut self.registered])
+            {
                 bits.reset(frame.len())?;
             }
             stale.clear();
@@ -61,6 +65,15 @@ impl Screens {
                         false => 0,
                     };
                     bits.write(start, lanes(count), opaque | walled);
+                    if side != Direction::East {
+                        let (at, word) =
+                            (grid.frame().len() - start - count, (opaque | walled).reverse_bits());
+                        self.reversed[side as usize - 1].write(
+                            at,
+                            lanes(count),
+                            word >> (64 - count),
+                        );
+                    }
                 }
                 let exists = |index| grid.states().get(index) != CellState::Unregistered;
                 self.registered.write(start, lanes(count), gather(start, count, exists));
@@ -72,6 +85,12 @@ impl Screens {
     #[inline(always)]
     pub(super) fn side(&self, side: Direction) -> &Bits {
         &self.sides[side as usize % 4]
+    }
+
+    /// The same in reverse order, for any side but east.
+    #[inline(always)]
+    pub(super) fn reversed(&self, side: Direction) -> &Bits {
+        &self.reversed[side as usize - 1]
     }
 
     /// The site of a point, if a cell is there. Nothing else sees or is seen.

@@ -43,6 +43,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     heading("Line of sight to 200 cells in one call", &["Map, radius", "ns a line"]);
     lines.iter().for_each(|(name, time)| row(name, &[*time]));
+    check_symmetry(rng)
+}
+
+fn check_symmetry(rng: &mut Rng) -> Result<()> {
+    heading("Open cells in view that do not see the viewer, on noise", &["Crate", "%"]);
+    let map = noise(64, rng);
+    let (mut stage, viewers) = (Stage::new(&map), queries(&map, 30, rng, |_| true));
+    for (place, (name, peer)) in PEERS.into_iter().enumerate() {
+        let (mut pairs, mut one_way) = (0.0, 0.0);
+        for viewer in viewers.iter().map(|query| query.from) {
+            let mut seen = stage.view(peer, viewer, 10).to_vec();
+            seen.retain(|&at| map.cost(at) > 0 && distance(GW_MEASURE_EUCLIDEAN, viewer, at) < 9);
+            pairs += seen.len() as f64;
+            one_way +=
+                seen.iter().filter(|&&at| !stage.view(peer, at, 10).contains(&viewer)).count()
+                    as f64;
+        }
+        ensure!(
+            (one_way == 0.0) == (place < SYMMETRIC_PEERS),
+            "{name} has {one_way} one-way pairs"
+        );
+        println!("| {name} | {:.1} |", 100.0 * one_way / pairs);
+    }
     Ok(())
 }
 
@@ -73,7 +96,7 @@ fn views(
     let mut values = vec![cells as f64 / viewers.len() as f64, ours];
     for (name, peer) in PEERS {
         values.push(each(viewers, |&viewer| {
-            ensure!(stage.count_seen(peer, viewer, radius) > 0, "{name} sees nothing");
+            ensure!(!stage.view(peer, viewer, radius).is_empty(), "{name} sees nothing");
             Ok(())
         })?);
     }

@@ -11,8 +11,8 @@ use support::map::Map;
 /// Lists in `Stage::seen` what a viewer sees within a radius.
 pub type Peer = fn(&mut Stage, Xy, i32);
 
-/// How many of the first peers are symmetric between open cells.
-pub const SYMMETRIC_PEERS: usize = 2;
+/// How many of the first peers are symmetric between open cells, which a run checks.
+pub const SYMMETRIC_PEERS: usize = 3;
 pub const PEERS: [(&str, Peer); 5] = [
     ("symmetric-shadowcasting", symmetric),
     ("bracket-pathfinding", bracket),
@@ -37,10 +37,10 @@ impl Stage {
         Self { ground, context: Default::default(), doryen, seen: Vec::new() }
     }
 
-    pub fn count_seen(&mut self, peer: Peer, viewer: Xy, radius: i32) -> usize {
+    pub fn view(&mut self, peer: Peer, viewer: Xy, radius: i32) -> &[Xy] {
         self.seen.clear();
         peer(self, viewer, radius);
-        std::hint::black_box(&self.seen).len()
+        std::hint::black_box(&self.seen)
     }
 }
 
