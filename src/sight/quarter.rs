@@ -7,7 +7,7 @@ use super::slopes::{HAIR, RowLine};
 use crate::geometry::{Direction, Point};
 use crate::grid::Grid;
 
-pub(super) struct Quarter<'a, const WEST: bool> {
+pub(super) struct Quarter<'a> {
     /// Whether each cell is screened toward the next column, and toward the next row.
     screens: [&'a Bits; 2],
     /// The same for the viewer in its own cell.
@@ -15,6 +15,7 @@ pub(super) struct Quarter<'a, const WEST: bool> {
     start: i64,
     row_step: i64,
     site: Point,
+    is_west: bool,
     y_sign: i32,
     /// The last column in the grid's bounds.
     pub columns: i64,
@@ -22,26 +23,27 @@ pub(super) struct Quarter<'a, const WEST: bool> {
     pub rows: i64,
 }
 
-impl<'a, const WEST: bool> Quarter<'a, WEST> {
+impl<'a> Quarter<'a> {
     #[inline(always)]
     pub fn new(
         (grid, screens): (&Grid, &'a Screens),
         site: Point,
-        y_side: Direction,
+        [x_side, y_side]: [Direction; 2],
         radius: u32,
     ) -> Self {
-        let (frame, x_side) = (grid.frame(), if WEST { Direction::West } else { Direction::East });
+        let (frame, is_west) = (grid.frame(), x_side == Direction::West);
         let (bounds, index, y_step) = (grid.sites(), frame.index(site), frame.offset(y_side));
         let last_row = if y_side == Direction::North { bounds.max.y } else { bounds.min.y };
         Self {
             screens: [x_side, y_side]
-                .map(|side| if WEST { screens.reversed(side) } else { screens.side(side) }),
+                .map(|side| if is_west { screens.reversed(side) } else { screens.side(side) }),
             own_screens: [x_side, y_side].map(|side| own_screens(grid, index).has(side)),
-            start: if WEST { frame.len() - 1 - index } else { index } as i64,
-            row_step: if WEST { -y_step } else { y_step } as i64,
+            start: if is_west { frame.len() - 1 - index } else { index } as i64,
+            row_step: if is_west { -y_step } else { y_step } as i64,
             site,
+            is_west,
             y_sign: y_side.step().y,
-            columns: site.x.abs_diff(if WEST { bounds.min.x } else { bounds.max.x }).into(),
+            columns: site.x.abs_diff(if is_west { bounds.min.x } else { bounds.max.x }).into(),
             rows: site.y.abs_diff(last_row).min(radius).into(),
         }
     }
@@ -65,9 +67,9 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
     /// each lie in two quarters, and belong to one.
     #[inline(always)]
     pub fn run(&self, row: i64, first: i64, last: i64) -> (Run, bool) {
-        let first = if WEST { first.max(1) } else { first };
+        let first = first.max(self.is_west.into());
         let run = Run {
-            x: (i64::from(self.site.x) + if WEST { -last } else { first }) as u16,
+            x: (i64::from(self.site.x) + if self.is_west { -last } else { first }) as u16,
             y: (self.site.y + row as i32 * self.y_sign) as u16,
             length: (last - first + 1) as u32,
         };

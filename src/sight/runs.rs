@@ -86,8 +86,8 @@ impl CellRuns {
 
         for run in &self.runs {
             let length = run.length as usize;
-            // Whole blocks spare a branch for each cell. The next run overwrites the excess.
-            if let Some(room) = cells.get_mut(..length.next_multiple_of(BLOCK)) {
+            // Rounding up makes the loop predictable. The next run overwrites the excess.
+            if let Some(room) = cells.get_mut(..length.next_multiple_of(2 * BLOCK)) {
                 let [x, y] = [run.x, run.y].map(|site| i32x4::splat(i32::from(site) - 1));
                 let mut block: [i32x4; 3] =
                     std::array::from_fn(|n| corner[n] + ramp[n] + (x & xs[n]) + (y & ys[n]));

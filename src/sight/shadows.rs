@@ -59,14 +59,14 @@ impl Caster {
         self.found = 0;
         self.waiting.clear();
         for y_side in [Direction::North, Direction::South] {
-            self.sweep(&Quarter::<false>::new(world, site, y_side, shape.1))?;
-            self.sweep(&Quarter::<true>::new(world, site, y_side, shape.1))?;
+            for x_side in [Direction::East, Direction::West] {
+                self.sweep(&Quarter::new(world, site, [x_side, y_side], shape.1))?;
+            }
         }
         Ok(&self.runs[..self.found])
     }
 
-    #[inline(never)]
-    fn sweep<const WEST: bool>(&mut self, quarter: &Quarter<WEST>) -> Result<()> {
+    fn sweep(&mut self, quarter: &Quarter) -> Result<()> {
         let mut next = Some(self.leave_first_row(quarter)?).filter(|beam| beam.low <= beam.high);
         while let Some(mut beam) = next.take().or_else(|| self.waiting.pop()) {
             while beam.row <= quarter.rows && self.cross_row(quarter, &mut beam)? {
@@ -78,7 +78,7 @@ impl Caster {
 
     /// The viewer's own row, where slopes have no upper end and centres have no slope.
     #[inline(always)]
-    fn leave_first_row<const WEST: bool>(&mut self, quarter: &Quarter<WEST>) -> Result<Beam> {
+    fn leave_first_row(&mut self, quarter: &Quarter) -> Result<Beam> {
         let Row { half_width, far, .. } = self.row(0)?;
         let mut last = half_width.min(quarter.columns);
         let (mut from, mut low, mut high) = (0, 0, (2 * last + 1) * ONE);
@@ -117,11 +117,7 @@ impl Caster {
 
     /// Takes a beam across its row, and tells whether any is left. Other parts are left waiting.
     #[inline(always)]
-    fn cross_row<const WEST: bool>(
-        &mut self,
-        quarter: &Quarter<WEST>,
-        beam: &mut Beam,
-    ) -> Result<bool> {
+    fn cross_row(&mut self, quarter: &Quarter, beam: &mut Beam) -> Result<bool> {
         let Beam { row, mut low, high } = *beam;
         let Row { half_width, near, far } = self.row(row)?;
         let width = half_width.min(quarter.columns);
@@ -131,6 +127,8 @@ impl Caster {
         if from > last {
             return Ok(false);
         }
+        // The last column passed, if it is screened toward the next row.
+        let mut wall_end = -1;
         while from <= last {
             let [x_screens, y_screens] = quarter.words(from, row);
             let mut screens = (x_screens | y_screens) & lanes((last - from + 1) as usize);
@@ -145,9 +143,7 @@ impl Caster {
                     select_unpredictable(x_screens >> lane & 1 != 0, near, far).corner(column);
                 let edge = match before {
                     ..0 => -1,
-                    _ => quarter
-                        .edge(before, (row, far), quarter.words(before, row)[1] & 1 != 0)
-                        .min(high),
+                    _ => quarter.edge(before, (row, far), before == wall_end).min(high),
                 };
                 if past > high {
                     self.report(quarter.run(row, run_start, column.min(run_end)))?;
@@ -156,6 +152,7 @@ impl Caster {
                 }
                 self.put_off(Beam { row: row + 1, low, high: edge })?;
                 low = low.max(past);
+                wall_end = if wall & 1 != 0 { column } else { -1 };
                 // Far to the side, a screen also hides cells of its own row.
                 if first_centre(low, row) > run_start.max(column + 1) {
                     self.report(quarter.run(row, run_start, column.min(run_end)))?;
