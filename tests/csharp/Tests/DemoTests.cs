@@ -105,7 +105,7 @@ namespace Gridwright.Tests
             double[] distances = swarm.Positions.Select(enemy => Math.Sqrt(Math.Pow(enemy.x + 5, 2) + Math.Pow(enemy.y + 7, 2))).ToArray();
             Assert.That(swarm.Positions.All(enemy => enemy.x < -4));
             Assert.That(distances.Max(), Is.LessThan(8));
-            Assert.That(distances.Average(), Is.GreaterThan(1));
+            Assert.That(distances.Average(), Is.GreaterThan(2));
         });
 
         [Test]

@@ -9,8 +9,11 @@ namespace Gridwright.Samples
     /// <summary>Enemies that pour from one spot and chase the player round walls, without heaping up.</summary>
     public sealed class Swarm : IDisposable
     {
-        private const int Count = 300;
-        private const float Speed = 0.25f, Spacing = 0.6f, Shove = 0.15f;
+        private const int Count = 150;
+
+        // The whole swarm leans on its middle, and it takes many neighbours to hold that up.
+        private const int Neighbours = 48;
+        private const float Speed = 0.15f, Spacing = 1.5f, Shove = 0.1f;
 
         // Cell centres lie on whole numbers, where the stage draws them.
         private readonly CellLayout layout = new CellLayout(GridPlane.XY, 1f, new Vector3(-0.5f, -0.5f));
@@ -50,7 +53,7 @@ namespace Gridwright.Samples
 
             field.Steer(layout, positions, steps);
             index.Set(ids, positions);
-            index.Separate(ids, Spacing, pushes);
+            index.Separate(ids, Spacing, pushes, Neighbours);
             for (int i = 0; i < Count; i++)
             {
                 steps[i] = new Vector3((Speed * steps[i].x) + (Shove * pushes[i].x), (Speed * steps[i].y) + (Shove * pushes[i].y));
