@@ -14,6 +14,7 @@ namespace Gridwright.Benchmarks
         {
             ["crowd"] = CrowdBenchmark.Run,
             ["drop-in"] = DropInBenchmark.Run,
+            ["fields"] = FieldBenchmark.Run,
             ["overhead"] = OverheadBenchmark.Run,
             ["range"] = RangeBenchmark.Run,
             ["routes"] = RouteBenchmark.Run,

@@ -78,9 +78,9 @@ fn random_layout(rng: &mut Rng) -> gw_cell_layout {
 }
 
 #[test]
-fn units_reach_a_goal_and_meet_no_wall_even_once_the_field_is_outdated() -> Result<()> {
-    let field = Field::new()?;
+fn units_reach_a_goal_and_meet_no_wall_even_once_the_field_is_outdated() {
     for_each_seed(4000, |rng| {
+        let field = Field::new()?;
         let (mut scene, layout) = (random_scene(14, rng)?, random_layout(rng));
         let (goals, limit) =
             (scene.pick_some(4, rng), (rng.u8(0..4) == 0).then(|| rng.i64(0..200)));
@@ -98,7 +98,6 @@ fn units_reach_a_goal_and_meet_no_wall_even_once_the_field_is_outdated() -> Resu
         scene.edit(rng)?;
         simulate((&scene, &field, &layout), &mut starts.clone(), 30, rng).map(drop)
     });
-    Ok(())
 }
 
 #[test]
