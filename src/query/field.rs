@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Plane, Point};
 use crate::grid::Frame;
 use crate::memory::zeroed;
+use crate::rules::MovementRules;
 use crate::search::{EvenSpans, Flood, Level, Spans, Terrain};
 
 /// Levels take 32 bits where that leaves room for this many builds before they start over.
@@ -156,22 +157,34 @@ impl Field {
             }
             few_goals.count += 1;
         }
-        let (length, least) = (frame.len(), terrain.grid.least_cost());
-        let cheapest = &mut cheapest[..length];
-        let record = move |index: usize, steps| cheapest[index] = steps;
         match levels {
-            Levels::Narrow(levels) if least == terrain.grid.greatest_cost() => {
-                let spans = EvenSpans::new(|way| terrain.tables.rules.step_cost(way, least));
-                flood.run(terrain, &mut levels[..length], spans, record, u64::MAX)
-            }
-            Levels::Narrow(levels) => {
-                flood.run(terrain, &mut levels[..length], Backward(*terrain), record, u64::MAX)
-            }
-            Levels::Wide(levels) => {
-                flood.run(terrain, &mut levels[..length], Backward(*terrain), record, u64::MAX)
-            }
+            Levels::Narrow(levels) => spread(flood, terrain, levels, cheapest),
+            Levels::Wide(levels) => spread(flood, terrain, levels, cheapest),
         }?;
         Ok(few_goals.count)
+    }
+}
+
+/// Runs a seeded flood to its end.
+fn spread<L: Level>(
+    flood: &mut Flood,
+    terrain: &Terrain,
+    levels: &mut [L],
+    cheapest: &mut [Moves],
+) -> Result<u64> {
+    let (rules, least) = (terrain.tables.rules, terrain.grid.least_cost());
+    let (levels, record) =
+        (&mut levels[..terrain.frame.len()], move |index: usize, steps| cheapest[index] = steps);
+    if least == terrain.grid.greatest_cost() {
+        flood.run(
+            terrain,
+            levels,
+            EvenSpans::new(|way| rules.step_cost(way, least)),
+            record,
+            u64::MAX,
+        )
+    } else {
+        flood.run(terrain, levels, Backward(rules), record, u64::MAX)
     }
 }
 
@@ -183,11 +196,13 @@ fn wipe<L: Level>(levels: &mut [L]) -> u64 {
 }
 
 /// Units walk against the flood, so they pay for the cell that it comes from.
-struct Backward<'a>(Terrain<'a>);
+struct Backward(MovementRules);
 
-impl Spans for Backward<'_> {
+impl Spans for Backward {
+    const SKIPS_REPEATS: bool = true;
+
     #[inline(always)]
-    fn span(&self, direction: Direction, from: usize, _: usize) -> u64 {
+    fn span(&self, direction: Direction, from: u32, _: u32) -> u64 {
         self.0.step_cost(direction, from)
     }
 }

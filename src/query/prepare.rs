@@ -162,7 +162,7 @@ impl Build {
             let spans = EvenSpans::new(|direction| gauge.span(direction, least, least).into());
             self.flood.run(terrain, &mut self.nearness, spans, |_, _| (), budget)
         } else {
-            self.flood.run(terrain, &mut self.nearness, Gauged { gauge, grid }, |_, _| (), budget)
+            self.flood.run(terrain, &mut self.nearness, gauge, |_, _| (), budget)
         }
     }
 
@@ -202,15 +202,9 @@ impl Build {
     }
 }
 
-/// Steps in a landmark's units.
-struct Gauged<'a> {
-    gauge: Gauge,
-    grid: &'a Grid,
-}
-
-impl Spans for Gauged<'_> {
+impl Spans for Gauge {
     #[inline(always)]
-    fn span(&self, direction: Direction, from: usize, to: usize) -> u64 {
-        self.gauge.span(direction, self.grid.cost(from), self.grid.cost(to)).into()
+    fn span(&self, direction: Direction, from: u32, to: u32) -> u64 {
+        Gauge::span(*self, direction, from, to).into()
     }
 }

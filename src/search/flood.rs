@@ -4,23 +4,17 @@
 //! 1978). With no order to keep within it, the flood runs a bucket at a time and without branches,
 //! several times as fast as the best-first loop.
 
-use std::array::from_fn;
-use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::slice::from_ref;
 
-use wide::u32x4;
-
+use super::round::{ROUND, Stencil};
 use super::{Level, Spans, Terrain};
 use crate::error::Result;
-use crate::geometry::{Direction, Moves};
-use crate::grid::Frame;
+use crate::geometry::Moves;
 use crate::memory::{TryGrow, filled};
 
 const BUCKETS: u64 = 256;
-/// The cells expanded between two rounds of queueing.
-const ROUND: usize = 256;
 
 /// The cells that a flood has yet to expand. The levels are the caller's.
 #[derive(Debug, Default)]
@@ -74,14 +68,13 @@ impl Flood {
         budget: u64,
     ) -> Result<u64> {
         if terrain.tables.rules.has_diagonals() {
-            self.spread::<2, _, _>(terrain, levels, spans, record, budget)
+            self.spread::<true, _, _>(terrain, levels, spans, record, budget)
         } else {
-            self.spread::<1, _, _>(terrain, levels, spans, record, budget)
+            self.spread::<false, _, _>(terrain, levels, spans, record, budget)
         }
     }
 
-    /// `HALVES` is 1 for the sides alone, and 2 with the diagonals.
-    fn spread<const HALVES: usize, L: Level, S: Spans>(
+    fn spread<const DIAGONALS: bool, L: Level, S: Spans>(
         &mut self,
         terrain: &Terrain,
         levels: &mut [L],
@@ -92,17 +85,20 @@ impl Flood {
         if self.is_finished() {
             return Ok(0);
         }
-        let (frame, moves) = (terrain.frame, &terrain.tables.moves[..]);
-        let packings = from_fn(|half| packings(frame, 4 * half));
+        let stencil = Stencil::new(terrain);
         let (mut reached, mut done) = ([0; 8 * ROUND], 0);
         while done < budget && !self.is_finished() {
             let first = self.front.len().saturating_sub(ROUND);
-            let round = Round { cells: &self.front[first..], frame, moves, packings: &packings };
-            let reached = round.expand::<HALVES, _>(levels, &spans, &mut record, &mut reached);
-            done += round.cells.len() as u64;
+            if S::SKIPS_REPEATS && DIAGONALS {
+                self.drop_repeats(first, levels);
+            }
+            let cells = &self.front[first..];
+            let reached =
+                stencil.expand::<DIAGONALS, _, _>(cells, levels, &spans, &mut record, &mut reached);
+            done += cells.len() as u64;
             self.front.truncate(first);
             if S::ARE_EVEN
-                && HALVES == 1
+                && !DIAGONALS
                 && let &[first, ..] = reached
             {
                 // Breadth first: all that a round reaches lies at one level.
@@ -140,6 +136,17 @@ impl Flood {
         Ok(())
     }
 
+    /// Takes the cells that belong to an earlier bucket out of the front, from `first` on.
+    fn drop_repeats<L: Level>(&mut self, first: usize, levels: &[L]) {
+        let (highest, mut kept) = (self.top - (self.bucket << self.shift), first);
+        for place in first..self.front.len() {
+            let cell = self.front[place];
+            self.front[kept] = cell;
+            kept += usize::from(levels[cell as usize].into() <= highest);
+        }
+        self.front.truncate(kept);
+    }
+
     /// Makes the next bucket with any cells the front, unless it lies under the floor.
     fn advance(&mut self) -> Result<()> {
         let far = self.far.peek().map(|&Reverse((bucket, _))| bucket);
@@ -165,72 +172,5 @@ impl Flood {
             self.far.pop();
         }
         Ok(())
-    }
-}
-
-/// For each set of four directions, what they add to an index, packed to the left; and how many.
-type Packings = [(u32x4, u8); 16];
-
-fn packings(frame: Frame, first_way: usize) -> Packings {
-    from_fn(|set| {
-        let (mut offsets, ways) = ([0; 4], Moves((set << first_way) as u8).iter());
-        offsets.iter_mut().zip(ways).for_each(|(slot, way)| *slot = frame.offset(way) as u32);
-        (u32x4::from_array(offsets), set.count_ones() as u8)
-    })
-}
-
-/// Cells of one bucket, to be expanded together.
-struct Round<'a> {
-    cells: &'a [u32],
-    frame: Frame,
-    moves: &'a [Moves],
-    packings: &'a [Packings; 2],
-}
-
-impl Round<'_> {
-    /// Raises the neighbours that these cells improve, and gives them. Inlined, it would run out
-    /// of registers.
-    #[inline(never)]
-    fn expand<'r, const HALVES: usize, L: Level>(
-        &self,
-        levels: &mut [L],
-        spans: &impl Spans,
-        record: &mut impl FnMut(usize, Moves),
-        reached: &'r mut [u32; 8 * ROUND],
-    ) -> &'r [u32] {
-        // A view of the levels for each direction, so that one bounds test serves them all.
-        let (frame, margin) = (self.frame, self.frame.stride() + 1);
-        let levels = Cell::from_mut(levels).as_slice_of_cells();
-        let own = &levels[margin..levels.len() - margin];
-        let around = Direction::ALL.map(|way| &levels[frame.beside(margin, way)..][..own.len()]);
-        let (moves, mut count) = (&self.moves[margin..][..own.len()], 0);
-        // Cells in a row share a neighbour, and each would wait for the last one's write to it.
-        for first in 0..2 {
-            for pair in self.cells[first..].chunks(2) {
-                let cell = pair[0];
-                let (index, mut sources) = (cell as usize, 0);
-                let at = index.wrapping_sub(margin);
-                let (here, moves) = (own[at].get(), moves[at]);
-                for half in 0..HALVES {
-                    let ways: [_; 4] = from_fn(|way| Direction::ALL[4 * half + way]);
-                    let offer = here.offer(
-                        ways.map(|way| around[way as usize][at].get()),
-                        moves.0 >> (4 * half),
-                        ways.map(|way| spans.span(way, index, frame.beside(index, way))),
-                        ways.map(|way| spans.span(way, frame.beside(index, way), index)),
-                    );
-                    for (way, level) in ways.into_iter().zip(offer.levels) {
-                        around[way as usize][at].set(level);
-                    }
-                    let (offsets, taken) = self.packings[half][usize::from(offer.taken & 15)];
-                    reached[count..count + 4]
-                        .copy_from_slice(&(u32x4::splat(cell) + offsets).to_array());
-                    count += usize::from(taken);
-                    sources |= offer.sources << (4 * half);
-                }
-                record(index, Moves(sources) & moves);
-            }
-        }
-        &reached[..count]
     }
 }

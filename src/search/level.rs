@@ -56,9 +56,12 @@ level!(u16: i32, i32x4; u32: i32, i32x4; u64: i64, i64x4;);
 pub(crate) trait Spans {
     /// Whether a span depends only on whether its step is diagonal.
     const ARE_EVEN: bool = false;
+    /// Whether to pass over cells that were queued again nearer the seeds. That pays where costs
+    /// vary and steps differ, and is right only if no edit can come between two runs.
+    const SKIPS_REPEATS: bool = false;
 
-    /// What the level falls by from a cell to its neighbour. It is at least 1.
-    fn span(&self, direction: Direction, from: usize, to: usize) -> u64;
+    /// What the level falls by from a cell to its neighbour, given their costs. It is at least 1.
+    fn span(&self, direction: Direction, from: u32, to: u32) -> u64;
 }
 
 /// The spans of a grid whose open cells all cost the same.
@@ -74,7 +77,7 @@ impl Spans for EvenSpans {
     const ARE_EVEN: bool = true;
 
     #[inline(always)]
-    fn span(&self, direction: Direction, _: usize, _: usize) -> u64 {
+    fn span(&self, direction: Direction, _: u32, _: u32) -> u64 {
         self.0[usize::from(direction.is_diagonal())]
     }
 }

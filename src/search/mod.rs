@@ -12,6 +12,7 @@ mod nearest;
 mod node;
 mod probe;
 mod queue;
+mod round;
 mod scratch;
 mod spread;
 mod step;
