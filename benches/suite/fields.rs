@@ -51,7 +51,10 @@ fn compare(case: &Case, diagonals: gw_diagonals) -> Result<[f64; 3]> {
     let (mut slow, mut fast, mut costs) = (0.0, 0.0, Vec::new());
     let goals = [case.queries[0].to, case.queries[case.queries.len() - 1].to];
     for goal in goals {
-        slow += each(&[goal], |&goal| Ok(drop(std::hint::black_box(baseline.field(goal)))))?;
+        slow += each(&[goal], |&goal| {
+            std::hint::black_box(baseline.field(goal));
+            Ok(())
+        })?;
         fast += each(&[goal], |&goal| field.build(&walker, &[goal], None).map(drop))?;
         let reached = baseline.field(goal);
         let expected = |&at| {
