@@ -4,7 +4,7 @@
 //! lists, and `throng` for those with too many candidates. All give the same bits.
 
 #[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "eight lanes measure about 1.5 times as fast as four")]
+#[expect(unsafe_code, reason = "eight lanes measure up to 1.6 times as fast as four")]
 mod avx2;
 mod lanes;
 mod rule;
