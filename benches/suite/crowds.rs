@@ -81,7 +81,7 @@ impl Swarm {
         let walker = Walker::new(&grid, rules(GW_DIAGONALS_NO_CORNER_CUTTING, (10, 14)))?;
         field.build(&walker, &[(self.side / 2, self.side / 2)], None)?;
         let mut directions = self.positions.clone();
-        let time = each(&[(); 3], |()| {
+        let time = each(&[()], |()| {
             self.index.set(&self.ids, &self.positions, 0)?;
             field.steer(&UNIT_CELLS, &self.positions, &mut directions)?;
             self.index.separate(&self.ids, RULE, &mut self.pushes)
