@@ -55,8 +55,9 @@ impl<'a> Stencil<'a> {
             if S::ARE_EVEN { None } else { Some(Views::new(self.frame, self.costs, length)) };
         let moves = &self.moves[margin..][..length];
         // Cells in a row share a neighbour, and each would wait for the last one's write to it.
-        for first in 0..cells.len().min(2) {
-            for cell in cells[first..].chunks(2).map(|pair| pair[0]) {
+        for mut place in 0..2 {
+            while let Some(&cell) = cells.get(place) {
+                place += 2;
                 let at = (cell as usize).wrapping_sub(margin);
                 let (here, moves) = (levels.own[at].get(), moves[at]);
                 let mut note = |half: usize, (taken, sources): (u8, u8)| {
