@@ -45,14 +45,14 @@
 #define GW_STATE_BLOCKED 2
 
 // Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
-#define GW_PATH_X_LAST 1
+#define GW_PATH_Z_FIRST 1
 
 // Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
 // one goal, and no limit, distance, other units or partial route.
 #define GW_PATH_GREEDY 2
 
 // Let the route step off a start that is not open, to any open neighbour.
-#define GW_PATH_ANY_START 4
+#define GW_PATH_ALLOW_ANY_START 4
 
 // Leave out the start, so that a unit that has arrived gets no cells.
 #define GW_PATH_OMIT_START 8
@@ -62,7 +62,7 @@
 
 // Where no goal can be reached within the limits, end at the reachable cell that is nearest one
 // by open-ground distance; of those, at the cheapest.
-#define GW_PATH_PARTIAL 32
+#define GW_PATH_ALLOW_PARTIAL 32
 
 // Let the route end on a goal that is occupied, or an ally's.
 #define GW_PATH_ALLOW_OCCUPIED_GOAL 64
@@ -74,14 +74,14 @@
 #define GW_PATH_FEWEST_TURNS 256
 
 // Without diagonals, prefer to take z first (y, on the XY plane) and not x.
-#define GW_PROBE_X_LAST 1
+#define GW_PROBE_Z_FIRST 1
 
 // Add diagonal steps, which pass any corner and cost 14 to a straight step's 10.
-#define GW_PROBE_DIAGONALS 2
+#define GW_PROBE_ALLOW_DIAGONALS 2
 
 // The budget is a number of steps, at most 30,000, and not a cost. Each cell gets the cheapest
 // of the routes with the fewest steps.
-#define GW_RANGE_STEPS 1
+#define GW_RANGE_BUDGET_IN_STEPS 1
 
 // Offer only cells whose rounded straight-line distance is at most the budget, in straight
 // steps. Routes may still leave that disc.
@@ -230,7 +230,7 @@ typedef struct gw_path_options {
   // The number of occupied cells.
   size_t occupied_count;
   // Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
-  // that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
+  // that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`.
   int64_t turn_cost;
   // Cells that can be passed but not stopped on. They never bar the start.
   const struct gw_cell *allies;
@@ -460,7 +460,7 @@ typedef struct gw_question {
   struct gw_cell first;
   // What each next cell adds.
   struct gw_cell step;
-  // The number of cells. 0 means that the search is over, and `gw_probe_route` has the result.
+  // The number of cells. 0 means that the search is over, and `gw_probe_path` has the result.
   uint32_t count;
 } gw_question;
 
@@ -487,7 +487,7 @@ typedef struct gw_room {
 // What a drag between two cells selects.
 typedef uint32_t gw_drag;
 
-// `GW_JOIN_` flags, which say when two cells that are side by side are joined. With none: when
+// `GW_JOINING_` flags, which say when two cells that are side by side are joined. With none: when
 // both are open or both are blocked, and no wall of any kind stands between them.
 typedef uint32_t gw_joining;
 
@@ -499,14 +499,14 @@ typedef struct gw_spatial {
 } gw_spatial;
 
 // A pattern of connections, each described at a yaw of 0.
-typedef uint32_t gw_piece_kind;
+typedef uint32_t gw_shape_kind;
 
 // How a road cell or a wall corner connects.
 typedef struct gw_piece_shape {
   // `GW_CONNECTS_` flags.
   uint32_t connections;
   // Their pattern.
-  gw_piece_kind kind;
+  gw_shape_kind kind;
   // What turns the pattern onto the connections, as `gw_yaws` gives it.
   int32_t yaw;
 } gw_piece_shape;
@@ -531,22 +531,22 @@ typedef struct gw_spatial_query {
 } gw_spatial_query;
 
 // What walking a stored route would meet.
-typedef struct gw_route_check {
+typedef struct gw_path_check {
   // The place in the route of the first cell that cannot be reached; -1 if all can.
   int64_t first_failure;
   // The cost of the route up to the cell before that, or of all of it.
   int64_t cost;
-} gw_route_check;
+} gw_path_check;
 
 // The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
-typedef struct gw_route_cut {
+typedef struct gw_path_trim {
   // What that part costs.
   int64_t cost;
   // Its last cell, which lies between two of the stored ones where they are a run apart.
   struct gw_cell end;
   // The number of its cells; 0 if the route is empty or its start is not open.
   uint32_t length;
-} gw_route_cut;
+} gw_path_trim;
 
 // The course that a run takes.
 typedef uint32_t gw_run_style;
@@ -698,37 +698,37 @@ typedef struct gw_run_result {
 #define GW_DRAG_LINE 2
 
 // They must also have the same cost.
-#define GW_JOIN_SAME_COST 1
+#define GW_JOINING_SAME_COST 1
 
 // They must also have the same zone.
-#define GW_JOIN_SAME_ZONE 2
+#define GW_JOINING_SAME_ZONE 2
 
 // One may be open and the other blocked.
-#define GW_JOIN_ANY_STATE 4
+#define GW_JOINING_ANY_STATE 4
 
 // A door does not part them.
-#define GW_JOIN_ACROSS_DOORS 8
+#define GW_JOINING_ACROSS_DOORS 8
 
 // No wall of any kind parts them.
-#define GW_JOIN_ACROSS_WALLS 16
+#define GW_JOINING_ACROSS_WALLS 16
 
 // None.
-#define GW_PIECE_ISOLATED 0
+#define GW_SHAPE_KIND_ISOLATED 0
 
 // East.
-#define GW_PIECE_END 1
+#define GW_SHAPE_KIND_END 1
 
 // East and west.
-#define GW_PIECE_STRAIGHT 2
+#define GW_SHAPE_KIND_STRAIGHT 2
 
 // East and north.
-#define GW_PIECE_CORNER 3
+#define GW_SHAPE_KIND_CORNER 3
 
 // East, north and west.
-#define GW_PIECE_TEE 4
+#define GW_SHAPE_KIND_TEE 4
 
 // All four.
-#define GW_PIECE_CROSS 5
+#define GW_SHAPE_KIND_CROSS 5
 
 // The straight-line distance, rounded: a radius gives a disc.
 #define GW_MEASURE_EUCLIDEAN 0
@@ -782,14 +782,14 @@ typedef struct gw_run_result {
 #define GW_PLANE_XY 1
 
 // All of x, then all of the other axis.
-#define GW_RUN_X_FIRST 0
+#define GW_RUN_STYLE_X_FIRST 0
 
 // All of z (or y, on the XY plane), then all of x.
-#define GW_RUN_X_LAST 1
+#define GW_RUN_STYLE_Z_FIRST 1
 
 // The shortest with nothing in its way; of those, one with the fewest turns. It is the run of
-// `GW_RUN_X_FIRST` whenever that is clear.
-#define GW_RUN_AVOIDING 2
+// `GW_RUN_STYLE_X_FIRST` whenever that is clear.
+#define GW_RUN_STYLE_AVOIDING 2
 
 // Nothing.
 #define GW_OBSTACLE_NONE 0
@@ -804,13 +804,13 @@ typedef struct gw_run_result {
 #define GW_OBSTACLE_OBJECT 3
 
 // Nothing is in the way.
-#define GW_RUN_CLEAR 0
+#define GW_RUN_OUTCOME_CLEAR 0
 
 // Some pieces have an obstacle.
-#define GW_RUN_OBSTRUCTED 1
+#define GW_RUN_OUTCOME_OBSTRUCTED 1
 
 // No run avoids what is in the way, so there are no pieces.
-#define GW_RUN_NO_ROUTE 2
+#define GW_RUN_OUTCOME_NO_PATH 2
 
 // Nothing.
 #define GW_WALL_NONE 0
@@ -830,21 +830,21 @@ extern "C" {
 
 // Writes, row by row, the registered cells that the navigator's agent can attack from the start
 // of `range` or from any cell that it offers, and their number.
-gw_status gw_navigator_attack_cells(struct gw_navigator navigator,
-                                    struct gw_range range,
-                                    const struct gw_reach *reach,
-                                    struct gw_cell *cells,
-                                    size_t capacity,
-                                    uint32_t *length);
+gw_status gw_navigator_find_attack_cells(struct gw_navigator navigator,
+                                         struct gw_range range,
+                                         const struct gw_reach *reach,
+                                         struct gw_cell *cells,
+                                         size_t capacity,
+                                         uint32_t *length);
 
 // Writes the cheapest of those places from which the agent can attack `target`, and its cost.
 // Where there is none, the cost is -1 and the position is all zero.
-gw_status gw_navigator_attack_position(struct gw_navigator navigator,
-                                       struct gw_range range,
-                                       const struct gw_reach *reach,
-                                       const struct gw_cell *target,
-                                       struct gw_cell *position,
-                                       int64_t *cost);
+gw_status gw_navigator_find_attack_position(struct gw_navigator navigator,
+                                            struct gw_range range,
+                                            const struct gw_reach *reach,
+                                            const struct gw_cell *target,
+                                            struct gw_cell *position,
+                                            int64_t *cost);
 
 // Writes, for each cell of a box, the sum of the weights of the attackers that can move and then
 // attack it; `count` must be the number of cells. They all move under `options`, which may be
@@ -922,17 +922,17 @@ gw_status gw_navigator_build_field(struct gw_navigator navigator,
 gw_status gw_field_is_outdated(struct gw_field field, uint32_t *outdated);
 
 // Writes the cost of the route from each of `count` cells; -1 for one that is not in the field.
-gw_status gw_field_costs(struct gw_field field,
-                         const struct gw_cell *cells,
-                         size_t count,
-                         int64_t *costs);
+gw_status gw_field_read_costs(struct gw_field field,
+                              const struct gw_cell *cells,
+                              size_t count,
+                              int64_t *costs);
 
 // Writes the next cell on a cheapest route from each of `count` cells. A goal, and a cell that is
 // not in the field, gets itself.
-gw_status gw_field_next_cells(struct gw_field field,
-                              const struct gw_cell *cells,
-                              size_t count,
-                              struct gw_cell *next);
+gw_status gw_field_read_next_cells(struct gw_field field,
+                                   const struct gw_cell *cells,
+                                   size_t count,
+                                   struct gw_cell *next);
 
 // Writes a unit vector on the plane for each of `count` world positions. Following them by at
 // most half a cell at a time leads to a goal, and never into a wall.
@@ -1147,10 +1147,10 @@ gw_status gw_navigator_neighbours(struct gw_navigator navigator,
 // Writes the connected area of each of `count` cells: a number above 0 that two open cells share
 // exactly when a route joins them, and 0 for a cell that is not open. Any edit may change the
 // numbers.
-gw_status gw_navigator_areas(struct gw_navigator navigator,
-                             const struct gw_cell *cells,
-                             size_t count,
-                             uint32_t *areas);
+gw_status gw_navigator_read_areas(struct gw_navigator navigator,
+                                  const struct gw_cell *cells,
+                                  size_t count,
+                                  uint32_t *areas);
 
 // Writes 1 if a route joins the two cells and 0 if not, with no search.
 gw_status gw_navigator_is_reachable(struct gw_navigator navigator,
@@ -1160,10 +1160,10 @@ gw_status gw_navigator_is_reachable(struct gw_navigator navigator,
 
 // Writes the open cell nearest `cell` by open-ground distance, and 1 to `found`; on a tie, the
 // one in the least row and then the least column. If no cell is open, it writes only 0 to `found`.
-gw_status gw_navigator_nearest_open(struct gw_navigator navigator,
-                                    const struct gw_cell *cell,
-                                    struct gw_cell *nearest,
-                                    uint32_t *found);
+gw_status gw_navigator_find_nearest_open(struct gw_navigator navigator,
+                                         const struct gw_cell *cell,
+                                         struct gw_cell *nearest,
+                                         uint32_t *found);
 
 // Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
 // any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
@@ -1199,7 +1199,7 @@ gw_status gw_navigator_find_nearest(struct gw_navigator navigator,
                                     int64_t *goal);
 
 // Creates a search that has not begun. It copies `options`, which may be null, and may have
-// neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
+// neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`. It keeps the navigator's tables until it is
 // destroyed, but not the grid.
 gw_status gw_search_create(struct gw_navigator navigator,
                            const struct gw_cell *start,
@@ -1222,12 +1222,12 @@ gw_status gw_search_advance(struct gw_search search,
 
 // Writes the route that there would be if every cell were open: the L, or with diagonals, those
 // first. Testing its cells settles most requests with no probe. `options` may be null.
-gw_status gw_open_ground_route(const struct gw_cell *start,
-                               const struct gw_cell *goal,
-                               const struct gw_probe_options *options,
-                               struct gw_cell *cells,
-                               size_t capacity,
-                               struct gw_path_result *result);
+gw_status gw_open_ground_path(const struct gw_cell *start,
+                              const struct gw_cell *goal,
+                              const struct gw_probe_options *options,
+                              struct gw_cell *cells,
+                              size_t capacity,
+                              struct gw_path_result *result);
 
 // Creates an idle probe.
 gw_status gw_probe_create(struct gw_probe *probe);
@@ -1249,10 +1249,10 @@ gw_status gw_probe_answer(struct gw_probe probe, uint32_t open, struct gw_questi
 
 // Writes the result of a request that has no more questions: found, unreachable (which includes
 // a goal that is not open) or limit reached.
-gw_status gw_probe_route(struct gw_probe probe,
-                         struct gw_cell *cells,
-                         size_t capacity,
-                         struct gw_path_result *result);
+gw_status gw_probe_path(struct gw_probe probe,
+                        struct gw_cell *cells,
+                        size_t capacity,
+                        struct gw_path_result *result);
 
 // Creates an empty range, to be filled any number of times.
 gw_status gw_range_create(struct gw_range *range);
@@ -1276,19 +1276,19 @@ gw_status gw_range_cells(struct gw_range range,
                          uint32_t *length);
 
 // Writes the cost of the route to each of `count` cells; -1 for one that is not on offer.
-gw_status gw_range_costs(struct gw_range range,
-                         const struct gw_cell *cells,
-                         size_t count,
-                         int64_t *costs);
+gw_status gw_range_read_costs(struct gw_range range,
+                              const struct gw_cell *cells,
+                              size_t count,
+                              int64_t *costs);
 
 // Writes the route to `goal`, with no search; one that is not on offer is unreachable.
-// `path_flags` may have `GW_PATH_X_LAST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
-gw_status gw_range_route(struct gw_range range,
-                         const struct gw_cell *goal,
-                         uint32_t path_flags,
-                         struct gw_cell *cells,
-                         size_t capacity,
-                         struct gw_path_result *result);
+// `path_flags` may have `GW_PATH_Z_FIRST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
+gw_status gw_range_path(struct gw_range range,
+                        const struct gw_cell *goal,
+                        uint32_t path_flags,
+                        struct gw_cell *cells,
+                        size_t capacity,
+                        struct gw_path_result *result);
 
 // Takes the result of this thread's last call that gave `GW_ERROR_BUFFER_TOO_SMALL`, so that
 // its search need not run again. `size` is in bytes: the needed length times the item's size, or
@@ -1351,18 +1351,18 @@ gw_status gw_spatial_separate(struct gw_spatial index,
                               struct gw_position *pushes);
 
 // Writes the shape that walls of any kind make at each of `count` grid corners.
-gw_status gw_grid_wall_shapes(struct gw_grid grid,
-                              const struct gw_cell *corners,
-                              size_t count,
-                              struct gw_piece_shape *shapes);
+gw_status gw_grid_read_wall_shapes(struct gw_grid grid,
+                                   const struct gw_cell *corners,
+                                   size_t count,
+                                   struct gw_piece_shape *shapes);
 
 // Writes the shape that each of `count` cells makes with the neighbours joined to it. An
 // unregistered cell is isolated.
-gw_status gw_grid_cell_shapes(struct gw_grid grid,
-                              const struct gw_cell *cells,
-                              size_t count,
-                              gw_joining joining,
-                              struct gw_piece_shape *shapes);
+gw_status gw_grid_read_cell_shapes(struct gw_grid grid,
+                                   const struct gw_cell *cells,
+                                   size_t count,
+                                   gw_joining joining,
+                                   struct gw_piece_shape *shapes);
 
 // Writes the shape that each of `count` cells makes with the others, which needs no grid.
 gw_status gw_shapes_among(gw_plane plane,
@@ -1373,12 +1373,12 @@ gw_status gw_shapes_among(gw_plane plane,
 // Writes, for each of `count` targets, 1 if it is seen and otherwise 0. `viewer_count` is 1, or
 // `count` for a viewer for each target. Sight is the same both ways. It crosses unregistered
 // cells, but they neither see nor are seen.
-gw_status gw_grid_lines_of_sight(struct gw_grid grid,
-                                 const struct gw_cell *viewers,
-                                 size_t viewer_count,
-                                 const struct gw_cell *targets,
-                                 size_t count,
-                                 uint8_t *seen);
+gw_status gw_grid_read_lines_of_sight(struct gw_grid grid,
+                                      const struct gw_cell *viewers,
+                                      size_t viewer_count,
+                                      const struct gw_cell *targets,
+                                      size_t count,
+                                      uint8_t *seen);
 
 // Writes exactly the cells within `radius` to which `viewer` has line of sight, each once and
 // its own first, and their number. The radius is 0 or more, with no upper limit.
@@ -1401,15 +1401,15 @@ gw_status gw_navigator_move_agents(struct gw_navigator navigator,
 
 // Writes those of a stored route's `count` cells between which an agent can walk in straight
 // lines at no greater cost, both ends included, and their number, which is at most `count`. It
-// reads `cells` and `options` as `gw_navigator_check_route` does, and refuses a route that fails
+// reads `cells` and `options` as `gw_navigator_check_path` does, and refuses a route that fails
 // that check.
-gw_status gw_navigator_smooth_route(struct gw_navigator navigator,
-                                    const struct gw_cell *cells,
-                                    size_t count,
-                                    const struct gw_path_options *options,
-                                    struct gw_cell *waypoints,
-                                    size_t capacity,
-                                    uint32_t *length);
+gw_status gw_navigator_smooth_path(struct gw_navigator navigator,
+                                   const struct gw_cell *cells,
+                                   size_t count,
+                                   const struct gw_path_options *options,
+                                   struct gw_cell *waypoints,
+                                   size_t capacity,
+                                   uint32_t *length);
 
 // Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
 // index is fastest where it is no more than the usual query's radius.
@@ -1461,22 +1461,22 @@ uint32_t gw_abi_version(void);
 // Checks whether a stored route of `count` cells can still be walked. Its cells may be a
 // straight run apart, as corners are. Of `options`, which may be null, it heeds the other
 // units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
-gw_status gw_navigator_check_route(struct gw_navigator navigator,
-                                   const struct gw_cell *cells,
-                                   size_t count,
-                                   const struct gw_path_options *options,
-                                   struct gw_route_check *check);
+gw_status gw_navigator_check_path(struct gw_navigator navigator,
+                                  const struct gw_cell *cells,
+                                  size_t count,
+                                  const struct gw_path_options *options,
+                                  struct gw_path_check *check);
 
 // Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
 // that it can walk to and stop on. The route includes its start, and its cells may be a straight
 // run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
 // `GW_PATH_ALLOW_OCCUPIED_GOAL`.
-gw_status gw_navigator_cut_route(struct gw_navigator navigator,
+gw_status gw_navigator_trim_path(struct gw_navigator navigator,
                                  const struct gw_cell *cells,
                                  size_t count,
                                  int64_t budget,
                                  const struct gw_path_options *options,
-                                 struct gw_route_cut *cut);
+                                 struct gw_path_trim *trim);
 
 // Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
 // (x, z) is the least corner of cell (x, z). The corners may be `GW_MAX_SIDE` apart along each

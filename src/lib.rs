@@ -38,7 +38,7 @@ pub use api::{
 pub use building::footprints::Misfit;
 pub use building::{CutCells, Room};
 pub use building::{DragShape, Joining, PieceShape, ShapeKind};
-pub use building::{Obstacle, RunOutcome, RunStyle, WallPiece, WallRun};
+pub use building::{Obstacle, WallPiece, WallRun, WallRunOutcome, WallRunStyle};
 pub use error::{Error, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{
@@ -47,8 +47,8 @@ pub use grid::{
 pub use grid::{OBJECT_LAYERS, Placement, TERRAIN_KINDS};
 pub use query::Waypoints;
 pub use query::{
-    Budget, MovementRange, Outcome, PathOptions, Probe, ProbeOptions, Question, RangeOptions,
-    Readiness, Route, RouteCheck, RouteCut, RouteForm,
+    Budget, MovementRange, Outcome, PathCheck, PathOptions, PathTrim, Probe, ProbeOptions,
+    Question, RangeOptions, Readiness, Route, RouteForm,
 };
 pub use rules::{Diagonals, MovementRules};
 pub use sight::{AttackCells, FieldOfView, Measure, Reach};

@@ -39,7 +39,7 @@ fn attacks_are_what_some_stop_hits() {
         let (mut scene, mut marks) = (Scene::random(size, edits, rng)?, Marks::default());
         let Some(start) = scene.pick_open(rng) else { return Ok(()) };
         let (mut range, units) = (Range::new()?, Units::random(&scene, rng));
-        let flags = GW_RANGE_STEPS | rng.u32(..4) << 1;
+        let flags = GW_RANGE_BUDGET_IN_STEPS | rng.u32(..4) << 1;
         let steps = rng.i64(0..if size.0 > 60 { 90 } else { 7 });
         let outcome = range.find_among(&scene.walker, start, steps, flags, &units)?.outcome;
         let mut stops = vec![(start, 0); usize::from(outcome == GW_OUTCOME_FOUND)];

@@ -46,7 +46,7 @@ fn slices_keep_their_budget_and_end_in_the_route_of_the_present_grid() {
             occupied_count: occupied.len() * rng.usize(0..2),
             max_expanded: [0, 0, 25][rng.usize(0..3)],
             within: [0, 0, 2][rng.usize(0..3)],
-            ..path_options(rng.u32(..) & GW_PATH_PARTIAL)
+            ..path_options(rng.u32(..) & GW_PATH_ALLOW_PARTIAL)
         };
         let (search, budget) = (Sliced::new(&scene.walker, from, to, &options)?, rng.u32(1..6));
         let mut spent = 0;

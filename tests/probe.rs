@@ -83,7 +83,7 @@ fn costs_are_cheapest_on_random_ground() {
             [(); 2].map(|()| (random.i32(-reach..reach), random.i32(-reach..reach)));
         let options = ProbeOptions {
             plane: if random.bool() { Plane::Xz } else { Plane::Xy },
-            order: if random.bool() { AxisOrder::XFirst } else { AxisOrder::XLast },
+            order: if random.bool() { AxisOrder::XFirst } else { AxisOrder::ZFirst },
             diagonals: random.bool(),
             ..ProbeOptions::default()
         };

@@ -22,7 +22,8 @@ fn a_range_has_every_cell_in_reach_with_its_cost_and_route() -> Result<()> {
 #[test]
 fn the_disc_has_the_tiles_that_tactics_games_expect() -> Result<()> {
     let scene = Scene::of(&Map::filled(9, 9, 1), rules(GW_DIAGONALS_ALWAYS, (10, 14)))?;
-    let (mut range, flags) = (Range::new()?, GW_RANGE_STEPS | GW_RANGE_DISC | GW_RANGE_OMIT_START);
+    let (mut range, flags) =
+        (Range::new()?, GW_RANGE_BUDGET_IN_STEPS | GW_RANGE_DISC | GW_RANGE_OMIT_START);
     for (steps, tiles) in [(0, 0), (1, 8), (2, 20), (3, 36)] {
         assert_eq!(range.find(&scene.walker, (4, 4), steps, flags, &[])?.length, tiles);
     }
@@ -49,7 +50,9 @@ fn a_bad_budget_is_refused_and_leaves_the_range_as_it_was() -> Result<()> {
     let scene = Scene::of(&Map::filled(9, 9, 1), rules(GW_DIAGONALS_NONE, (10, 14)))?;
     let mut range = Range::new()?;
     assert_eq!(range.find(&scene.walker, (0, 0), i64::MAX, GW_RANGE_DISC, &[])?.length, 81);
-    for (budget, flags) in [(-1, 0), (-1, GW_RANGE_STEPS), (30_001, GW_RANGE_STEPS)] {
+    for (budget, flags) in
+        [(-1, 0), (-1, GW_RANGE_BUDGET_IN_STEPS), (30_001, GW_RANGE_BUDGET_IN_STEPS)]
+    {
         let error = range.find(&scene.walker, (4, 4), budget, flags, &[]).unwrap_err();
         assert!(error.to_string().contains(&format!("the budget is {budget}")), "{error}");
         assert_eq!(range.cost((8, 8))?, 160);

@@ -75,8 +75,8 @@ fn a_route_can_leave_out_its_start_and_keep_only_its_corners() {
                     request.flags & !(GW_PATH_CORNERS_ONLY | GW_PATH_OMIT_START) | form | omit;
                 let (result, _) = request.run(scene, 0)?;
                 assert!(scene.walker.cells().iter().eq(expected.iter().skip((omit > 0).into())));
-                let check = scene.walker.check_route(expected, &path_options(0))?;
-                assert_eq!(check, gw_route_check { first_failure: -1, cost: result.cost });
+                let check = scene.walker.check_path(expected, &path_options(0))?;
+                assert_eq!(check, gw_path_check { first_failure: -1, cost: result.cost });
             }
         }
         Ok(())
@@ -96,7 +96,7 @@ fn a_stored_route_fails_where_it_first_cannot_be_walked() {
         let may_stop = |&at: &Xy| request.units.let_stop(&request.agent, request.from, at);
         let failure =
             unreached.or(stored.last().filter(|at| !may_stop(at)).map(|_| stored.len() - 1));
-        let check = scene.walker.check_route(&stored, &options)?;
+        let check = scene.walker.check_path(&stored, &options)?;
         assert_eq!(check.first_failure, failure.map_or(-1, |place| place as i64));
         assert_eq!(Some(check.cost), walk(&stored[..failure.unwrap_or(stored.len())]));
         failed += i32::from(failure.is_some());
@@ -106,7 +106,7 @@ fn a_stored_route_fails_where_it_first_cannot_be_walked() {
 }
 
 #[test]
-fn a_cut_route_ends_at_the_last_stop_that_the_budget_pays_for() {
+fn a_trimmed_route_ends_at_the_last_stop_that_the_budget_pays_for() {
     let mut shortened = 0;
     for_each_request(300, |scene, request, rng| {
         let goal = scene.pick(rng);
@@ -127,13 +127,13 @@ fn a_cut_route_ends_at_the_last_stop_that_the_budget_pays_for() {
         };
         let (length, cost) = (1..=all.len()).rev().find_map(cost).unwrap_or_default();
         for stored in [&all, &corners] {
-            let cut = scene.walker.cut_route(stored, budget, &options)?;
-            let kept = stored.iter().copied().take((cut.length as usize).saturating_sub(1));
-            let kept = kept.chain((cut.length > 0).then_some((cut.end.x, cut.end.z)));
+            let trim = scene.walker.trim_path(stored, budget, &options)?;
+            let kept = stored.iter().copied().take((trim.length as usize).saturating_sub(1));
+            let kept = kept.chain((trim.length > 0).then_some((trim.end.x, trim.end.z)));
             let is_stored =
                 |&(place, at): &(usize, &Xy)| stored.contains(at) || place + 1 == length;
             assert!(kept.eq(all[..length].iter().enumerate().filter(is_stored).map(|(_, &at)| at)));
-            assert_eq!(cut.cost, cost);
+            assert_eq!(trim.cost, cost);
         }
         shortened += i32::from(1 < length && length < all.len());
         Ok(())
@@ -150,7 +150,7 @@ fn a_route_that_steps_off_its_start_heeds_the_other_units() {
             return Ok(());
         };
         (request.from, request.max_cost) = (from, None);
-        request.flags |= GW_PATH_ANY_START;
+        request.flags |= GW_PATH_ALLOW_ANY_START;
         request.units.allies.extend(c_cells(&[(from.0 + 1, from.1), (from.0, from.1 - 1)]));
         request.units.controlled.push(c_cell((from.0 - 1, from.1)));
         request.run(scene, 0)?;
@@ -181,8 +181,8 @@ fn known_cases_have_their_known_answers() -> Result<()> {
     let both_ends = [(0, 0), (2, 0)];
     for (request, outcome, cost) in [
         (request((0, 0), &[], 0), GW_OUTCOME_FOUND, 0),
-        (request((3, 0), &[], GW_PATH_PARTIAL), GW_OUTCOME_PARTIAL, 20),
-        (request((i32::MAX, i32::MIN), &[], GW_PATH_PARTIAL), GW_OUTCOME_PARTIAL, 20),
+        (request((3, 0), &[], GW_PATH_ALLOW_PARTIAL), GW_OUTCOME_PARTIAL, 20),
+        (request((i32::MAX, i32::MIN), &[], GW_PATH_ALLOW_PARTIAL), GW_OUTCOME_PARTIAL, 20),
         (request((2, 0), &both_ends, GW_PATH_ALLOW_OCCUPIED_GOAL), GW_OUTCOME_FOUND, 20),
         (request((2, 0), &both_ends, 0), GW_OUTCOME_GOAL_NOT_OPEN, 0),
         (

@@ -92,9 +92,9 @@ fn known_cases_have_their_known_costs() -> Result<()> {
     Ok(())
 }
 
-fn l_route(from: Xy, to: Xy, x_last: bool) -> Vec<Xy> {
+fn l_route(from: Xy, to: Xy, z_first: bool) -> Vec<Xy> {
     let next = |&(x, y): &Xy| {
-        let along_x = x != to.0 && (!x_last || y == to.1);
+        let along_x = x != to.0 && (!z_first || y == to.1);
         let step = if along_x { ((to.0 - x).signum(), 0) } else { (0, (to.1 - y).signum()) };
         ((x, y) != to).then_some((x + step.0, y + step.1))
     };
@@ -108,13 +108,13 @@ fn a_4_way_route_is_the_l_whenever_that_is_legal_and_cheapest() {
         let mut scene = Scene::random((9, 9), Edits::CostsAndZones, rng)?;
         scene.use_rules(rules(GW_DIAGONALS_NONE, (10, 14)))?;
         for _ in 0..40 {
-            let (from, to, x_last) = (scene.pick(rng), scene.pick(rng), rng.bool());
+            let (from, to, z_first) = (scene.pick(rng), scene.pick(rng), rng.bool());
             let result = scene.walker.find_with(
                 from,
                 to,
-                &path_options(GW_PATH_X_LAST * u32::from(x_last)),
+                &path_options(GW_PATH_Z_FIRST * u32::from(z_first)),
             )?;
-            let l = l_route(from, to, x_last);
+            let l = l_route(from, to, z_first);
             if result.length > 0 && scene.model.walk(&scene.rules, &l) == Some(result.cost) {
                 assert_eq!(scene.walker.cells(), l);
                 seen += 1;
@@ -186,7 +186,11 @@ fn greedy_routes_are_the_scripts_cell_for_cell() {
         scene.use_rules(rules(GW_DIAGONALS_NONE, (10, 14)))?;
         for _ in 0..20 {
             let (from, to) = (scene.pick(rng), scene.pick(rng));
-            scene.walker.find_with(from, to, &path_options(GW_PATH_GREEDY | GW_PATH_ANY_START))?;
+            scene.walker.find_with(
+                from,
+                to,
+                &path_options(GW_PATH_GREEDY | GW_PATH_ALLOW_ANY_START),
+            )?;
             let expected =
                 if scene.model.is_open(to) { scripted_route(&scene, from, to) } else { Vec::new() };
             assert_eq!(scene.walker.cells(), expected);
@@ -204,7 +208,7 @@ fn any_start_steps_off_a_closed_cell_by_the_cheapest_way() {
             (10, 14),
         ))?;
         let (from, to) = (scene.pick(rng), scene.pick(rng));
-        let result = scene.walker.find_with(from, to, &path_options(GW_PATH_ANY_START))?;
+        let result = scene.walker.find_with(from, to, &path_options(GW_PATH_ALLOW_ANY_START))?;
         let goal_is_open = scene.model.is_open(to);
         scene.model.set(from, GW_PROPERTY_STATE, GW_STATE_OPEN);
         let expected = scene.model.cheapest(&scene.rules, from, to).filter(|_| goal_is_open);
@@ -229,7 +233,7 @@ fn a_limit_never_lets_a_dearer_first_step_pass_as_found() {
     for_each_seed(600, |rng| {
         let mut scene = Scene::random((6, 6), Edits::Plain, rng)?;
         let (from, to, options) =
-            (scene.pick(rng), scene.pick(rng), path_options(GW_PATH_ANY_START));
+            (scene.pick(rng), scene.pick(rng), path_options(GW_PATH_ALLOW_ANY_START));
         let cheapest = scene.walker.find_with(from, to, &options)?.cost;
         for max_expanded in 1..8 {
             let result =

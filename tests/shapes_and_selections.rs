@@ -35,12 +35,12 @@ fn is_joined(model: &Model, joining: gw_joining, a: Xy, b: Xy) -> bool {
     let has = |flag| joining & flag != 0;
     let wall = model.wall(a, b);
     model.tiles.get(&a).zip(model.tiles.get(&b)).is_some_and(|(a, b)| {
-        (a.blocked == b.blocked || has(GW_JOIN_ANY_STATE))
-            && (a.cost == b.cost || !has(GW_JOIN_SAME_COST))
-            && (a.zone == b.zone || !has(GW_JOIN_SAME_ZONE))
+        (a.blocked == b.blocked || has(GW_JOINING_ANY_STATE))
+            && (a.cost == b.cost || !has(GW_JOINING_SAME_COST))
+            && (a.zone == b.zone || !has(GW_JOINING_SAME_ZONE))
             && (wall == GW_WALL_NONE
-                || has(GW_JOIN_ACROSS_WALLS)
-                || wall == GW_WALL_DOOR && has(GW_JOIN_ACROSS_DOORS))
+                || has(GW_JOINING_ACROSS_WALLS)
+                || wall == GW_WALL_DOOR && has(GW_JOINING_ACROSS_DOORS))
     })
 }
 

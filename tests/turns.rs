@@ -54,8 +54,8 @@ fn routes_with_turn_costs_are_cheapest_in_every_mix_of_options() {
                 rng.bool(),
                 rng.bool().then(|| rng.i64(0..15) * i64::from(scene.rules.straight_weight)),
             );
-            let flags =
-                (GW_PATH_FEWEST_TURNS * u32::from(fewest)) | (GW_PATH_PARTIAL * u32::from(partial));
+            let flags = (GW_PATH_FEWEST_TURNS * u32::from(fewest))
+                | (GW_PATH_ALLOW_PARTIAL * u32::from(partial));
             let options = gw_path_options {
                 turn_cost,
                 max_cost: limit.unwrap_or(0),

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use gridwright::ffi::*;
 use gridwright::{Bounds, Cell, NavGrid, Obstacle, Placement, Plane};
-use gridwright::{RunOutcome, RunStyle, WallKind, WallRun};
+use gridwright::{WallKind, WallRun, WallRunOutcome, WallRunStyle};
 use pathfinding::prelude::dijkstra;
 use support::client::{Grid, c_cell, c_edges};
 use support::drags::run_options;
@@ -47,13 +47,13 @@ fn best_run([from, to]: [Xy; 2], is_clear: &dyn Fn((Xy, Xy)) -> bool) -> Option<
         .map(|(_, cost)| (cost / PIECE, cost % PIECE))
 }
 
-fn steps_of_l([from, to]: [Xy; 2], x_last: bool) -> Vec<Xy> {
+fn steps_of_l([from, to]: [Xy; 2], z_first: bool) -> Vec<Xy> {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let mut legs = [
         vec![(dx.signum(), 0); dx.unsigned_abs() as usize],
         vec![(0, dy.signum()); dy.unsigned_abs() as usize],
     ];
-    legs.rotate_left(x_last.into());
+    legs.rotate_left(z_first.into());
     legs.concat()
 }
 
@@ -81,26 +81,34 @@ fn runs_match_brute_force_under_random_edits() {
         let mut room = vec![gw_wall_piece::default(); 999];
         for _ in 0..5 {
             scene.edit(rng)?;
-            for style in [GW_RUN_X_FIRST, GW_RUN_X_LAST, GW_RUN_AVOIDING, GW_RUN_AVOIDING] {
+            for style in [
+                GW_RUN_STYLE_X_FIRST,
+                GW_RUN_STYLE_Z_FIRST,
+                GW_RUN_STYLE_AVOIDING,
+                GW_RUN_STYLE_AVOIDING,
+            ] {
                 let (ends, flags) =
                     ([scene.pick(rng), scene.pick(rng)], u32::from(rng.u8(0..4) == 0));
                 let options = run_options(style, flags);
                 let (outcome, pieces) = scene.grid.wall_run(ends, &options, None, &mut room)?;
                 let best =
                     best_run(ends, &|edge| obstacle(&scene.model, edge, flags) == GW_OBSTACLE_NONE);
-                if style == GW_RUN_AVOIDING && best.is_none() {
-                    assert_eq!((outcome, pieces.len()), (GW_RUN_NO_ROUTE, 0));
+                if style == GW_RUN_STYLE_AVOIDING && best.is_none() {
+                    assert_eq!((outcome, pieces.len()), (GW_RUN_OUTCOME_NO_PATH, 0));
                     continue;
                 }
                 let steps = follow(&scene.model, ends, flags, pieces);
                 let is_clear = pieces.iter().all(|piece| piece.obstacle == GW_OBSTACLE_NONE);
-                assert_eq!(outcome, if is_clear { GW_RUN_CLEAR } else { GW_RUN_OBSTRUCTED });
-                if style == GW_RUN_AVOIDING {
+                assert_eq!(
+                    outcome,
+                    if is_clear { GW_RUN_OUTCOME_CLEAR } else { GW_RUN_OUTCOME_OBSTRUCTED }
+                );
+                if style == GW_RUN_STYLE_AVOIDING {
                     let turns = steps.windows(2).filter(|pair| pair[0] != pair[1]).count();
-                    assert_eq!((outcome, Some((steps.len(), turns))), (GW_RUN_CLEAR, best));
+                    assert_eq!((outcome, Some((steps.len(), turns))), (GW_RUN_OUTCOME_CLEAR, best));
                     detours += usize::from(turns > 1);
                 } else {
-                    assert_eq!(steps, steps_of_l(ends, style == GW_RUN_X_LAST));
+                    assert_eq!(steps, steps_of_l(ends, style == GW_RUN_STYLE_Z_FIRST));
                 }
             }
         }
@@ -121,8 +129,8 @@ fn a_run_is_set_wholly_or_not_at_all() {
             let (ends, wall) = ([scene.pick(rng), scene.pick(rng)], rng.u32(0..4));
             let options = run_options(rng.u32(0..3), 0);
             let (mut outcome, pieces) = scene.grid.wall_run(ends, &options, None, &mut room)?;
-            if (outcome, wall) == (GW_RUN_OBSTRUCTED, GW_WALL_NONE) {
-                outcome = GW_RUN_CLEAR;
+            if (outcome, wall) == (GW_RUN_OUTCOME_OBSTRUCTED, GW_WALL_NONE) {
+                outcome = GW_RUN_OUTCOME_CLEAR;
             }
             if let Some(too_few) = pieces.len().checked_sub(1) {
                 assert!(
@@ -136,7 +144,7 @@ fn a_run_is_set_wholly_or_not_at_all() {
                 scene.grid.wall_run(ends, &options, Some(wall), &mut other_room)?,
                 (outcome, pieces)
             );
-            for piece in pieces.iter().filter(|_| outcome == GW_RUN_CLEAR) {
+            for piece in pieces.iter().filter(|_| outcome == GW_RUN_OUTCOME_CLEAR) {
                 let [a, b] = [piece.edge.cell, piece.edge.neighbour].map(|at| (at.x, at.z));
                 scene.model.walls.insert((a.min(b), a.max(b)), wall);
             }
@@ -154,8 +162,13 @@ fn an_avoiding_run_is_the_l_when_that_is_clear() -> Result<()> {
     let [mut room, mut other_room] = [[gw_wall_piece::default(); 12]; 2];
     for to in Map::filled(7, 7, 0).cells() {
         assert_eq!(
-            grid.wall_run([(3, 2), to], &run_options(GW_RUN_AVOIDING, 0), None, &mut room)?,
-            grid.wall_run([(3, 2), to], &run_options(GW_RUN_X_FIRST, 0), None, &mut other_room)?
+            grid.wall_run([(3, 2), to], &run_options(GW_RUN_STYLE_AVOIDING, 0), None, &mut room)?,
+            grid.wall_run(
+                [(3, 2), to],
+                &run_options(GW_RUN_STYLE_X_FIRST, 0),
+                None,
+                &mut other_room
+            )?
         );
     }
     Ok(())
@@ -166,7 +179,7 @@ fn a_run_on_xy_turns_about_z_and_keeps_the_level_of_its_start() -> Result<()> {
     let (grid, mut pieces) = (NavGrid::new(Plane::Xy), Vec::new());
     grid.register(Bounds::new(Cell::new(0, 0, 0), Cell::new(2, 2, 1)))?;
     let run = WallRun { from: Cell::new(0, 0, 7), to: Cell::new(1, 1, 0), ..WallRun::default() };
-    assert_eq!(grid.set_wall_run(&run, WallKind::Door, &mut pieces)?, RunOutcome::Clear);
+    assert_eq!(grid.set_wall_run(&run, WallKind::Door, &mut pieces)?, WallRunOutcome::Clear);
     let laid: Vec<_> = pieces.iter().map(|piece| (piece.corner, piece.yaw)).collect();
     assert_eq!(laid, [(Cell::new(0, 0, 7), 0), (Cell::new(1, 0, 7), 90)]);
     Ok(())
@@ -179,10 +192,10 @@ fn runs_avoid_at_both_ends_of_the_coordinates() -> Result<()> {
         grid.register(bounds((least, least), (6, 6)))?;
         grid.set_blocked(bounds((least + 2, least), (2, 4)), true)?;
         let [from, to] = [1, 5].map(|x| cell((least + x, least + 1)));
-        let run = WallRun { from, to, style: RunStyle::Avoiding, through_blocked: false };
+        let run = WallRun { from, to, style: WallRunStyle::Avoiding, through_blocked: false };
         assert_eq!(
             (grid.check_wall_run(&run, &mut pieces)?, pieces.len()),
-            (RunOutcome::Clear, 10)
+            (WallRunOutcome::Clear, 10)
         );
     }
     Ok(())
@@ -218,9 +231,9 @@ fn runs_pass_between_placed_objects_and_never_through_one() {
                 assert_eq!(piece.obstacle, across((a, b)).map(Obstacle::Object));
             }
 
-            run.style = RunStyle::Avoiding;
+            run.style = WallRunStyle::Avoiding;
             let is_placed =
-                grid.set_wall_run(&run, WallKind::Solid, &mut pieces)? == RunOutcome::Clear;
+                grid.set_wall_run(&run, WallKind::Solid, &mut pieces)? == WallRunOutcome::Clear;
             let turns = pieces.windows(2).filter(|pair| pair[0].yaw != pair[1].yaw).count();
             let best = best_run(ends, &|(a, b)| {
                 (is_inside(a) || is_inside(b)) && across((a, b)).is_none()

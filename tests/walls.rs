@@ -53,7 +53,7 @@ fn only_solid_walls_and_windows_stop_walking() -> Result<()> {
     {
         scene.set_walls([((0, 0), (1, 0))], wall)?;
         for (blocked, flags) in
-            [(0, 0), (1, GW_PATH_ANY_START), (1, GW_PATH_ANY_START | GW_PATH_GREEDY)]
+            [(0, 0), (1, GW_PATH_ALLOW_ANY_START), (1, GW_PATH_ALLOW_ANY_START | GW_PATH_GREEDY)]
         {
             scene.set((0, 0), (1, 1), GW_PROPERTY_BLOCKED, blocked)?;
             assert_eq!(scene.walker.find_with((0, 0), (1, 0), &path_options(flags))?.cost, cost);

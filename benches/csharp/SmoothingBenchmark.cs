@@ -44,7 +44,7 @@ namespace Gridwright.Benchmarks
                 if (navigator.FindPath(Pick(), Pick(), route).Outcome == PathOutcome.Found)
                 {
                     routes.Add(route);
-                    navigator.SmoothRoute(route, ours);
+                    navigator.SmoothPath(route, ours);
                     puller.Pull(route, theirs);
                     Harness.Require(ours[0] == route[0] && ours[^1] == route[^1] && ours.Zip(ours.Skip(1), puller.IsClear).All(clear => clear), "clear lines");
                     (ourCount, theirCount) = (ourCount + ours.Count, theirCount + theirs.Count);
@@ -52,7 +52,7 @@ namespace Gridwright.Benchmarks
             }
 
             double[] times = Harness.Microseconds(
-                () => routes.ForEach(route => navigator.SmoothRoute(route, ours)),
+                () => routes.ForEach(route => navigator.SmoothPath(route, ours)),
                 () => routes.ForEach(route => puller.Pull(route, theirs)));
             Harness.Row(
                 $"{side}×{side}, {blocks:N0} blocks", $"{routes.Average(route => route.Count):N0}", $"{ourCount / Routes:N1}", $"{theirCount / Routes:N1}",

@@ -44,7 +44,7 @@ namespace Gridwright.Benchmarks
             long Route(bool isCut)
             {
                 long cost = navigator.FindPath(Vector3Int.zero, new Vector3Int(20, 0, 20), cells).Cost;
-                return isCut ? navigator.CutRoute(cells, Budget) : cost;
+                return isCut ? navigator.TrimPath(cells, Budget) : cost;
             }
 
             Harness.Require(Flood(among) < Flood(default), "fewer stops among other units");

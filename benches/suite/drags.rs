@@ -30,17 +30,23 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 fn runs(town: &Grid, field: &Grid, drags: &[[Xy; 2]]) -> Result<()> {
     let mut room = vec![gw_wall_piece::default(); 9999];
     for (name, grid, style, walls) in [
-        ("Check a 40-piece L", field, GW_RUN_X_FIRST, &[None][..]),
-        ("Place and remove it", field, GW_RUN_X_FIRST, &[Some(GW_WALL_SOLID), Some(GW_WALL_NONE)]),
-        ("Check an avoiding run in a town", town, GW_RUN_AVOIDING, &[None]),
+        ("Check a 40-piece L", field, GW_RUN_STYLE_X_FIRST, &[None][..]),
+        (
+            "Place and remove it",
+            field,
+            GW_RUN_STYLE_X_FIRST,
+            &[Some(GW_WALL_SOLID), Some(GW_WALL_NONE)],
+        ),
+        ("Check an avoiding run in a town", town, GW_RUN_STYLE_AVOIDING, &[None]),
     ] {
         let time = each(drags, |&ends| {
             for &wall in walls {
                 let (outcome, pieces) =
                     grid.wall_run(ends, &run_options(style, 0), wall, &mut room)?;
-                let is_walled_in = (style, outcome) == (GW_RUN_AVOIDING, GW_RUN_NO_ROUTE);
+                let is_walled_in =
+                    (style, outcome) == (GW_RUN_STYLE_AVOIDING, GW_RUN_OUTCOME_NO_PATH);
                 ensure!(
-                    is_walled_in || outcome == GW_RUN_CLEAR && pieces.len() >= 40,
+                    is_walled_in || outcome == GW_RUN_OUTCOME_CLEAR && pieces.len() >= 40,
                     "{name} failed"
                 );
             }
@@ -54,7 +60,7 @@ fn runs(town: &Grid, field: &Grid, drags: &[[Xy; 2]]) -> Result<()> {
 fn shapes(town: &Grid, field: &Grid, drags: &[[Xy; 2]]) -> Result<()> {
     let (mut room, mut courses) = ([gw_wall_piece::default(); 40], Vec::<Vec<Xy>>::new());
     for &ends in drags {
-        let options = run_options(GW_RUN_X_FIRST, 0);
+        let options = run_options(GW_RUN_STYLE_X_FIRST, 0);
         let (_, pieces) = field.wall_run(ends, &options, Some(GW_WALL_SOLID), &mut room)?;
         courses.push(pieces.iter().map(|piece| (piece.corner.x, piece.corner.z)).collect());
     }
@@ -66,7 +72,7 @@ fn shapes(town: &Grid, field: &Grid, drags: &[[Xy; 2]]) -> Result<()> {
         time.map(|time| row(name, &[time]))
     };
     time("Shapes of 40 wall corners", &|course| field.wall_shapes(course))?;
-    time("Shapes of 40 cells", &|course| town.cell_shapes(course, GW_JOIN_ANY_STATE))?;
+    time("Shapes of 40 cells", &|course| town.cell_shapes(course, GW_JOINING_ANY_STATE))?;
     time("Shapes among 40 listed cells", &shapes_among)
 }
 
@@ -84,7 +90,7 @@ fn selections(field: &Grid, drags: &[[Xy; 2]]) -> Result<()> {
         row(name, &[time]);
     }
     let time = each(&[drags[0][0]], |&start| {
-        let filled = field.flood_fill(start, GW_JOIN_ACROSS_WALLS, 1, &mut room)?.len();
+        let filled = field.flood_fill(start, GW_JOINING_ACROSS_WALLS, 1, &mut room)?.len();
         ensure!(filled == room.len(), "the fill missed cells");
         Ok(())
     })?;

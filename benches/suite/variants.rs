@@ -77,7 +77,7 @@ fn ratios(case: &Case, rng: &mut Rng) -> Result<[f64; NAMES.len()]> {
     let allied = time(i64::eq, &with(gw_path_options { allies, ally_count, ..path_options(0) }))?;
     let cut = time(i64::le, &|walker, from, to| {
         let route = walker.find(from, to)?;
-        let cost = walker.cut_route(&walker.cells(), route.cost / 2, &path_options(0))?.cost;
+        let cost = walker.trim_path(&walker.cells(), route.cost / 2, &path_options(0))?.cost;
         Ok(gw_path_result { cost, ..route })
     })?;
     let beside = time(i64::le, &with(gw_path_options { within: 1, ..path_options(0) }))?;
@@ -94,7 +94,7 @@ fn ratios(case: &Case, rng: &mut Rng) -> Result<[f64; NAMES.len()]> {
     })?;
     let partial = time(|cost, plain| *cost <= plain + 14, &|walker, from, to| {
         grid.set(to, GW_PROPERTY_BLOCKED, 1)?;
-        let result = walker.find_with(from, to, &path_options(GW_PATH_PARTIAL));
+        let result = walker.find_with(from, to, &path_options(GW_PATH_ALLOW_PARTIAL));
         grid.set(to, GW_PROPERTY_BLOCKED, 0).and(result)
     })?;
     grid.set(others[0], GW_PROPERTY_COST, 9)?;
@@ -125,8 +125,13 @@ fn ranges() -> Result<()> {
             let (grid, mut range) = (crate::scale::open_grid(side)?, Range::new()?);
             let walker = Walker::new(&grid, rules(GW_DIAGONALS_NONE, (10, 14)))?;
             each(&[(); 200], |()| {
-                let found =
-                    range.find(&walker, (side / 2, side / 2), steps, GW_RANGE_STEPS, &[])?;
+                let found = range.find(
+                    &walker,
+                    (side / 2, side / 2),
+                    steps,
+                    GW_RANGE_BUDGET_IN_STEPS,
+                    &[],
+                )?;
                 ensure!(i64::from(found.length) == 2 * steps * (steps + 1) + 1, "wrong range");
                 Ok(())
             })

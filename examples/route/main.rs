@@ -101,7 +101,7 @@ impl Arguments {
     fn question(&self) -> Question {
         let route = Question::Route(gw_path_options {
             turn_cost: self.turn_cost.into(),
-            ..path_options(if self.partial { GW_PATH_PARTIAL } else { 0 })
+            ..path_options(if self.partial { GW_PATH_ALLOW_PARTIAL } else { 0 })
         });
         let area = self.range.map(Question::Range).or(self.field.map(Question::Field));
         area.or(self.view.map(Question::View)).unwrap_or(route)

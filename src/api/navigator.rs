@@ -12,8 +12,8 @@ use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::grid::{Grid, Selection};
 use crate::query::{
-    self, Budget, MovementRange, PathOptions, Preparation, RangeOptions, Readiness, Route,
-    RouteCheck, RouteCut, Slice,
+    self, Budget, MovementRange, PathCheck, PathOptions, PathTrim, Preparation, RangeOptions,
+    Readiness, Route, Slice,
 };
 use crate::rules::MovementRules;
 use crate::search::{Scratch, ScratchPool, Terrain};
@@ -141,9 +141,9 @@ impl Navigator {
     ///
     /// Of `options` it heeds the other units, whether the goal may be occupied, and whether the
     /// start was left out, in which case the first cell must be free.
-    pub fn check_route(&self, cells: &[Cell], options: &PathOptions) -> Result<RouteCheck> {
+    pub fn check_path(&self, cells: &[Cell], options: &PathOptions) -> Result<PathCheck> {
         self.search(|terrain, scratch| {
-            query::check_route(terrain, &mut scratch.marks, cells, options)
+            query::check_path(terrain, &mut scratch.marks, cells, options)
         })
     }
 
@@ -151,14 +151,14 @@ impl Navigator {
     /// last cell that it can walk to and stop on. The cells may be a straight run apart.
     ///
     /// Of `options` it heeds the other units, whether the goal may be occupied, and the turn cost.
-    pub fn cut_route(
+    pub fn trim_path(
         &self,
         cells: &[Cell],
         budget: u64,
         options: &PathOptions,
-    ) -> Result<RouteCut> {
+    ) -> Result<PathTrim> {
         self.search(|terrain, scratch| {
-            query::cut_route(terrain, &mut scratch.marks, (cells, budget), options)
+            query::trim_path(terrain, &mut scratch.marks, (cells, budget), options)
         })
     }
 

@@ -7,9 +7,9 @@ use crate::query::{PathOptions, Waypoints};
 
 impl Navigator {
     /// Keeps those cells of a stored route between which an agent can walk in straight lines, at no
-    /// greater cost. It reads `route` and `options` as [`Self::check_route`] does, and refuses a
+    /// greater cost. It reads `route` and `options` as [`Self::check_path`] does, and refuses a
     /// route that fails that check.
-    pub fn smooth_route(
+    pub fn smooth_path(
         &self,
         route: &[Cell],
         options: &PathOptions,

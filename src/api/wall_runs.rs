@@ -1,13 +1,17 @@
 //! A grid's runs of wall.
 
 use super::NavGrid;
-use crate::building::{RunOutcome, WallPiece, WallRun, set_pieces};
+use crate::building::{WallPiece, WallRun, WallRunOutcome, set_pieces};
 use crate::error::Result;
 use crate::grid::WallKind;
 
 impl NavGrid {
     /// Replaces the contents of `pieces` with those of `run`, in order, and changes nothing.
-    pub fn check_wall_run(&self, run: &WallRun, pieces: &mut Vec<WallPiece>) -> Result<RunOutcome> {
+    pub fn check_wall_run(
+        &self,
+        run: &WallRun,
+        pieces: &mut Vec<WallPiece>,
+    ) -> Result<WallRunOutcome> {
         run.plan(&self.shared.world.read()?.grid, &self.shared.run_scratch, pieces)
     }
 
@@ -18,7 +22,7 @@ impl NavGrid {
         run: &WallRun,
         kind: WallKind,
         pieces: &mut Vec<WallPiece>,
-    ) -> Result<RunOutcome> {
+    ) -> Result<WallRunOutcome> {
         self.set_wall_run_up_to(usize::MAX, run, kind, pieces)
     }
 
@@ -29,13 +33,13 @@ impl NavGrid {
         run: &WallRun,
         kind: WallKind,
         pieces: &mut Vec<WallPiece>,
-    ) -> Result<RunOutcome> {
+    ) -> Result<WallRunOutcome> {
         self.shared.edit(|grid| {
             let outcome = match run.plan(grid, &self.shared.run_scratch, pieces)? {
-                RunOutcome::Obstructed if kind == WallKind::None => RunOutcome::Clear,
+                WallRunOutcome::Obstructed if kind == WallKind::None => WallRunOutcome::Clear,
                 outcome => outcome,
             };
-            if outcome == RunOutcome::Clear && pieces.len() <= most {
+            if outcome == WallRunOutcome::Clear && pieces.len() <= most {
                 set_pieces(grid, pieces, kind)?;
             }
             Ok(outcome)

@@ -22,4 +22,4 @@ pub(crate) use rooms::Rooms;
 pub use shapes::{PieceShape, ShapeKind};
 pub(crate) use shapes::{cell_shape, wall_shapes};
 pub(crate) use wall_run::set_pieces;
-pub use wall_run::{Obstacle, RunOutcome, RunStyle, WallPiece, WallRun};
+pub use wall_run::{Obstacle, WallPiece, WallRun, WallRunOutcome, WallRunStyle};

@@ -10,12 +10,12 @@ use crate::search::ScratchPool;
 
 /// The course that a run takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum RunStyle {
+pub enum WallRunStyle {
     /// All of x, then all of the other axis.
     #[default]
     XFirst,
     /// All of z (or y, on the XY plane), then all of x.
-    XLast,
+    ZFirst,
     /// The shortest with nothing in its way; of those, one with the fewest turns. It is the run
     /// of [`Self::XFirst`] whenever that is clear.
     Avoiding,
@@ -29,7 +29,7 @@ pub struct WallRun {
     /// The corner where it ends, at most [`MAX_SIDE`] away along each axis.
     pub to: Cell,
     /// Its course.
-    pub style: RunStyle,
+    pub style: WallRunStyle,
     /// Lets pieces stand where neither side is open, so that none meets [`Obstacle::Blocked`].
     pub through_blocked: bool,
 }
@@ -62,13 +62,13 @@ pub struct WallPiece {
 
 /// Whether a run can be built. None of these is an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunOutcome {
+pub enum WallRunOutcome {
     /// Nothing is in the way.
     Clear,
     /// Some pieces have an obstacle.
     Obstructed,
     /// No run avoids what is in the way, so there are no pieces.
-    NoRoute,
+    NoPath,
 }
 
 impl WallRun {
@@ -78,7 +78,7 @@ impl WallRun {
         grid: &Grid,
         scratch: &ScratchPool,
         pieces: &mut Vec<WallPiece>,
-    ) -> Result<RunOutcome> {
+    ) -> Result<WallRunOutcome> {
         let plane = grid.plane();
         let (from, to) = (Corner::new(plane.point(self.from))?, Corner::new(plane.point(self.to))?);
         let (start, end) = (from.point(), to.point());
@@ -86,16 +86,16 @@ impl WallRun {
         check_range("the run's span along an axis", width.max(depth) as i64, 0, MAX_SIDE)?;
 
         let order = match self.style {
-            RunStyle::XFirst | RunStyle::Avoiding => AxisOrder::XFirst,
-            RunStyle::XLast => AxisOrder::XLast,
+            WallRunStyle::XFirst | WallRunStyle::Avoiding => AxisOrder::XFirst,
+            WallRunStyle::ZFirst => AxisOrder::ZFirst,
         };
         let mut course = Polyline::default();
         course.set([start, order.elbow(start, end, false), end])?;
         self.lay(grid, &course, pieces)?;
         if pieces.iter().all(|piece| piece.obstacle.is_none()) {
-            return Ok(RunOutcome::Clear);
-        } else if self.style != RunStyle::Avoiding {
-            return Ok(RunOutcome::Obstructed);
+            return Ok(WallRunOutcome::Clear);
+        } else if self.style != WallRunStyle::Avoiding {
+            return Ok(WallRunOutcome::Obstructed);
         }
 
         let is_clear = |corner: Corner, side: Direction| {
@@ -105,7 +105,7 @@ impl WallRun {
             find_detour(grid.frame(), [from, to], is_clear, &mut scratch.search, &mut course)
         })?;
         self.lay(grid, &course, pieces)?;
-        Ok(if is_found { RunOutcome::Clear } else { RunOutcome::NoRoute })
+        Ok(if is_found { WallRunOutcome::Clear } else { WallRunOutcome::NoPath })
     }
 
     fn lay(&self, grid: &Grid, course: &Polyline, pieces: &mut Vec<WallPiece>) -> Result<()> {

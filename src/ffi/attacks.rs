@@ -63,7 +63,7 @@ fn to_reach(reach: gw_reach) -> Outcome<Reach> {
 /// Writes, row by row, the registered cells that the navigator's agent can attack from the start
 /// of `range` or from any cell that it offers, and their number.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_attack_cells(
+pub unsafe extern "C" fn gw_navigator_find_attack_cells(
     navigator: gw_navigator,
     range: gw_range,
     reach: *const gw_reach,
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn gw_navigator_attack_cells(
 /// Writes the cheapest of those places from which the agent can attack `target`, and its cost.
 /// Where there is none, the cost is -1 and the position is all zero.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_attack_position(
+pub unsafe extern "C" fn gw_navigator_find_attack_position(
     navigator: gw_navigator,
     range: gw_range,
     reach: *const gw_reach,

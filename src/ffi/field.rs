@@ -114,7 +114,7 @@ pub unsafe extern "C" fn gw_field_is_outdated(field: gw_field, outdated: *mut u3
 
 /// Writes the cost of the route from each of `count` cells; -1 for one that is not in the field.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_field_costs(
+pub unsafe extern "C" fn gw_field_read_costs(
     field: gw_field,
     cells: *const gw_cell,
     count: usize,
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn gw_field_costs(
 /// Writes the next cell on a cheapest route from each of `count` cells. A goal, and a cell that is
 /// not in the field, gets itself.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_field_next_cells(
+pub unsafe extern "C" fn gw_field_read_next_cells(
     field: gw_field,
     cells: *const gw_cell,
     count: usize,

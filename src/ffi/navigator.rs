@@ -129,7 +129,7 @@ pub unsafe extern "C" fn gw_navigator_neighbours(
 /// exactly when a route joins them, and 0 for a cell that is not open. Any edit may change the
 /// numbers.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_areas(
+pub unsafe extern "C" fn gw_navigator_read_areas(
     navigator: gw_navigator,
     cells: *const gw_cell,
     count: usize,
@@ -163,7 +163,7 @@ pub unsafe extern "C" fn gw_navigator_is_reachable(
 /// Writes the open cell nearest `cell` by open-ground distance, and 1 to `found`; on a tie, the
 /// one in the least row and then the least column. If no cell is open, it writes only 0 to `found`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_nearest_open(
+pub unsafe extern "C" fn gw_navigator_find_nearest_open(
     navigator: gw_navigator,
     cell: *const gw_cell,
     nearest: *mut gw_cell,

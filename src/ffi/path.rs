@@ -12,19 +12,19 @@ use crate::error::check_range;
 use crate::{AxisOrder, Error, PathOptions, RouteForm};
 
 /// Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
-pub const GW_PATH_X_LAST: u32 = 1;
+pub const GW_PATH_Z_FIRST: u32 = 1;
 /// Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
 /// one goal, and no limit, distance, other units or partial route.
 pub const GW_PATH_GREEDY: u32 = 2;
 /// Let the route step off a start that is not open, to any open neighbour.
-pub const GW_PATH_ANY_START: u32 = 4;
+pub const GW_PATH_ALLOW_ANY_START: u32 = 4;
 /// Leave out the start, so that a unit that has arrived gets no cells.
 pub const GW_PATH_OMIT_START: u32 = 8;
 /// Write only the two ends and the cells where the route turns.
 pub const GW_PATH_CORNERS_ONLY: u32 = 16;
 /// Where no goal can be reached within the limits, end at the reachable cell that is nearest one
 /// by open-ground distance; of those, at the cheapest.
-pub const GW_PATH_PARTIAL: u32 = 32;
+pub const GW_PATH_ALLOW_PARTIAL: u32 = 32;
 /// Let the route end on a goal that is occupied, or an ally's.
 pub const GW_PATH_ALLOW_OCCUPIED_GOAL: u32 = 64;
 /// Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
@@ -54,7 +54,7 @@ pub struct gw_path_options {
     /// The number of occupied cells.
     pub occupied_count: usize,
     /// Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
-    /// that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
+    /// that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`.
     pub turn_cost: i64,
     /// Cells that can be passed but not stopped on. They never bar the start.
     pub allies: *const gw_cell,
@@ -66,26 +66,26 @@ pub struct gw_path_options {
     pub controlled_count: usize,
 }
 
-pub(super) fn to_order(x_last: bool) -> AxisOrder {
-    if x_last { AxisOrder::XLast } else { AxisOrder::XFirst }
+pub(super) fn to_order(z_first: bool) -> AxisOrder {
+    if z_first { AxisOrder::ZFirst } else { AxisOrder::XFirst }
 }
 
 pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcome<PathOptions<'a>> {
     // SAFETY: the caller's contract.
     let options = unsafe { pointers::options("options", options) }?;
     let known = [
-        GW_PATH_X_LAST,
+        GW_PATH_Z_FIRST,
         GW_PATH_GREEDY,
-        GW_PATH_ANY_START,
+        GW_PATH_ALLOW_ANY_START,
         GW_PATH_OMIT_START,
         GW_PATH_CORNERS_ONLY,
-        GW_PATH_PARTIAL,
+        GW_PATH_ALLOW_PARTIAL,
         GW_PATH_ALLOW_OCCUPIED_GOAL,
         GW_PATH_LIMIT_COST,
         GW_PATH_FEWEST_TURNS,
     ];
     let [
-        x_last,
+        z_first,
         greedy,
         any_start,
         omit_start,
@@ -103,7 +103,7 @@ pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcom
         );
     }
     Ok(PathOptions {
-        order: to_order(x_last),
+        order: to_order(z_first),
         form: RouteForm { omit_start, corners_only },
         greedy,
         any_start,

@@ -38,7 +38,7 @@ pub struct gw_search_progress {
 }
 
 /// Creates a search that has not begun. It copies `options`, which may be null, and may have
-/// neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
+/// neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`. It keeps the navigator's tables until it is
 /// destroyed, but not the grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_search_create(

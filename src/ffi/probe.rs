@@ -25,9 +25,9 @@ pub struct gw_probe {
 handle!(gw_probe, Mutex<Probe>, "probe");
 
 /// Without diagonals, prefer to take z first (y, on the XY plane) and not x.
-pub const GW_PROBE_X_LAST: u32 = 1;
+pub const GW_PROBE_Z_FIRST: u32 = 1;
 /// Add diagonal steps, which pass any corner and cost 14 to a straight step's 10.
-pub const GW_PROBE_DIAGONALS: u32 = 2;
+pub const GW_PROBE_ALLOW_DIAGONALS: u32 = 2;
 
 /// How a probe moves and when it gives up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -46,13 +46,13 @@ pub struct gw_probe_options {
 
 impl gw_probe_options {
     fn checked(self) -> Outcome<ProbeOptions> {
-        let known = [GW_PROBE_X_LAST, GW_PROBE_DIAGONALS];
-        let [x_last, diagonals] = flags("the probe options' flags", self.flags, known)?;
+        let known = [GW_PROBE_Z_FIRST, GW_PROBE_ALLOW_DIAGONALS];
+        let [z_first, diagonals] = flags("the probe options' flags", self.flags, known)?;
         let cell_limit = match self.cell_limit {
             0 => ProbeOptions::default().cell_limit,
             limit => limit,
         };
-        let (plane, order) = (to_plane(self.plane)?, to_order(x_last));
+        let (plane, order) = (to_plane(self.plane)?, to_order(z_first));
         Ok(ProbeOptions { plane, diagonals, order, cell_limit })
     }
 }
@@ -65,7 +65,7 @@ pub struct gw_question {
     pub first: gw_cell,
     /// What each next cell adds.
     pub step: gw_cell,
-    /// The number of cells. 0 means that the search is over, and `gw_probe_route` has the result.
+    /// The number of cells. 0 means that the search is over, and `gw_probe_path` has the result.
     pub count: u32,
 }
 
@@ -80,7 +80,7 @@ fn to_question(question: Option<Question>) -> gw_question {
 /// Writes the route that there would be if every cell were open: the L, or with diagonals, those
 /// first. Testing its cells settles most requests with no probe. `options` may be null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_open_ground_route(
+pub unsafe extern "C" fn gw_open_ground_path(
     start: *const gw_cell,
     goal: *const gw_cell,
     options: *const gw_probe_options,
@@ -172,7 +172,7 @@ pub unsafe extern "C" fn gw_probe_answer(
 /// Writes the result of a request that has no more questions: found, unreachable (which includes
 /// a goal that is not open) or limit reached.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_probe_route(
+pub unsafe extern "C" fn gw_probe_path(
     probe: gw_probe,
     cells: *mut gw_cell,
     capacity: usize,

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::handles::{Handle, handle};
 use super::navigator::gw_navigator;
-use super::path::{GW_PATH_CORNERS_ONLY, GW_PATH_OMIT_START, GW_PATH_X_LAST, to_order};
+use super::path::{GW_PATH_CORNERS_ONLY, GW_PATH_OMIT_START, GW_PATH_Z_FIRST, to_order};
 use super::pointers::{self, flags, out, read, slice, slice_mut};
 use super::results::{
     GW_OUTCOME_FOUND, GW_OUTCOME_START_NOT_OPEN, deliver, find_route, gw_outcome, gw_path_result,
@@ -29,7 +29,7 @@ handle!(gw_range, RwLock<MovementRange>, "range");
 
 /// The budget is a number of steps, at most 30,000, and not a cost. Each cell gets the cheapest
 /// of the routes with the fewest steps.
-pub const GW_RANGE_STEPS: u32 = 1;
+pub const GW_RANGE_BUDGET_IN_STEPS: u32 = 1;
 /// Offer only cells whose rounded straight-line distance is at most the budget, in straight
 /// steps. Routes may still leave that disc.
 pub const GW_RANGE_DISC: u32 = 2;
@@ -82,7 +82,7 @@ pub(super) unsafe fn range_options<'a>(
             slice("controlled", options.controlled, options.controlled_count)?,
         )
     };
-    let known = [GW_RANGE_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START];
+    let known = [GW_RANGE_BUDGET_IN_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START];
     let [steps, disc, omit_start] = flags("the range options' flags", options.flags, known)?;
     Ok((RangeOptions { disc, omit_start, occupied, allies, controlled }, steps))
 }
@@ -161,7 +161,7 @@ pub unsafe extern "C" fn gw_range_cells(
 
 /// Writes the cost of the route to each of `count` cells; -1 for one that is not on offer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_range_costs(
+pub unsafe extern "C" fn gw_range_read_costs(
     range: gw_range,
     cells: *const gw_cell,
     count: usize,
@@ -181,9 +181,9 @@ pub unsafe extern "C" fn gw_range_costs(
 }
 
 /// Writes the route to `goal`, with no search; one that is not on offer is unreachable.
-/// `path_flags` may have `GW_PATH_X_LAST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
+/// `path_flags` may have `GW_PATH_Z_FIRST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_range_route(
+pub unsafe extern "C" fn gw_range_path(
     range: gw_range,
     goal: *const gw_cell,
     path_flags: u32,
@@ -196,11 +196,11 @@ pub unsafe extern "C" fn gw_range_route(
         let (goal, cells, result) = unsafe {
             (read("goal", goal)?, slice_mut("cells", cells, capacity)?, out("result", result)?)
         };
-        let known = [GW_PATH_X_LAST, GW_PATH_OMIT_START, GW_PATH_CORNERS_ONLY];
-        let [x_last, omit_start, corners_only] = flags("the path flags", path_flags, known)?;
+        let known = [GW_PATH_Z_FIRST, GW_PATH_OMIT_START, GW_PATH_CORNERS_ONLY];
+        let [z_first, omit_start, corners_only] = flags("the path flags", path_flags, known)?;
         let (range, form) = (range.get()?, RouteForm { omit_start, corners_only });
         find_route(cells, result, |route| {
-            range.read()?.route_to(goal, to_order(x_last), form, route)
+            range.read()?.route_to(goal, to_order(z_first), form, route)
         })
     })
 }

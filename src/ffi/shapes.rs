@@ -9,28 +9,28 @@ use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_cell, gw_plane, to_plane};
 use crate::{Joining, PieceShape};
 
-/// `GW_JOIN_` flags, which say when two cells that are side by side are joined. With none: when
+/// `GW_JOINING_` flags, which say when two cells that are side by side are joined. With none: when
 /// both are open or both are blocked, and no wall of any kind stands between them.
 pub type gw_joining = u32;
 
 /// They must also have the same cost.
-pub const GW_JOIN_SAME_COST: gw_joining = 1;
+pub const GW_JOINING_SAME_COST: gw_joining = 1;
 /// They must also have the same zone.
-pub const GW_JOIN_SAME_ZONE: gw_joining = 2;
+pub const GW_JOINING_SAME_ZONE: gw_joining = 2;
 /// One may be open and the other blocked.
-pub const GW_JOIN_ANY_STATE: gw_joining = 4;
+pub const GW_JOINING_ANY_STATE: gw_joining = 4;
 /// A door does not part them.
-pub const GW_JOIN_ACROSS_DOORS: gw_joining = 8;
+pub const GW_JOINING_ACROSS_DOORS: gw_joining = 8;
 /// No wall of any kind parts them.
-pub const GW_JOIN_ACROSS_WALLS: gw_joining = 16;
+pub const GW_JOINING_ACROSS_WALLS: gw_joining = 16;
 
 pub(super) fn to_joining(joining: gw_joining) -> Outcome<Joining> {
     let known = [
-        GW_JOIN_SAME_COST,
-        GW_JOIN_SAME_ZONE,
-        GW_JOIN_ANY_STATE,
-        GW_JOIN_ACROSS_DOORS,
-        GW_JOIN_ACROSS_WALLS,
+        GW_JOINING_SAME_COST,
+        GW_JOINING_SAME_ZONE,
+        GW_JOINING_ANY_STATE,
+        GW_JOINING_ACROSS_DOORS,
+        GW_JOINING_ACROSS_WALLS,
     ];
     let [same_cost, same_zone, any_state, across_doors, across_walls] =
         flags("`joining`", joining, known)?;
@@ -47,20 +47,20 @@ pub const GW_CONNECTS_WEST: u32 = 4;
 pub const GW_CONNECTS_SOUTH: u32 = 8;
 
 /// A pattern of connections, each described at a yaw of 0.
-pub type gw_piece_kind = u32;
+pub type gw_shape_kind = u32;
 
 /// None.
-pub const GW_PIECE_ISOLATED: gw_piece_kind = 0;
+pub const GW_SHAPE_KIND_ISOLATED: gw_shape_kind = 0;
 /// East.
-pub const GW_PIECE_END: gw_piece_kind = 1;
+pub const GW_SHAPE_KIND_END: gw_shape_kind = 1;
 /// East and west.
-pub const GW_PIECE_STRAIGHT: gw_piece_kind = 2;
+pub const GW_SHAPE_KIND_STRAIGHT: gw_shape_kind = 2;
 /// East and north.
-pub const GW_PIECE_CORNER: gw_piece_kind = 3;
+pub const GW_SHAPE_KIND_CORNER: gw_shape_kind = 3;
 /// East, north and west.
-pub const GW_PIECE_TEE: gw_piece_kind = 4;
+pub const GW_SHAPE_KIND_TEE: gw_shape_kind = 4;
 /// All four.
-pub const GW_PIECE_CROSS: gw_piece_kind = 5;
+pub const GW_SHAPE_KIND_CROSS: gw_shape_kind = 5;
 
 /// How a road cell or a wall corner connects.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -69,7 +69,7 @@ pub struct gw_piece_shape {
     /// `GW_CONNECTS_` flags.
     pub connections: u32,
     /// Their pattern.
-    pub kind: gw_piece_kind,
+    pub kind: gw_shape_kind,
     /// What turns the pattern onto the connections, as `gw_yaws` gives it.
     pub yaw: i32,
 }
@@ -77,13 +77,13 @@ pub struct gw_piece_shape {
 fn writing_to(shapes: &mut [gw_piece_shape]) -> impl FnMut(usize, PieceShape) {
     |place, PieceShape { connections, kind, yaw }| {
         shapes[place] =
-            gw_piece_shape { connections: connections.into(), kind: kind as gw_piece_kind, yaw };
+            gw_piece_shape { connections: connections.into(), kind: kind as gw_shape_kind, yaw };
     }
 }
 
 /// Writes the shape that walls of any kind make at each of `count` grid corners.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_grid_wall_shapes(
+pub unsafe extern "C" fn gw_grid_read_wall_shapes(
     grid: gw_grid,
     corners: *const gw_cell,
     count: usize,
@@ -100,7 +100,7 @@ pub unsafe extern "C" fn gw_grid_wall_shapes(
 /// Writes the shape that each of `count` cells makes with the neighbours joined to it. An
 /// unregistered cell is isolated.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_grid_cell_shapes(
+pub unsafe extern "C" fn gw_grid_read_cell_shapes(
     grid: gw_grid,
     cells: *const gw_cell,
     count: usize,

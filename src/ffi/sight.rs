@@ -33,7 +33,7 @@ pub(super) fn to_measure(measure: gw_measure) -> Outcome<Measure> {
 /// `count` for a viewer for each target. Sight is the same both ways. It crosses unregistered
 /// cells, but they neither see nor are seen.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_grid_lines_of_sight(
+pub unsafe extern "C" fn gw_grid_read_lines_of_sight(
     grid: gw_grid,
     viewers: *const gw_cell,
     viewer_count: usize,

@@ -17,10 +17,10 @@ thread_local! {
 
 /// Writes those of a stored route's `count` cells between which an agent can walk in straight
 /// lines at no greater cost, both ends included, and their number, which is at most `count`. It
-/// reads `cells` and `options` as `gw_navigator_check_route` does, and refuses a route that fails
+/// reads `cells` and `options` as `gw_navigator_check_path` does, and refuses a route that fails
 /// that check.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_smooth_route(
+pub unsafe extern "C" fn gw_navigator_smooth_path(
     navigator: gw_navigator,
     cells: *const gw_cell,
     count: usize,
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn gw_navigator_smooth_route(
             )
         };
         WAYPOINTS.with_borrow_mut(|kept| {
-            navigator.get()?.smooth_route(cells, &options, kept)?;
+            navigator.get()?.smooth_path(cells, &options, kept)?;
             let kept = kept.cells();
             *length = kept.len() as u32;
             deliver(waypoints, kept.len(), |waypoints| waypoints.copy_from_slice(kept))

@@ -13,7 +13,7 @@ use crate::error::check_range;
 /// What walking a stored route would meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct gw_route_check {
+pub struct gw_path_check {
     /// The place in the route of the first cell that cannot be reached; -1 if all can.
     pub first_failure: i64,
     /// The cost of the route up to the cell before that, or of all of it.
@@ -23,7 +23,7 @@ pub struct gw_route_check {
 /// The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct gw_route_cut {
+pub struct gw_path_trim {
     /// What that part costs.
     pub cost: i64,
     /// Its last cell, which lies between two of the stored ones where they are a run apart.
@@ -36,21 +36,21 @@ pub struct gw_route_cut {
 /// straight run apart, as corners are. Of `options`, which may be null, it heeds the other
 /// units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_check_route(
+pub unsafe extern "C" fn gw_navigator_check_path(
     navigator: gw_navigator,
     cells: *const gw_cell,
     count: usize,
     options: *const gw_path_options,
-    check: *mut gw_route_check,
+    check: *mut gw_path_check,
 ) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
         let (cells, options, check) = unsafe {
             (slice("cells", cells, count)?, path_options(options)?, out("check", check)?)
         };
-        let found = navigator.get()?.check_route(cells, &options)?;
+        let found = navigator.get()?.check_path(cells, &options)?;
         let first_failure = found.first_failure.map_or(-1, |place| place as i64);
-        *check = gw_route_check { first_failure, cost: found.cost as i64 };
+        *check = gw_path_check { first_failure, cost: found.cost as i64 };
         Ok(())
     })
 }
@@ -60,22 +60,22 @@ pub unsafe extern "C" fn gw_navigator_check_route(
 /// run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
 /// `GW_PATH_ALLOW_OCCUPIED_GOAL`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_navigator_cut_route(
+pub unsafe extern "C" fn gw_navigator_trim_path(
     navigator: gw_navigator,
     cells: *const gw_cell,
     count: usize,
     budget: i64,
     options: *const gw_path_options,
-    cut: *mut gw_route_cut,
+    trim: *mut gw_path_trim,
 ) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
-        let (cells, options, cut) =
-            unsafe { (slice("cells", cells, count)?, path_options(options)?, out("cut", cut)?) };
+        let (cells, options, trim) =
+            unsafe { (slice("cells", cells, count)?, path_options(options)?, out("trim", trim)?) };
         check_range("the budget", budget, 0, i64::MAX)?;
-        let found = navigator.get()?.cut_route(cells, budget as u64, &options)?;
+        let found = navigator.get()?.trim_path(cells, budget as u64, &options)?;
         let (cost, length) = (found.cost as i64, found.length as u32);
-        *cut = gw_route_cut { cost, end: bytemuck::must_cast(found.end), length };
+        *trim = gw_path_trim { cost, end: bytemuck::must_cast(found.end), length };
         Ok(())
     })
 }

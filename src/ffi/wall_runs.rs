@@ -9,18 +9,18 @@ use super::results::deliver;
 use super::status::{Outcome, guard, gw_status};
 use super::types::gw_cell;
 use super::walls::{gw_edge, gw_wall, to_wall};
-use crate::{Obstacle, RunOutcome, RunStyle, WallPiece, WallRun};
+use crate::{Obstacle, WallPiece, WallRun, WallRunOutcome, WallRunStyle};
 
 /// The course that a run takes.
 pub type gw_run_style = u32;
 
 /// All of x, then all of the other axis.
-pub const GW_RUN_X_FIRST: gw_run_style = 0;
+pub const GW_RUN_STYLE_X_FIRST: gw_run_style = 0;
 /// All of z (or y, on the XY plane), then all of x.
-pub const GW_RUN_X_LAST: gw_run_style = 1;
+pub const GW_RUN_STYLE_Z_FIRST: gw_run_style = 1;
 /// The shortest with nothing in its way; of those, one with the fewest turns. It is the run of
-/// `GW_RUN_X_FIRST` whenever that is clear.
-pub const GW_RUN_AVOIDING: gw_run_style = 2;
+/// `GW_RUN_STYLE_X_FIRST` whenever that is clear.
+pub const GW_RUN_STYLE_AVOIDING: gw_run_style = 2;
 
 /// Lets pieces stand where neither side is open, so that none meets `GW_OBSTACLE_BLOCKED`.
 pub const GW_RUN_THROUGH_BLOCKED: u32 = 1;
@@ -84,11 +84,11 @@ impl From<&WallPiece> for gw_wall_piece {
 pub type gw_run_outcome = u32;
 
 /// Nothing is in the way.
-pub const GW_RUN_CLEAR: gw_run_outcome = 0;
+pub const GW_RUN_OUTCOME_CLEAR: gw_run_outcome = 0;
 /// Some pieces have an obstacle.
-pub const GW_RUN_OBSTRUCTED: gw_run_outcome = 1;
+pub const GW_RUN_OUTCOME_OBSTRUCTED: gw_run_outcome = 1;
 /// No run avoids what is in the way, so there are no pieces.
-pub const GW_RUN_NO_ROUTE: gw_run_outcome = 2;
+pub const GW_RUN_OUTCOME_NO_PATH: gw_run_outcome = 2;
 
 /// All about a run but its pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -104,7 +104,7 @@ pub struct gw_run_result {
 unsafe fn answer(
     (from, to, options): (*const gw_cell, *const gw_cell, *const gw_run_options),
     (pieces, capacity, result): (*mut gw_wall_piece, usize, *mut gw_run_result),
-    plan: impl FnOnce(&WallRun, &mut Vec<WallPiece>) -> Outcome<RunOutcome>,
+    plan: impl FnOnce(&WallRun, &mut Vec<WallPiece>) -> Outcome<WallRunOutcome>,
 ) -> Outcome {
     // SAFETY: the caller's contract.
     let (from, to, options, pieces, result) = unsafe {
@@ -116,7 +116,7 @@ unsafe fn answer(
             out("result", result)?,
         )
     };
-    let styles = [RunStyle::XFirst, RunStyle::XLast, RunStyle::Avoiding];
+    let styles = [WallRunStyle::XFirst, WallRunStyle::ZFirst, WallRunStyle::Avoiding];
     let style = choice("the style of run", options.style, &styles)?;
     let [through_blocked] = flags("the run's flags", options.flags, [GW_RUN_THROUGH_BLOCKED])?;
     let mut planned = Vec::new();

@@ -11,14 +11,14 @@ pub enum AxisOrder {
     #[default]
     XFirst,
     /// All of z (or y, on the XY plane), then all of x.
-    XLast,
+    ZFirst,
 }
 
 impl AxisOrder {
     pub(crate) fn reversed(self) -> Self {
         match self {
-            Self::XFirst => Self::XLast,
-            Self::XLast => Self::XFirst,
+            Self::XFirst => Self::ZFirst,
+            Self::ZFirst => Self::XFirst,
         }
     }
 
@@ -39,7 +39,7 @@ impl AxisOrder {
         }
         match self {
             Self::XFirst => Point::new(to.x, from.y),
-            Self::XLast => Point::new(from.x, to.y),
+            Self::ZFirst => Point::new(from.x, to.y),
         }
     }
 }

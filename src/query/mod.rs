@@ -30,5 +30,5 @@ pub(crate) use slice::Slice;
 pub(crate) use sliding::move_agents;
 pub use smooth::Waypoints;
 pub(crate) use steering::Steering;
-pub use stored::{RouteCheck, RouteCut};
-pub(crate) use stored::{check_route, cut_route};
+pub use stored::{PathCheck, PathTrim};
+pub(crate) use stored::{check_path, trim_path};

@@ -1,6 +1,6 @@
 //! Cutting a stored route down to waypoints that straight lines of any angle join.
 
-use super::{PathOptions, check_route};
+use super::{PathOptions, check_path};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Leg, Point};
 use crate::memory::TryGrow;
@@ -38,7 +38,7 @@ impl Waypoints {
         options: &PathOptions,
     ) -> Result<()> {
         // This also marks the other units.
-        if let Some(place) = check_route(terrain, marks, route, options)?.first_failure {
+        if let Some(place) = check_path(terrain, marks, route, options)?.first_failure {
             return Err(Error::Unwalkable { place, cell: route[place] });
         }
         self.cells.clear();

@@ -1,4 +1,4 @@
-//! Walks a route that a game has stored, to check it or to cut it at a budget.
+//! Walks a route that a game has stored, to check it or to trim it at a budget.
 
 use super::PathOptions;
 use crate::error::{Error, Result};
@@ -7,7 +7,7 @@ use crate::search::{Marks, NO_PASSING, NO_STOPPING, OCCUPIED, Terrain};
 
 /// What walking a stored route would meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RouteCheck {
+pub struct PathCheck {
     /// The place in the route of the first cell that cannot be reached, if there is one.
     pub first_failure: Option<usize>,
     /// The cost of the route up to the cell before that, or of all of it.
@@ -16,7 +16,7 @@ pub struct RouteCheck {
 
 /// The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RouteCut {
+pub struct PathTrim {
     /// The number of its cells; 0 if the route is empty or its start is not open.
     pub length: usize,
     /// Its last cell, which lies between two of the stored ones where they are a run apart.
@@ -34,14 +34,14 @@ struct Step {
     cost: u64,
 }
 
-pub(crate) fn check_route(
+pub(crate) fn check_path(
     terrain: &Terrain,
     marks: &mut Marks,
     cells: &[Cell],
     options: &PathOptions,
-) -> Result<RouteCheck> {
+) -> Result<PathCheck> {
     let Some(walk) = Walk::new(terrain, marks, cells, options)? else {
-        return Ok(RouteCheck { first_failure: (!cells.is_empty()).then_some(0), cost: 0 });
+        return Ok(PathCheck { first_failure: (!cells.is_empty()).then_some(0), cost: 0 });
     };
     let (mut place, mut site, mut cost_before, mut cost) = (0, walk.start, 0, 0_u64);
     let failure = walk.run(|step| {
@@ -53,35 +53,35 @@ pub(crate) fn check_route(
     });
     let first_failure = failure.or((!walk.may_stop(site)).then_some(place));
     let cost = if first_failure == Some(place) { cost_before } else { cost };
-    Ok(RouteCheck { first_failure, cost })
+    Ok(PathCheck { first_failure, cost })
 }
 
-pub(crate) fn cut_route(
+pub(crate) fn trim_path(
     terrain: &Terrain,
     marks: &mut Marks,
     (cells, budget): (&[Cell], u64),
     options: &PathOptions,
-) -> Result<RouteCut> {
+) -> Result<PathTrim> {
     if options.form.omit_start {
         return Err(Error::Invalid(
-            "a route without its start cannot be cut, as its first step has no price",
+            "a route without its start cannot be trimmed, as its first step has no price",
         ));
     }
     let Some(walk) = Walk::new(terrain, marks, cells, options)? else {
-        return Ok(RouteCut::default());
+        return Ok(PathTrim::default());
     };
-    let mut cut = RouteCut { length: 1, end: cells[0], cost: 0 };
+    let mut trim = PathTrim { length: 1, end: cells[0], cost: 0 };
     let (mut heading, mut cost) = (None, 0_u64);
     walk.run(|step| {
         let turns = heading.replace(step.direction).is_some_and(|old| old != step.direction);
         cost = cost.saturating_add(step.cost + u64::from(turns) * u64::from(options.turn_cost));
         if cost <= budget && walk.may_stop(step.site) {
             let end = terrain.grid.plane().cell(terrain.frame.point(step.site), cells[step.place]);
-            cut = RouteCut { length: step.place + 1, end, cost };
+            trim = PathTrim { length: step.place + 1, end, cost };
         }
         cost <= budget
     });
-    Ok(cut)
+    Ok(trim)
 }
 
 struct Walk<'a> {

@@ -81,7 +81,7 @@ fn a_navigator_whose_grid_is_gone() {
     for export in queries.into_iter().filter(|&export| export != "gw_navigator_destroy") {
         assert_fails(arguments, export, GW_ERROR_INVALID_HANDLE, "has been destroyed");
     }
-    arguments.accepted("gw_range_route");
+    arguments.accepted("gw_range_path");
     arguments.grid.id = arguments.accepted("gw_grid_create").handle;
     arguments.destroy();
 }
@@ -100,9 +100,9 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_grid_room_cells" => (16, size_of::<gw_cell>()),
             "gw_grid_field_of_view" => (9, size_of::<gw_cell>()),
             "gw_navigator_find_cut_cells" => (2, size_of::<gw_cell>()),
-            "gw_range_route" => (1, size_of::<gw_cell>()),
+            "gw_range_path" => (1, size_of::<gw_cell>()),
             "gw_grid_check_wall_run" | "gw_grid_set_wall_run" => (4, size_of::<gw_wall_piece>()),
-            "gw_navigator_smooth_route" => (1, size_of::<gw_cell>()),
+            "gw_navigator_smooth_path" => (1, size_of::<gw_cell>()),
             "gw_select" => (9, size_of::<gw_cell>()),
             "gw_grid_flood_fill" => (16, size_of::<gw_cell>()),
             _ => (5, size_of::<gw_cell>()),
@@ -173,7 +173,7 @@ fn senseless_limits_and_budgets() {
     let mut ranges = taking("int64_t budget");
     ranges.retain(|export| !routes.contains(export));
     assert_invalid(&ranges, "budget is 30001", |bad| {
-        (bad.flags, bad.budget) = (GW_RANGE_STEPS, 30_001)
+        (bad.flags, bad.budget) = (GW_RANGE_BUDGET_IN_STEPS, 30_001)
     });
 }
 

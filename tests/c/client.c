@@ -88,7 +88,7 @@ static gw_path_result probe_path(gw_grid grid, gw_cell start, gw_cell goal) {
     }
     OK(gw_probe_answer(probe, open, &question));
   }
-  OK(gw_probe_route(probe, cells, ROOM, &result));
+  OK(gw_probe_path(probe, cells, ROOM, &result));
   record_route(cells, result);
   OK(gw_probe_destroy(probe));
   return result;
@@ -139,7 +139,7 @@ static void follow(gw_navigator navigator, const gw_cell *route, uint32_t length
   gw_position agent = {0, 0, 0}, step = {0, 0, 0};
   gw_cell waypoints[ROOM];
   uint32_t kept = 0;
-  OK(gw_navigator_smooth_route(navigator, route, length, NULL, waypoints, ROOM, &kept));
+  OK(gw_navigator_smooth_path(navigator, route, length, NULL, waypoints, ROOM, &kept));
   CHECK(kept >= 2 && kept < length && same(waypoints[kept - 1], route[length - 1]));
   agent.x = (float)route[0].x;
   agent.z = (float)route[0].z;
@@ -157,16 +157,16 @@ static void options_and_areas(void) {
   gw_navigator navigator;
   gw_cell cells[ROOM], nearest;
   gw_path_result result;
-  gw_route_check walk;
+  gw_path_check walk;
   uint32_t areas[3], answer;
   int64_t goal;
   OK(gw_navigator_create(grid, NULL, &navigator));
   OK(gw_grid_set_box(grid, &river, GW_PROPERTY_BLOCKED, 1));
-  OK(gw_navigator_areas(navigator, goals, 3, areas));
+  OK(gw_navigator_read_areas(navigator, goals, 3, areas));
   CHECK(areas[0] > 0 && areas[1] > 0 && areas[0] != areas[1] && areas[2] == 0);
   OK(gw_navigator_is_reachable(navigator, &start, &goals[0], &answer));
   CHECK(!answer);
-  OK(gw_navigator_nearest_open(navigator, &goals[2], &nearest, &answer));
+  OK(gw_navigator_find_nearest_open(navigator, &goals[2], &nearest, &answer));
   CHECK(answer && same(nearest, at(3, 0)));
 
   OK(gw_navigator_find_nearest(navigator, &start, goals, 3, &options, cells, ROOM, &result, &goal));
@@ -174,10 +174,10 @@ static void options_and_areas(void) {
   record_route(cells, result);
   follow(navigator, cells, result.length);
   OK(gw_grid_set_cells(grid, &cells[3], 1, GW_PROPERTY_ZONE, 2));
-  OK(gw_navigator_check_route(navigator, cells, result.length, &options, &walk));
+  OK(gw_navigator_check_path(navigator, cells, result.length, &options, &walk));
   CHECK(walk.first_failure == 3 && walk.cost == 20);
 
-  options.flags = GW_PATH_PARTIAL | GW_PATH_OMIT_START | GW_PATH_CORNERS_ONLY;
+  options.flags = GW_PATH_ALLOW_PARTIAL | GW_PATH_OMIT_START | GW_PATH_CORNERS_ONLY;
   OK(gw_navigator_find_path(navigator, &start, &goals[0], &options, cells, ROOM, &result));
   CHECK(result.outcome == GW_OUTCOME_PARTIAL && same(cells[result.length - 1], nearest));
   record_route(cells, result);
@@ -222,7 +222,7 @@ static void ranges(void) {
   const gw_grid grid = open_grid();
   const gw_movement_rules rules = {.size = sizeof rules, .diagonals = GW_DIAGONALS_ALWAYS};
   const gw_range_options options = {.size = sizeof options,
-                                    .flags = GW_RANGE_STEPS | GW_RANGE_DISC | GW_RANGE_OMIT_START};
+                                    .flags = GW_RANGE_BUDGET_IN_STEPS | GW_RANGE_DISC | GW_RANGE_OMIT_START};
   const gw_cell start = at(5, 5), asked[] = {at(7, 6), at(7, 7)};
   gw_navigator navigator;
   gw_range range;
@@ -240,9 +240,9 @@ static void ranges(void) {
   OK(gw_range_cells(range, cells, ROOM, &length));
   CHECK(found.outcome == GW_OUTCOME_FOUND && found.length == 20 && length == 20);
   record_route(cells, (gw_path_result){.length = length});
-  OK(gw_range_costs(range, asked, 2, costs));
+  OK(gw_range_read_costs(range, asked, 2, costs));
   CHECK(costs[0] == 24 && costs[1] == -1);
-  OK(gw_range_route(range, &asked[0], GW_PATH_OMIT_START, cells, ROOM, &result));
+  OK(gw_range_path(range, &asked[0], GW_PATH_OMIT_START, cells, ROOM, &result));
   CHECK(result.cost == 24 && result.length == 2 && same(cells[1], asked[0]));
   record_route(cells, result);
   OK(gw_range_destroy(range));
@@ -255,7 +255,7 @@ static void geometry(void) {
   int32_t yaws[3];
   gw_quaternion rotations[3];
   int64_t distance;
-  OK(gw_open_ground_route(&start, &goal, NULL, cells, 4, &result));
+  OK(gw_open_ground_path(&start, &goal, NULL, cells, 4, &result));
   OK(gw_yaws(GW_PLANE_XZ, cells, 4, yaws, 3));
   CHECK(yaws[0] == 0 && yaws[1] == 0 && yaws[2] == -90);
   OK(gw_rotations(GW_PLANE_XZ, cells, 4, rotations, 3));

@@ -41,19 +41,19 @@ namespace Gridwright
         public long CostFrom(Vector3Int cell)
         {
             long cost;
-            CostsFrom(new ReadOnlySpan<Vector3Int>(&cell, 1), new Span<long>(&cost, 1));
+            ReadCosts(new ReadOnlySpan<Vector3Int>(&cell, 1), new Span<long>(&cost, 1));
             return cost;
         }
 
         /// <summary>Reads <see cref="CostFrom"/> for each cell in one call.</summary>
         /// <exception cref="ArgumentException">The two spans differ in length.</exception>
-        public void CostsFrom(ReadOnlySpan<Vector3Int> cells, Span<long> costs)
+        public void ReadCosts(ReadOnlySpan<Vector3Int> cells, Span<long> costs)
         {
             nuint count = Lengths.OnePerCell(cells.Length, costs.Length, nameof(costs));
             fixed (Vector3Int* first = cells)
             fixed (long* values = costs)
             {
-                Check(NativeMethods.gw_field_costs(Handle, (gw_cell*)first, count, values));
+                Check(NativeMethods.gw_field_read_costs(Handle, (gw_cell*)first, count, values));
             }
         }
 
@@ -61,18 +61,18 @@ namespace Gridwright
         public Vector3Int NextCell(Vector3Int cell)
         {
             Vector3Int next;
-            NextCells(new ReadOnlySpan<Vector3Int>(&cell, 1), new Span<Vector3Int>(&next, 1));
+            ReadNextCells(new ReadOnlySpan<Vector3Int>(&cell, 1), new Span<Vector3Int>(&next, 1));
             return next;
         }
 
         /// <summary>Reads <see cref="NextCell"/> for each cell in one call.</summary>
         /// <exception cref="ArgumentException">The two spans differ in length, or overlap.</exception>
-        public void NextCells(ReadOnlySpan<Vector3Int> cells, Span<Vector3Int> next)
+        public void ReadNextCells(ReadOnlySpan<Vector3Int> cells, Span<Vector3Int> next)
         {
             nuint count = Lengths.CountApart(cells, next, nameof(next));
             fixed (Vector3Int* from = cells, to = next)
             {
-                Check(NativeMethods.gw_field_next_cells(Handle, (gw_cell*)from, count, (gw_cell*)to));
+                Check(NativeMethods.gw_field_read_next_cells(Handle, (gw_cell*)from, count, (gw_cell*)to));
             }
         }
 

@@ -25,15 +25,15 @@ namespace Gridwright
         /// <inheritdoc cref="FlowField.CostFrom"/>
         public static long CostFrom(this FlowField field, Vector2Int cell) => field.CostFrom(field.Plane.ToVector3Int(cell));
 
-        /// <inheritdoc cref="FlowField.CostsFrom"/>
-        public static void CostsFrom(this FlowField field, CellList cells, Span<long> costs) =>
-            field.CostsFrom(cells.AsArgument(field.Plane, nameof(cells)), costs);
+        /// <inheritdoc cref="FlowField.ReadCosts"/>
+        public static void ReadCosts(this FlowField field, CellList cells, Span<long> costs) =>
+            field.ReadCosts(cells.AsArgument(field.Plane, nameof(cells)), costs);
 
         /// <inheritdoc cref="FlowField.NextCell"/>
         public static Vector2Int NextCell(this FlowField field, Vector2Int cell) => field.Plane.ToVector2Int(field.NextCell(field.Plane.ToVector3Int(cell)));
 
-        /// <inheritdoc cref="FlowField.NextCells"/>
-        public static void NextCells(this FlowField field, CellList cells, Span<Vector3Int> next) =>
-            field.NextCells(cells.AsArgument(field.Plane, nameof(cells)), next);
+        /// <inheritdoc cref="FlowField.ReadNextCells"/>
+        public static void ReadNextCells(this FlowField field, CellList cells, Span<Vector3Int> next) =>
+            field.ReadNextCells(cells.AsArgument(field.Plane, nameof(cells)), next);
     }
 }

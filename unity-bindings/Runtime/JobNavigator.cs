@@ -57,7 +57,7 @@ namespace Gridwright
         public readonly JobStatus AreaAt(Vector3Int cell, out int area)
         {
             uint answer = 0;
-            int status = NativeMethods.gw_navigator_areas(handle, (gw_cell*)&cell, 1, &answer);
+            int status = NativeMethods.gw_navigator_read_areas(handle, (gw_cell*)&cell, 1, &answer);
             area = (int)answer;
             return (JobStatus)status;
         }

@@ -12,18 +12,18 @@ namespace Gridwright
         Default = 0,
 
         /// <summary>They must also have the same cost.</summary>
-        SameCost = (int)NativeMethods.GW_JOIN_SAME_COST,
+        SameCost = (int)NativeMethods.GW_JOINING_SAME_COST,
 
         /// <summary>They must also have the same zone.</summary>
-        SameZone = (int)NativeMethods.GW_JOIN_SAME_ZONE,
+        SameZone = (int)NativeMethods.GW_JOINING_SAME_ZONE,
 
         /// <summary>One may be open and the other blocked.</summary>
-        AnyState = (int)NativeMethods.GW_JOIN_ANY_STATE,
+        AnyState = (int)NativeMethods.GW_JOINING_ANY_STATE,
 
         /// <summary>A door does not part them.</summary>
-        AcrossDoors = (int)NativeMethods.GW_JOIN_ACROSS_DOORS,
+        AcrossDoors = (int)NativeMethods.GW_JOINING_ACROSS_DOORS,
 
         /// <summary>No wall of any kind parts them.</summary>
-        AcrossWalls = (int)NativeMethods.GW_JOIN_ACROSS_WALLS,
+        AcrossWalls = (int)NativeMethods.GW_JOINING_ACROSS_WALLS,
     }
 }

@@ -34,19 +34,19 @@ namespace Gridwright
         public long CostTo(Vector3Int cell)
         {
             long cost;
-            CostsTo(new ReadOnlySpan<Vector3Int>(&cell, 1), new Span<long>(&cost, 1));
+            ReadCosts(new ReadOnlySpan<Vector3Int>(&cell, 1), new Span<long>(&cost, 1));
             return cost;
         }
 
         /// <summary>Reads <see cref="CostTo"/> for each cell in one call.</summary>
         /// <exception cref="ArgumentException">The two spans differ in length.</exception>
-        public void CostsTo(ReadOnlySpan<Vector3Int> cells, Span<long> costs)
+        public void ReadCosts(ReadOnlySpan<Vector3Int> cells, Span<long> costs)
         {
             nuint count = Lengths.OnePerCell(cells.Length, costs.Length, nameof(costs));
             fixed (Vector3Int* first = cells)
             fixed (long* values = costs)
             {
-                Check(NativeMethods.gw_range_costs(Handle, (gw_cell*)first, count, values));
+                Check(NativeMethods.gw_range_read_costs(Handle, (gw_cell*)first, count, values));
             }
         }
 
@@ -73,7 +73,7 @@ namespace Gridwright
             gw_path_result result = default;
             fixed (Vector3Int* items = buffer.Items)
             {
-                int status = NativeMethods.gw_range_route(Handle, (gw_cell*)&cell, options.ShapeFlags, (gw_cell*)items, buffer.Capacity, &result);
+                int status = NativeMethods.gw_range_path(Handle, (gw_cell*)&cell, options.ShapeFlags, (gw_cell*)items, buffer.Capacity, &result);
                 GC.KeepAlive(this);
                 buffer.Deliver(status, result.length, path);
             }

@@ -15,9 +15,9 @@ namespace Gridwright
         /// <inheritdoc cref="MovementRange.CostTo"/>
         public static long CostTo(this MovementRange range, Vector2Int cell) => range.CostTo(range.Plane.ToVector3Int(cell));
 
-        /// <inheritdoc cref="MovementRange.CostsTo"/>
-        public static void CostsTo(this MovementRange range, CellList cells, Span<long> costs) =>
-            range.CostsTo(cells.AsArgument(range.Plane, nameof(cells)), costs);
+        /// <inheritdoc cref="MovementRange.ReadCosts"/>
+        public static void ReadCosts(this MovementRange range, CellList cells, Span<long> costs) =>
+            range.ReadCosts(cells.AsArgument(range.Plane, nameof(cells)), costs);
 
         /// <inheritdoc cref="MovementRange.GetCells"/>
         public static void GetCells(this MovementRange range, List<Vector2Int> cells)

@@ -158,7 +158,7 @@ namespace Gridwright.Native
         /// <summary>
         ///  Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
         /// </summary>
-        internal const uint GW_PATH_X_LAST = 1;
+        internal const uint GW_PATH_Z_FIRST = 1;
         /// <summary>
         ///  Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
         ///  one goal, and no limit, distance, other units or partial route.
@@ -167,7 +167,7 @@ namespace Gridwright.Native
         /// <summary>
         ///  Let the route step off a start that is not open, to any open neighbour.
         /// </summary>
-        internal const uint GW_PATH_ANY_START = 4;
+        internal const uint GW_PATH_ALLOW_ANY_START = 4;
         /// <summary>
         ///  Leave out the start, so that a unit that has arrived gets no cells.
         /// </summary>
@@ -180,7 +180,7 @@ namespace Gridwright.Native
         ///  Where no goal can be reached within the limits, end at the reachable cell that is nearest one
         ///  by open-ground distance; of those, at the cheapest.
         /// </summary>
-        internal const uint GW_PATH_PARTIAL = 32;
+        internal const uint GW_PATH_ALLOW_PARTIAL = 32;
         /// <summary>
         ///  Let the route end on a goal that is occupied, or an ally's.
         /// </summary>
@@ -196,16 +196,16 @@ namespace Gridwright.Native
         /// <summary>
         ///  Without diagonals, prefer to take z first (y, on the XY plane) and not x.
         /// </summary>
-        internal const uint GW_PROBE_X_LAST = 1;
+        internal const uint GW_PROBE_Z_FIRST = 1;
         /// <summary>
         ///  Add diagonal steps, which pass any corner and cost 14 to a straight step's 10.
         /// </summary>
-        internal const uint GW_PROBE_DIAGONALS = 2;
+        internal const uint GW_PROBE_ALLOW_DIAGONALS = 2;
         /// <summary>
         ///  The budget is a number of steps, at most 30,000, and not a cost. Each cell gets the cheapest
         ///  of the routes with the fewest steps.
         /// </summary>
-        internal const uint GW_RANGE_STEPS = 1;
+        internal const uint GW_RANGE_BUDGET_IN_STEPS = 1;
         /// <summary>
         ///  Offer only cells whose rounded straight-line distance is at most the budget, in straight
         ///  steps. Routes may still leave that disc.
@@ -255,23 +255,23 @@ namespace Gridwright.Native
         /// <summary>
         ///  They must also have the same cost.
         /// </summary>
-        internal const uint GW_JOIN_SAME_COST = 1;
+        internal const uint GW_JOINING_SAME_COST = 1;
         /// <summary>
         ///  They must also have the same zone.
         /// </summary>
-        internal const uint GW_JOIN_SAME_ZONE = 2;
+        internal const uint GW_JOINING_SAME_ZONE = 2;
         /// <summary>
         ///  One may be open and the other blocked.
         /// </summary>
-        internal const uint GW_JOIN_ANY_STATE = 4;
+        internal const uint GW_JOINING_ANY_STATE = 4;
         /// <summary>
         ///  A door does not part them.
         /// </summary>
-        internal const uint GW_JOIN_ACROSS_DOORS = 8;
+        internal const uint GW_JOINING_ACROSS_DOORS = 8;
         /// <summary>
         ///  No wall of any kind parts them.
         /// </summary>
-        internal const uint GW_JOIN_ACROSS_WALLS = 16;
+        internal const uint GW_JOINING_ACROSS_WALLS = 16;
         /// <summary>
         ///  A connection toward +x.
         /// </summary>
@@ -291,27 +291,27 @@ namespace Gridwright.Native
         /// <summary>
         ///  None.
         /// </summary>
-        internal const uint GW_PIECE_ISOLATED = 0;
+        internal const uint GW_SHAPE_KIND_ISOLATED = 0;
         /// <summary>
         ///  East.
         /// </summary>
-        internal const uint GW_PIECE_END = 1;
+        internal const uint GW_SHAPE_KIND_END = 1;
         /// <summary>
         ///  East and west.
         /// </summary>
-        internal const uint GW_PIECE_STRAIGHT = 2;
+        internal const uint GW_SHAPE_KIND_STRAIGHT = 2;
         /// <summary>
         ///  East and north.
         /// </summary>
-        internal const uint GW_PIECE_CORNER = 3;
+        internal const uint GW_SHAPE_KIND_CORNER = 3;
         /// <summary>
         ///  East, north and west.
         /// </summary>
-        internal const uint GW_PIECE_TEE = 4;
+        internal const uint GW_SHAPE_KIND_TEE = 4;
         /// <summary>
         ///  All four.
         /// </summary>
-        internal const uint GW_PIECE_CROSS = 5;
+        internal const uint GW_SHAPE_KIND_CROSS = 5;
         /// <summary>
         ///  The straight-line distance, rounded: a radius gives a disc.
         /// </summary>
@@ -387,16 +387,16 @@ namespace Gridwright.Native
         /// <summary>
         ///  All of x, then all of the other axis.
         /// </summary>
-        internal const uint GW_RUN_X_FIRST = 0;
+        internal const uint GW_RUN_STYLE_X_FIRST = 0;
         /// <summary>
         ///  All of z (or y, on the XY plane), then all of x.
         /// </summary>
-        internal const uint GW_RUN_X_LAST = 1;
+        internal const uint GW_RUN_STYLE_Z_FIRST = 1;
         /// <summary>
         ///  The shortest with nothing in its way; of those, one with the fewest turns. It is the run of
-        ///  `GW_RUN_X_FIRST` whenever that is clear.
+        ///  `GW_RUN_STYLE_X_FIRST` whenever that is clear.
         /// </summary>
-        internal const uint GW_RUN_AVOIDING = 2;
+        internal const uint GW_RUN_STYLE_AVOIDING = 2;
         /// <summary>
         ///  Lets pieces stand where neither side is open, so that none meets `GW_OBSTACLE_BLOCKED`.
         /// </summary>
@@ -420,15 +420,15 @@ namespace Gridwright.Native
         /// <summary>
         ///  Nothing is in the way.
         /// </summary>
-        internal const uint GW_RUN_CLEAR = 0;
+        internal const uint GW_RUN_OUTCOME_CLEAR = 0;
         /// <summary>
         ///  Some pieces have an obstacle.
         /// </summary>
-        internal const uint GW_RUN_OBSTRUCTED = 1;
+        internal const uint GW_RUN_OUTCOME_OBSTRUCTED = 1;
         /// <summary>
         ///  No run avoids what is in the way, so there are no pieces.
         /// </summary>
-        internal const uint GW_RUN_NO_ROUTE = 2;
+        internal const uint GW_RUN_OUTCOME_NO_PATH = 2;
         /// <summary>
         ///  Nothing.
         /// </summary>
@@ -453,15 +453,15 @@ namespace Gridwright.Native
         ///  Writes, row by row, the registered cells that the navigator's agent can attack from the start
         ///  of `range` or from any cell that it offers, and their number.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_attack_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_attack_cells(gw_navigator navigator, gw_range range, gw_reach* reach, gw_cell* cells, nuint capacity, uint* length);
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_attack_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_attack_cells(gw_navigator navigator, gw_range range, gw_reach* reach, gw_cell* cells, nuint capacity, uint* length);
 
         /// <summary>
         ///  Writes the cheapest of those places from which the agent can attack `target`, and its cost.
         ///  Where there is none, the cost is -1 and the position is all zero.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_attack_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_attack_position(gw_navigator navigator, gw_range range, gw_reach* reach, gw_cell* target, gw_cell* position, long* cost);
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_attack_position", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_attack_position(gw_navigator navigator, gw_range range, gw_reach* reach, gw_cell* target, gw_cell* position, long* cost);
 
         /// <summary>
         ///  Writes, for each cell of a box, the sum of the weights of the attackers that can move and then
@@ -539,15 +539,15 @@ namespace Gridwright.Native
         /// <summary>
         ///  Writes the cost of the route from each of `count` cells; -1 for one that is not in the field.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_field_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_field_costs(gw_field field, gw_cell* cells, nuint count, long* costs);
+        [DllImport(__DllName, EntryPoint = "gw_field_read_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_read_costs(gw_field field, gw_cell* cells, nuint count, long* costs);
 
         /// <summary>
         ///  Writes the next cell on a cheapest route from each of `count` cells. A goal, and a cell that is
         ///  not in the field, gets itself.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_field_next_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_field_next_cells(gw_field field, gw_cell* cells, nuint count, gw_cell* next);
+        [DllImport(__DllName, EntryPoint = "gw_field_read_next_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_read_next_cells(gw_field field, gw_cell* cells, nuint count, gw_cell* next);
 
         /// <summary>
         ///  Writes a unit vector on the plane for each of `count` world positions. Following them by at
@@ -762,8 +762,8 @@ namespace Gridwright.Native
         ///  exactly when a route joins them, and 0 for a cell that is not open. Any edit may change the
         ///  numbers.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_areas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_areas(gw_navigator navigator, gw_cell* cells, nuint count, uint* areas);
+        [DllImport(__DllName, EntryPoint = "gw_navigator_read_areas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_read_areas(gw_navigator navigator, gw_cell* cells, nuint count, uint* areas);
 
         /// <summary>
         ///  Writes 1 if a route joins the two cells and 0 if not, with no search.
@@ -775,8 +775,8 @@ namespace Gridwright.Native
         ///  Writes the open cell nearest `cell` by open-ground distance, and 1 to `found`; on a tie, the
         ///  one in the least row and then the least column. If no cell is open, it writes only 0 to `found`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_nearest_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_nearest_open(gw_navigator navigator, gw_cell* cell, gw_cell* nearest, uint* found);
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_nearest_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_nearest_open(gw_navigator navigator, gw_cell* cell, gw_cell* nearest, uint* found);
 
         /// <summary>
         ///  Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
@@ -809,7 +809,7 @@ namespace Gridwright.Native
 
         /// <summary>
         ///  Creates a search that has not begun. It copies `options`, which may be null, and may have
-        ///  neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`. It keeps the navigator's tables until it is
+        ///  neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`. It keeps the navigator's tables until it is
         ///  destroyed, but not the grid.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_search_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -833,8 +833,8 @@ namespace Gridwright.Native
         ///  Writes the route that there would be if every cell were open: the L, or with diagonals, those
         ///  first. Testing its cells settles most requests with no probe. `options` may be null.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_open_ground_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_open_ground_route(gw_cell* start, gw_cell* goal, gw_probe_options* options, gw_cell* cells, nuint capacity, gw_path_result* result);
+        [DllImport(__DllName, EntryPoint = "gw_open_ground_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_open_ground_path(gw_cell* start, gw_cell* goal, gw_probe_options* options, gw_cell* cells, nuint capacity, gw_path_result* result);
 
         /// <summary>
         ///  Creates an idle probe.
@@ -866,8 +866,8 @@ namespace Gridwright.Native
         ///  Writes the result of a request that has no more questions: found, unreachable (which includes
         ///  a goal that is not open) or limit reached.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_probe_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_probe_route(gw_probe probe, gw_cell* cells, nuint capacity, gw_path_result* result);
+        [DllImport(__DllName, EntryPoint = "gw_probe_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_probe_path(gw_probe probe, gw_cell* cells, nuint capacity, gw_path_result* result);
 
         /// <summary>
         ///  Creates an empty range, to be filled any number of times.
@@ -897,15 +897,15 @@ namespace Gridwright.Native
         /// <summary>
         ///  Writes the cost of the route to each of `count` cells; -1 for one that is not on offer.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_range_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_range_costs(gw_range range, gw_cell* cells, nuint count, long* costs);
+        [DllImport(__DllName, EntryPoint = "gw_range_read_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_read_costs(gw_range range, gw_cell* cells, nuint count, long* costs);
 
         /// <summary>
         ///  Writes the route to `goal`, with no search; one that is not on offer is unreachable.
-        ///  `path_flags` may have `GW_PATH_X_LAST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
+        ///  `path_flags` may have `GW_PATH_Z_FIRST`, `GW_PATH_OMIT_START` and `GW_PATH_CORNERS_ONLY`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_range_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_range_route(gw_range range, gw_cell* goal, uint path_flags, gw_cell* cells, nuint capacity, gw_path_result* result);
+        [DllImport(__DllName, EntryPoint = "gw_range_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_path(gw_range range, gw_cell* goal, uint path_flags, gw_cell* cells, nuint capacity, gw_path_result* result);
 
         /// <summary>
         ///  Takes the result of this thread's last call that gave `GW_ERROR_BUFFER_TOO_SMALL`, so that
@@ -963,15 +963,15 @@ namespace Gridwright.Native
         /// <summary>
         ///  Writes the shape that walls of any kind make at each of `count` grid corners.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_wall_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_wall_shapes(gw_grid grid, gw_cell* corners, nuint count, gw_piece_shape* shapes);
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_wall_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_wall_shapes(gw_grid grid, gw_cell* corners, nuint count, gw_piece_shape* shapes);
 
         /// <summary>
         ///  Writes the shape that each of `count` cells makes with the neighbours joined to it. An
         ///  unregistered cell is isolated.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_cell_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_cell_shapes(gw_grid grid, gw_cell* cells, nuint count, uint joining, gw_piece_shape* shapes);
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_cell_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_cell_shapes(gw_grid grid, gw_cell* cells, nuint count, uint joining, gw_piece_shape* shapes);
 
         /// <summary>
         ///  Writes the shape that each of `count` cells makes with the others, which needs no grid.
@@ -984,8 +984,8 @@ namespace Gridwright.Native
         ///  `count` for a viewer for each target. Sight is the same both ways. It crosses unregistered
         ///  cells, but they neither see nor are seen.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_lines_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_lines_of_sight(gw_grid grid, gw_cell* viewers, nuint viewer_count, gw_cell* targets, nuint count, byte* seen);
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_lines_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_lines_of_sight(gw_grid grid, gw_cell* viewers, nuint viewer_count, gw_cell* targets, nuint count, byte* seen);
 
         /// <summary>
         ///  Writes exactly the cells within `radius` to which `viewer` has line of sight, each once and
@@ -1005,11 +1005,11 @@ namespace Gridwright.Native
         /// <summary>
         ///  Writes those of a stored route's `count` cells between which an agent can walk in straight
         ///  lines at no greater cost, both ends included, and their number, which is at most `count`. It
-        ///  reads `cells` and `options` as `gw_navigator_check_route` does, and refuses a route that fails
+        ///  reads `cells` and `options` as `gw_navigator_check_path` does, and refuses a route that fails
         ///  that check.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_smooth_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_smooth_route(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_cell* waypoints, nuint capacity, uint* length);
+        [DllImport(__DllName, EntryPoint = "gw_navigator_smooth_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_smooth_path(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_cell* waypoints, nuint capacity, uint* length);
 
         /// <summary>
         ///  Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
@@ -1081,8 +1081,8 @@ namespace Gridwright.Native
         ///  straight run apart, as corners are. Of `options`, which may be null, it heeds the other
         ///  units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_check_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_check_route(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_route_check* check);
+        [DllImport(__DllName, EntryPoint = "gw_navigator_check_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_check_path(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_path_check* check);
 
         /// <summary>
         ///  Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
@@ -1090,8 +1090,8 @@ namespace Gridwright.Native
         ///  run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
         ///  `GW_PATH_ALLOW_OCCUPIED_GOAL`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_cut_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_cut_route(gw_navigator navigator, gw_cell* cells, nuint count, long budget, gw_path_options* options, gw_route_cut* cut);
+        [DllImport(__DllName, EntryPoint = "gw_navigator_trim_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_trim_path(gw_navigator navigator, gw_cell* cells, nuint count, long budget, gw_path_options* options, gw_path_trim* trim);
 
         /// <summary>
         ///  Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
@@ -1518,7 +1518,7 @@ namespace Gridwright.Native
         public nuint occupied_count;
         /// <summary>
         ///  Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
-        ///  that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ANY_START`.
+        ///  that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`.
         /// </summary>
         public long turn_cost;
         /// <summary>
@@ -1624,7 +1624,7 @@ namespace Gridwright.Native
         /// </summary>
         public gw_cell step;
         /// <summary>
-        ///  The number of cells. 0 means that the search is over, and `gw_probe_route` has the result.
+        ///  The number of cells. 0 means that the search is over, and `gw_probe_path` has the result.
         /// </summary>
         public uint count;
     }
@@ -1815,7 +1815,7 @@ namespace Gridwright.Native
     ///  What walking a stored route would meet.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct gw_route_check
+    internal unsafe partial struct gw_path_check
     {
         /// <summary>
         ///  The place in the route of the first cell that cannot be reached; -1 if all can.
@@ -1831,7 +1831,7 @@ namespace Gridwright.Native
     ///  The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct gw_route_cut
+    internal unsafe partial struct gw_path_trim
     {
         /// <summary>
         ///  What that part costs.

@@ -12,7 +12,7 @@ namespace Gridwright
         public PieceShape GetWallShape(Vector3Int corner)
         {
             PieceShape shape;
-            Check(NativeMethods.gw_grid_wall_shapes(Handle, (gw_cell*)&corner, 1, (gw_piece_shape*)&shape));
+            Check(NativeMethods.gw_grid_read_wall_shapes(Handle, (gw_cell*)&corner, 1, (gw_piece_shape*)&shape));
             return shape;
         }
 
@@ -23,7 +23,7 @@ namespace Gridwright
             fixed (Vector3Int* first = corners)
             fixed (PieceShape* results = buffer.Items)
             {
-                Check(NativeMethods.gw_grid_wall_shapes(Handle, (gw_cell*)first, (nuint)corners.Length, (gw_piece_shape*)results));
+                Check(NativeMethods.gw_grid_read_wall_shapes(Handle, (gw_cell*)first, (nuint)corners.Length, (gw_piece_shape*)results));
             }
 
             buffer.Deliver(NativeMethods.GW_OK, (uint)corners.Length, shapes);
@@ -33,7 +33,7 @@ namespace Gridwright
         public PieceShape GetCellShape(Vector3Int cell, Joining joining)
         {
             PieceShape shape;
-            Check(NativeMethods.gw_grid_cell_shapes(Handle, (gw_cell*)&cell, 1, (uint)joining, (gw_piece_shape*)&shape));
+            Check(NativeMethods.gw_grid_read_cell_shapes(Handle, (gw_cell*)&cell, 1, (uint)joining, (gw_piece_shape*)&shape));
             return shape;
         }
 
@@ -44,7 +44,7 @@ namespace Gridwright
             fixed (Vector3Int* first = cells)
             fixed (PieceShape* results = buffer.Items)
             {
-                Check(NativeMethods.gw_grid_cell_shapes(Handle, (gw_cell*)first, (nuint)cells.Length, (uint)joining, (gw_piece_shape*)results));
+                Check(NativeMethods.gw_grid_read_cell_shapes(Handle, (gw_cell*)first, (nuint)cells.Length, (uint)joining, (gw_piece_shape*)results));
             }
 
             buffer.Deliver(NativeMethods.GW_OK, (uint)cells.Length, shapes);

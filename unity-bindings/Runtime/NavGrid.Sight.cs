@@ -26,7 +26,7 @@ namespace Gridwright
         public bool HasLineOfSight(Vector3Int a, Vector3Int b)
         {
             byte seen;
-            Check(NativeMethods.gw_grid_lines_of_sight(Handle, (gw_cell*)&a, 1, (gw_cell*)&b, 1, &seen));
+            Check(NativeMethods.gw_grid_read_lines_of_sight(Handle, (gw_cell*)&a, 1, (gw_cell*)&b, 1, &seen));
             return seen != 0;
         }
 
@@ -43,7 +43,7 @@ namespace Gridwright
             fixed (Vector3Int* from = viewers, to = targets)
             fixed (bool* answers = seen)
             {
-                Check(NativeMethods.gw_grid_lines_of_sight(Handle, (gw_cell*)from, (nuint)viewers.Length, (gw_cell*)to, count, (byte*)answers));
+                Check(NativeMethods.gw_grid_read_lines_of_sight(Handle, (gw_cell*)from, (nuint)viewers.Length, (gw_cell*)to, count, (byte*)answers));
             }
         }
 

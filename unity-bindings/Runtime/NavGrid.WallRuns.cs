@@ -13,18 +13,18 @@ namespace Gridwright
         /// with its pieces, in order. Corner (x, z) is the least corner of cell (x, z).
         /// </summary>
         /// <exception cref="ArgumentException">The corners are farther apart than a grid can span.</exception>
-        public RunOutcome CheckWallRun(Vector3Int from, Vector3Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
+        public WallRunOutcome CheckWallRun(Vector3Int from, Vector3Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
             PlanWallRun(from, to, null, pieces, options);
 
         /// <summary>As <see cref="CheckWallRun"/>, and if the run is clear, puts <paramref name="kind"/> on every piece. Otherwise nothing changes.</summary>
-        public RunOutcome PlaceWallRun(Vector3Int from, Vector3Int to, WallKind kind, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
+        public WallRunOutcome PlaceWallRun(Vector3Int from, Vector3Int to, WallKind kind, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
             PlanWallRun(from, to, kind, pieces, options);
 
         /// <summary>Removes the walls along a run, which nothing obstructs. <see cref="WallPiece.Existing"/> tells what was removed.</summary>
-        public RunOutcome RemoveWallRun(Vector3Int from, Vector3Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
+        public WallRunOutcome RemoveWallRun(Vector3Int from, Vector3Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
             PlanWallRun(from, to, WallKind.None, pieces, options);
 
-        private RunOutcome PlanWallRun(Vector3Int from, Vector3Int to, WallKind? kindToSet, List<WallPiece>? pieces, WallRunOptions options)
+        private WallRunOutcome PlanWallRun(Vector3Int from, Vector3Int to, WallKind? kindToSet, List<WallPiece>? pieces, WallRunOptions options)
         {
             var buffer = ResultBuffer<WallPiece>.Shared;
             gw_run_options native = options.ToNative();
@@ -52,7 +52,7 @@ namespace Gridwright
                 // An edit whose pieces did not fit has changed nothing, and the buffer has now grown.
                 if (status == NativeMethods.GW_OK || kindToSet == null)
                 {
-                    return (RunOutcome)result.outcome;
+                    return (WallRunOutcome)result.outcome;
                 }
             }
         }

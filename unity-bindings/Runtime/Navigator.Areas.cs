@@ -35,7 +35,7 @@ namespace Gridwright
             fixed (Vector3Int* first = cells)
             fixed (int* values = areas)
             {
-                Check(NativeMethods.gw_navigator_areas(Handle, (gw_cell*)first, count, (uint*)values));
+                Check(NativeMethods.gw_navigator_read_areas(Handle, (gw_cell*)first, count, (uint*)values));
             }
         }
 
@@ -47,7 +47,7 @@ namespace Gridwright
         {
             Vector3Int open = default;
             uint found;
-            Check(NativeMethods.gw_navigator_nearest_open(Handle, (gw_cell*)&cell, (gw_cell*)&open, &found));
+            Check(NativeMethods.gw_navigator_find_nearest_open(Handle, (gw_cell*)&cell, (gw_cell*)&open, &found));
             nearest = open;
             return found != 0;
         }

@@ -22,7 +22,7 @@ namespace Gridwright
             uint length = 0;
             fixed (Vector3Int* first = buffer.Items)
             {
-                int status = NativeMethods.gw_navigator_attack_cells(Handle, stops, &nativeReach, (gw_cell*)first, buffer.Capacity, &length);
+                int status = NativeMethods.gw_navigator_find_attack_cells(Handle, stops, &nativeReach, (gw_cell*)first, buffer.Capacity, &length);
                 GC.KeepAlive(this);
                 GC.KeepAlive(range);
                 buffer.Deliver(status, length, cells);
@@ -37,7 +37,7 @@ namespace Gridwright
             gw_reach nativeReach = reach.ToNative();
             Vector3Int found;
             long cost;
-            Check(NativeMethods.gw_navigator_attack_position(Handle, stops, &nativeReach, (gw_cell*)&target, (gw_cell*)&found, &cost));
+            Check(NativeMethods.gw_navigator_find_attack_position(Handle, stops, &nativeReach, (gw_cell*)&target, (gw_cell*)&found, &cost));
             GC.KeepAlive(range);
             position = found;
             return cost >= 0;

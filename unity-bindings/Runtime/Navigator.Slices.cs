@@ -12,7 +12,7 @@ namespace Gridwright
     {
         /// <summary>Creates a search for <see cref="PathSearch.Advance"/> to run. It copies the other units' cells. Dispose it when done.</summary>
         /// <exception cref="ArgumentException">
-        /// The options are bad for <see cref="FindPath"/>, or have <see cref="PathOptions.Greedy"/> or <see cref="PathOptions.StartNeedNotBeOpen"/>.
+        /// The options are bad for <see cref="FindPath"/>, or have <see cref="PathOptions.Greedy"/> or <see cref="PathOptions.AllowAnyStart"/>.
         /// </exception>
         public PathSearch StartSearch(Vector3Int from, Vector3Int to, PathOptions options = default) => new PathSearch(this, from, to, options);
 

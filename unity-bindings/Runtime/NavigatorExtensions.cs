@@ -40,9 +40,9 @@ namespace Gridwright
             return AwaitedSearch.Start<Vector2Int>(search, search.Advance, cancellation);
         }
 
-        /// <inheritdoc cref="Navigator.CutRoute(List{Vector3Int}, long, PathOptions)"/>
-        public static long CutRoute(this Navigator navigator, List<Vector2Int> route, long budget, PathOptions options = default) =>
-            navigator.CutRoute(route, route, static (plane, cell) => plane.ToVector2Int(cell), budget, options);
+        /// <inheritdoc cref="Navigator.TrimPath(List{Vector3Int}, long, PathOptions)"/>
+        public static long TrimPath(this Navigator navigator, List<Vector2Int> route, long budget, PathOptions options = default) =>
+            navigator.TrimPath(route, route, static (plane, cell) => plane.ToVector2Int(cell), budget, options);
 
         /// <inheritdoc cref="Navigator.FindRange"/>
         public static PathOutcome FindRange(this Navigator navigator, Vector2Int from, long budget, MovementRange range, RangeOptions options = default) =>
@@ -55,10 +55,10 @@ namespace Gridwright
             navigator.Grid.Plane.Deliver(neighbours);
         }
 
-        /// <inheritdoc cref="Navigator.SmoothRoute"/>
-        public static void SmoothRoute(this Navigator navigator, CellList route, List<Vector2Int> waypoints, PathOptions options = default)
+        /// <inheritdoc cref="Navigator.SmoothPath"/>
+        public static void SmoothPath(this Navigator navigator, CellList route, List<Vector2Int> waypoints, PathOptions options = default)
         {
-            navigator.SmoothRoute(route, StagingFor(waypoints, nameof(waypoints)), options);
+            navigator.SmoothPath(route, StagingFor(waypoints, nameof(waypoints)), options);
             navigator.Grid.Plane.Deliver(waypoints);
         }
 

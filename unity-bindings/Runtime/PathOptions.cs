@@ -16,7 +16,7 @@ namespace Gridwright
         public bool Greedy { get; set; }
 
         /// <summary>A route may start on a blocked or unregistered cell.</summary>
-        public bool StartNeedNotBeOpen { get; set; }
+        public bool AllowAnyStart { get; set; }
 
         /// <summary>Leaves out the start, so that a unit that has arrived gets an empty list.</summary>
         public bool OmitStart { get; set; }
@@ -57,7 +57,7 @@ namespace Gridwright
 
         /// <summary>
         /// Paid at each change of direction, so that roads and fences come out straight. The first step pays none.
-        /// It cannot be combined with <see cref="Greedy"/> or <see cref="StartNeedNotBeOpen"/>.
+        /// It cannot be combined with <see cref="Greedy"/> or <see cref="AllowAnyStart"/>.
         /// </summary>
         public int TurnCost { get; set; }
 
@@ -66,7 +66,7 @@ namespace Gridwright
 
         /// <summary>The options that shape a route that has already been found.</summary>
         internal readonly uint ShapeFlags =>
-            (ZFirst ? NativeMethods.GW_PATH_X_LAST : 0)
+            (ZFirst ? NativeMethods.GW_PATH_Z_FIRST : 0)
             | (OmitStart ? NativeMethods.GW_PATH_OMIT_START : 0)
             | (CornersOnly ? NativeMethods.GW_PATH_CORNERS_ONLY : 0);
 
@@ -78,8 +78,8 @@ namespace Gridwright
             size = (uint)sizeof(gw_path_options),
             flags = ShapeFlags
                 | (Greedy ? NativeMethods.GW_PATH_GREEDY : 0)
-                | (StartNeedNotBeOpen ? NativeMethods.GW_PATH_ANY_START : 0)
-                | (AllowPartial ? NativeMethods.GW_PATH_PARTIAL : 0)
+                | (AllowAnyStart ? NativeMethods.GW_PATH_ALLOW_ANY_START : 0)
+                | (AllowPartial ? NativeMethods.GW_PATH_ALLOW_PARTIAL : 0)
                 | (AllowOccupiedGoal ? NativeMethods.GW_PATH_ALLOW_OCCUPIED_GOAL : 0)
                 | (FewestTurns ? NativeMethods.GW_PATH_FEWEST_TURNS : 0)
                 | (MaxCost.HasValue ? NativeMethods.GW_PATH_LIMIT_COST : 0),

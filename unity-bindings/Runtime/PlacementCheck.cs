@@ -17,7 +17,7 @@ namespace Gridwright
         public Fit Fit => (Fit)fit;
 
         /// <summary>The id of the object in the way, for <see cref="Fit.Taken"/> and <see cref="Fit.Overlaps"/>.</summary>
-        public int OtherId => other;
+        public int ObjectId => other;
 
         /// <summary>A cell at fault, unless it fits.</summary>
         public Vector3Int Cell => cell;

@@ -49,7 +49,7 @@ namespace Gridwright
         private static PathResult Search<TCells>(Vector3Int from, Vector3Int to, ref TCells cells, List<Vector3Int> path, PredicateSearchOptions options)
             where TCells : struct, ICellPredicate
         {
-            if (!options.StartNeedNotBeOpen && !cells.IsOpen(from))
+            if (!options.AllowAnyStart && !cells.IsOpen(from))
             {
                 return new PathResult(PathOutcome.StartNotOpen);
             }
@@ -87,7 +87,7 @@ namespace Gridwright
             gw_path_result result = default;
             fixed (Vector3Int* cells = buffer.Items)
             {
-                int status = NativeMethods.gw_open_ground_route((gw_cell*)&from, (gw_cell*)&to, &options, (gw_cell*)cells, buffer.Capacity, &result);
+                int status = NativeMethods.gw_open_ground_path((gw_cell*)&from, (gw_cell*)&to, &options, (gw_cell*)cells, buffer.Capacity, &result);
                 buffer.Deliver(status, result.length, path);
             }
 

@@ -16,7 +16,7 @@ namespace Gridwright
         public bool ZFirst { get; set; }
 
         /// <summary>The predicate is not asked about the start, unless it is also the goal.</summary>
-        public bool StartNeedNotBeOpen { get; set; }
+        public bool AllowAnyStart { get; set; }
 
         /// <summary>How many cells the search may meet before it gives up. 0 means <see cref="PredicateSearch.DefaultCellLimit"/>.</summary>
         public int CellLimit { get; set; }
@@ -25,7 +25,7 @@ namespace Gridwright
         {
             size = (uint)sizeof(gw_probe_options),
             plane = (uint)Plane,
-            flags = (ZFirst ? NativeMethods.GW_PROBE_X_LAST : 0) | (AllowDiagonals ? NativeMethods.GW_PROBE_DIAGONALS : 0),
+            flags = (ZFirst ? NativeMethods.GW_PROBE_Z_FIRST : 0) | (AllowDiagonals ? NativeMethods.GW_PROBE_ALLOW_DIAGONALS : 0),
             cell_limit = (uint)(CellLimit == 0 ? PredicateSearch.DefaultCellLimit : CellLimit),
         };
     }

@@ -70,7 +70,7 @@ namespace Gridwright
             gw_path_result result = default;
             fixed (Vector3Int* cells = buffer.Items)
             {
-                int status = NativeMethods.gw_probe_route(Handle, (gw_cell*)cells, buffer.Capacity, &result);
+                int status = NativeMethods.gw_probe_path(Handle, (gw_cell*)cells, buffer.Capacity, &result);
                 buffer.Deliver(status, result.length, path);
             }
 

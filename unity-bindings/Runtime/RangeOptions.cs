@@ -30,7 +30,7 @@ namespace Gridwright
         internal readonly unsafe gw_range_options ToNative() => new gw_range_options
         {
             size = (uint)sizeof(gw_range_options),
-            flags = (BudgetInSteps ? NativeMethods.GW_RANGE_STEPS : 0)
+            flags = (BudgetInSteps ? NativeMethods.GW_RANGE_BUDGET_IN_STEPS : 0)
                 | (Disc ? NativeMethods.GW_RANGE_DISC : 0)
                 | (OmitStart ? NativeMethods.GW_RANGE_OMIT_START : 0),
         };

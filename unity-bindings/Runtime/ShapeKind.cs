@@ -7,21 +7,21 @@ namespace Gridwright
     public enum ShapeKind
     {
         /// <summary>None.</summary>
-        Isolated = (int)NativeMethods.GW_PIECE_ISOLATED,
+        Isolated = (int)NativeMethods.GW_SHAPE_KIND_ISOLATED,
 
         /// <summary>East.</summary>
-        End = (int)NativeMethods.GW_PIECE_END,
+        End = (int)NativeMethods.GW_SHAPE_KIND_END,
 
         /// <summary>East and west.</summary>
-        Straight = (int)NativeMethods.GW_PIECE_STRAIGHT,
+        Straight = (int)NativeMethods.GW_SHAPE_KIND_STRAIGHT,
 
         /// <summary>East and north.</summary>
-        Corner = (int)NativeMethods.GW_PIECE_CORNER,
+        Corner = (int)NativeMethods.GW_SHAPE_KIND_CORNER,
 
         /// <summary>East, north and west.</summary>
-        Tee = (int)NativeMethods.GW_PIECE_TEE,
+        Tee = (int)NativeMethods.GW_SHAPE_KIND_TEE,
 
         /// <summary>All four.</summary>
-        Cross = (int)NativeMethods.GW_PIECE_CROSS,
+        Cross = (int)NativeMethods.GW_SHAPE_KIND_CROSS,
     }
 }

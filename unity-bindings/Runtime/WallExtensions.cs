@@ -16,16 +16,16 @@ namespace Gridwright
             grid.GetWall(grid.Plane.ToVector3Int(cell), grid.Plane.ToVector3Int(neighbour));
 
         /// <inheritdoc cref="NavGrid.CheckWallRun"/>
-        public static RunOutcome CheckWallRun(this NavGrid grid, Vector2Int from, Vector2Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
+        public static WallRunOutcome CheckWallRun(this NavGrid grid, Vector2Int from, Vector2Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
             grid.CheckWallRun(grid.Plane.ToVector3Int(from), grid.Plane.ToVector3Int(to), pieces, options);
 
         /// <inheritdoc cref="NavGrid.PlaceWallRun"/>
-        public static RunOutcome PlaceWallRun(
+        public static WallRunOutcome PlaceWallRun(
             this NavGrid grid, Vector2Int from, Vector2Int to, WallKind kind, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
             grid.PlaceWallRun(grid.Plane.ToVector3Int(from), grid.Plane.ToVector3Int(to), kind, pieces, options);
 
         /// <inheritdoc cref="NavGrid.RemoveWallRun"/>
-        public static RunOutcome RemoveWallRun(this NavGrid grid, Vector2Int from, Vector2Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
+        public static WallRunOutcome RemoveWallRun(this NavGrid grid, Vector2Int from, Vector2Int to, List<WallPiece>? pieces = null, WallRunOptions options = default) =>
             grid.RemoveWallRun(grid.Plane.ToVector3Int(from), grid.Plane.ToVector3Int(to), pieces, options);
 
         /// <inheritdoc cref="NavGrid.GetWallShape"/>

@@ -7,7 +7,7 @@ namespace Gridwright
     public struct WallRunOptions
     {
         /// <summary>Its course.</summary>
-        public RunStyle Style { get; set; }
+        public WallRunStyle Style { get; set; }
 
         /// <summary>Lets pieces stand where neither side is open, so that none meets <see cref="WallObstacle.Blocked"/>.</summary>
         public bool ThroughBlocked { get; set; }

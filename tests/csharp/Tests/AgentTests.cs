@@ -73,12 +73,12 @@ namespace Gridwright.Tests
             using NavGrid grid = Strip(6, 4);
             using var walker = new Navigator(grid);
             walker.FindPath(At(0, 0), At(5, 3), path, new PathOptions { CornersOnly = true });
-            Assert.AreEqual(70, walker.CutRoute(path, 79));
+            Assert.AreEqual(70, walker.TrimPath(path, 79));
             CollectionAssert.AreEqual(new[] { At(0, 0), At(5, 0), At(5, 2) }, path);
-            Assert.AreEqual(30, walker.CutRoute(path, 40, new PathOptions { Allies = new[] { At(4, 0) } }));
+            Assert.AreEqual(30, walker.TrimPath(path, 40, new PathOptions { Allies = new[] { At(4, 0) } }));
             CollectionAssert.AreEqual(new[] { At(0, 0), At(3, 0) }, path);
-            Assert.Throws<ArgumentException>(() => walker.CutRoute(path, -1));
-            Assert.Throws<ArgumentException>(() => walker.CutRoute(path, 10, new PathOptions { OmitStart = true }));
+            Assert.Throws<ArgumentException>(() => walker.TrimPath(path, -1));
+            Assert.Throws<ArgumentException>(() => walker.TrimPath(path, 10, new PathOptions { OmitStart = true }));
             Assert.AreEqual(2, path.Count);
         }
 

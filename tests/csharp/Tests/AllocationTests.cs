@@ -24,7 +24,7 @@ namespace Gridwright.Tests
             {
                 Navigator navigator = grid.SharedNavigator(Diagonals.None);
                 navigator.FindPath(At(0, 0), At(2999, 0), cells);
-                navigator.SmoothRoute(cells, cells);
+                navigator.SmoothPath(cells, cells);
                 navigator.FindPath(At(0, 0), At(9, 0), cells, new PathOptions { Greedy = true });
                 navigator.FindPath(At(0, 0), At(5, 0), cells);
                 navigator.GetNeighbours(At(1, 1), cells);
@@ -44,8 +44,8 @@ namespace Gridwright.Tests
             {
                 grid.SetCost(goals, grid.GetZone(Vector2Int.zero) + 1);
                 navigator.FindNearest(Vector2Int.zero, goals, points, out _, options);
-                navigator.CheckRoute(points, options);
-                navigator.CutRoute(points, 100, options);
+                navigator.CheckPath(points, options);
+                navigator.TrimPath(points, 100, options);
                 navigator.TryFindNearestOpen(At(-5, navigator.AreaAt(At(0, 0))), out Vector3Int open);
                 navigator.IsReachable(open, At(3, 3));
                 navigator.FindRange(At(20, 20), 300, range, new RangeOptions { Occupied = goals });
@@ -120,7 +120,7 @@ namespace Gridwright.Tests
             grid.SetBlocked(Area(5, 0, 2, 4), true);
             var (pieces, shapes, points) = (new List<WallPiece>(), new List<PieceShape>(), new List<Vector2Int>());
             var edges = new List<CellEdge> { new CellEdge(At(0, 0), At(1, 0)) };
-            var avoiding = new WallRunOptions { Style = RunStyle.Avoiding };
+            var avoiding = new WallRunOptions { Style = WallRunStyle.Avoiding };
             Assert.That(BytesOnceWarm(() =>
             {
                 grid.SetWalls(edges, grid.GetWall(At(0, 0), At(0, 1)));

@@ -24,12 +24,12 @@ namespace Gridwright.Tests
         {
             var options = new PathOptions { Occupied = map.Occupied };
             PathResult result = navigator.FindPath(map.Start, map.Goal, path, options);
-            long? cheapest = Oracle.CheckRoute(map, diagonals, path, label);
+            long? cheapest = Oracle.CheckPath(map, diagonals, path, label);
             Assert.That((result.Found, result.Cost), Is.EqualTo((cheapest.HasValue, cheapest ?? 0)), label);
 
             options.CornersOnly = true;
             navigator.FindPath(map.Start, map.Goal, path, options);
-            RouteCheck check = navigator.CheckRoute(path, options);
+            PathCheck check = navigator.CheckPath(path, options);
             Assert.That((check.IsWalkable, check.Cost), Is.EqualTo((true, result.Cost)), label);
 
             options.MaxCost = random.Next(600);

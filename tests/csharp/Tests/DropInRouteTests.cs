@@ -153,7 +153,7 @@ namespace Gridwright.Tests
                 GridSelectionHelper.Directions = Sides.Concat(Corners.Where(_ => diagonals == Diagonals.Always))
                     .OrderBy(_ => random.Next()).ToList();
                 var map = Map.Random(seed);
-                outcomes.Add(Oracle.CheckRoute(map, diagonals, AStar(map), $"seed {seed}").HasValue);
+                outcomes.Add(Oracle.CheckPath(map, diagonals, AStar(map), $"seed {seed}").HasValue);
             }
 
             Assert.That(outcomes, Is.EquivalentTo(new[] { true, false }));

@@ -25,13 +25,13 @@ namespace Gridwright.Tests
                 using var walker = new Navigator(grid, new MovementRules { Diagonals = diagonals });
                 walker.BuildFlowField(map.Goal, field);
                 var (costs, next) = (new long[cells.Length], new Vector3Int[cells.Length]);
-                field.CostsFrom(cells, costs);
-                field.NextCells(cells, next);
+                field.ReadCosts(cells, costs);
+                field.ReadNextCells(cells, next);
                 for (int i = 0; i < cells.Length; i++)
                 {
                     PathResult route = walker.FindPath(cells[i], map.Goal, path);
                     Assert.That(costs[i], Is.EqualTo(route.Outcome == PathOutcome.Found ? route.Cost : -1));
-                    Assert.That(walker.CheckRoute(new[] { cells[i], next[i] }).Cost + field.CostFrom(next[i]), Is.EqualTo(costs[i]));
+                    Assert.That(walker.CheckPath(new[] { cells[i], next[i] }).Cost + field.CostFrom(next[i]), Is.EqualTo(costs[i]));
                 }
             }
         }

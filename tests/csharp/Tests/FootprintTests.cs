@@ -28,7 +28,7 @@ namespace Gridwright.Tests
             };
 
             Assert.That(grid.CheckPlacements(drag, checks), Is.False);
-            Assert.That(checks.Select(check => (check.Fit, check.OtherId, check.Cell)), Is.EqualTo(expected));
+            Assert.That(checks.Select(check => (check.Fit, check.ObjectId, check.Cell)), Is.EqualTo(expected));
             Assert.That(grid.TryPlace(drag.ToArray(), checks), Is.False);
             Assert.That(grid.CheckPlacement(drag[2]).Fit, Is.EqualTo(Fit.Fits));
             Assert.That(grid.TryPlace(drag[2], out _), Is.True);

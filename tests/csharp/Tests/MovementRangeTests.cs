@@ -34,7 +34,7 @@ namespace Gridwright.Tests
             using MovementRange range = Find(Area(0, 0, 90, 90), long.MaxValue, default);
             range.GetCells(cells);
             long[] costs = new long[8100];
-            range.CostsTo(cells, costs);
+            range.ReadCosts(cells, costs);
             Assert.That((costs[0], costs[^1]), Is.EqualTo((0L, 89L * 14)));
             range.PathTo(At(5, 0), cells, new PathOptions { OmitStart = true, CornersOnly = true, AllowPartial = true });
             Assert.That(cells, Is.EqualTo(Route((5, 0))));
@@ -50,7 +50,7 @@ namespace Gridwright.Tests
             Assert.That(navigator.FindRange(At(0, 0), 20, range), Is.EqualTo(PathOutcome.Found));
             Assert.Throws<ArgumentException>(() => navigator.FindRange(At(0, 0), -1, range));
             Assert.Throws<ArgumentException>(() => navigator.FindRange(At(0, 0), 30_001, range, new RangeOptions { BudgetInSteps = true }));
-            Assert.Throws<ArgumentException>(() => range.CostsTo(Route((0, 0)), new long[2]));
+            Assert.Throws<ArgumentException>(() => range.ReadCosts(Route((0, 0)), new long[2]));
             Assert.Throws<ArgumentNullException>(() => navigator.FindRange(At(0, 0), 20, null!));
             Assert.That((range.Count, range.CostTo(At(2, 0))), Is.EqualTo((3, 20L)));
             Assert.That((navigator.FindRange(At(9, 9), 20, range), range.Count), Is.EqualTo((PathOutcome.StartNotOpen, 0)));

@@ -30,7 +30,7 @@ namespace Gridwright.Tests
                 var map = Map.Random(seed);
                 map.Open.Add(map.Start);
                 PathResult result = Find(map, new MovementRules { Diagonals = diagonals });
-                long? cheapest = Oracle.CheckRoute(map, diagonals, path, $"seed {seed}");
+                long? cheapest = Oracle.CheckPath(map, diagonals, path, $"seed {seed}");
                 Assert.That((result.Found, result.Cost), Is.EqualTo((cheapest.HasValue, cheapest ?? 0)), $"seed {seed}");
             }
         }
@@ -42,7 +42,7 @@ namespace Gridwright.Tests
             {
                 var map = Map.Random(seed);
                 _ = startIsOpen ? map.Open.Add(map.Start) : map.Open.Remove(map.Start);
-                Find(map, default, new PathOptions { Greedy = true, StartNeedNotBeOpen = true });
+                Find(map, default, new PathOptions { Greedy = true, AllowAnyStart = true });
                 Assert.That(path, Is.EqualTo(GreedyScript.FindRoute(map.Start, map.Goal, new PlacementGridData(map.Open.Contains))), $"seed {seed}");
             }
         }

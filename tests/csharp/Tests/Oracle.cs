@@ -11,7 +11,7 @@ namespace Gridwright.Tests
     internal static class Oracle
     {
         /// <summary>Requires a cheapest legal route, or an empty one where there is none. The start need not be open.</summary>
-        public static long? CheckRoute(Map map, Diagonals diagonals, List<Vector3Int> route, string label)
+        public static long? CheckPath(Map map, Diagonals diagonals, List<Vector3Int> route, string label)
         {
             long? cheapest = map.Open.Contains(map.Goal) && Flood(map, diagonals).TryGetValue(map.Goal, out long cost) ? cost : null;
             if (cheapest == null)

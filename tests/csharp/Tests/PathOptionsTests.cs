@@ -92,9 +92,9 @@ namespace Gridwright.Tests
             Navigator navigator = grid.SharedNavigator(Diagonals.None);
             navigator.FindPath(At(0, 0), At(4, 0), path);
             grid.SetBlocked(At(3, 0), true);
-            RouteCheck check = navigator.CheckRoute(path);
+            PathCheck check = navigator.CheckPath(path);
             Assert.That((check.IsWalkable, check.FirstFailure, check.Cost), Is.EqualTo((false, 3, 20L)));
-            Assert.That(navigator.CheckRoute(path, new PathOptions { Occupied = Route((1, 0)) }).FirstFailure, Is.EqualTo(1));
+            Assert.That(navigator.CheckPath(path, new PathOptions { Occupied = Route((1, 0)) }).FirstFailure, Is.EqualTo(1));
         }
 
         [Test]

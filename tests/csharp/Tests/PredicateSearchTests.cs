@@ -15,12 +15,12 @@ namespace Gridwright.Tests
         [Test]
         public void CostsAreCheapestOnRandomMaps([Values(Diagonals.None, Diagonals.Always)] Diagonals diagonals)
         {
-            var options = new PredicateSearchOptions { AllowDiagonals = diagonals == Diagonals.Always, StartNeedNotBeOpen = true };
+            var options = new PredicateSearchOptions { AllowDiagonals = diagonals == Diagonals.Always, AllowAnyStart = true };
             for (int seed = 1000; seed < 1200; seed++)
             {
                 var map = Map.Random(seed);
                 PathResult result = PredicateSearch.FindPath(map.Start, map.Goal, map.Open.Contains, path, options);
-                Assert.That(result.Cost, Is.EqualTo(Oracle.CheckRoute(map, diagonals, path, $"seed {seed}") ?? 0), $"seed {seed}");
+                Assert.That(result.Cost, Is.EqualTo(Oracle.CheckPath(map, diagonals, path, $"seed {seed}") ?? 0), $"seed {seed}");
             }
         }
 

@@ -19,12 +19,12 @@ namespace Gridwright.Tests
             using NavGrid grid = OpenGrid(Area(0, 0, 3, 3));
             using var navigator = new Navigator(grid);
             var waypoints = new List<Vector3Int>();
-            navigator.SmoothRoute(Elbow, waypoints);
+            navigator.SmoothPath(Elbow, waypoints);
             Assert.That(waypoints, Is.EqualTo(Route((0, 0), (2, 2))));
-            navigator.SmoothRoute(Elbow, waypoints, new PathOptions { Occupied = Route((1, 1)) });
+            navigator.SmoothPath(Elbow, waypoints, new PathOptions { Occupied = Route((1, 1)) });
             Assert.That(waypoints, Is.EqualTo(Route((0, 0), (2, 0), (2, 2))));
             grid.SetCost(At(1, 1), 2);
-            navigator.SmoothRoute(Elbow, waypoints);
+            navigator.SmoothPath(Elbow, waypoints);
             Assert.That(waypoints, Is.EqualTo(Route((0, 0), (2, 0), (2, 2))));
         }
 
@@ -34,7 +34,7 @@ namespace Gridwright.Tests
             List<Vector3Int> stairs = Enumerable.Range(0, 3000).Select(i => At((i + 1) / 2, i / 2)).ToList();
             using NavGrid grid = GridOf(stairs);
             List<Vector3Int> path = stairs.ToList();
-            grid.SharedNavigator(Diagonals.None).SmoothRoute(path, path);
+            grid.SharedNavigator(Diagonals.None).SmoothPath(path, path);
             Assert.That(path, Is.EqualTo(stairs));
         }
 
@@ -43,7 +43,7 @@ namespace Gridwright.Tests
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 3, 2));
             List<Vector3Int> path = Elbow.ToList();
-            var error = Assert.Throws<ArgumentException>(() => grid.SharedNavigator(Diagonals.None).SmoothRoute(path, path));
+            var error = Assert.Throws<ArgumentException>(() => grid.SharedNavigator(Diagonals.None).SmoothPath(path, path));
             Assert.That(error.Message, Is.StringContaining("cell 4"));
             Assert.That(path, Is.EqualTo(Elbow));
         }

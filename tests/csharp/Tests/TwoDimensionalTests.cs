@@ -39,7 +39,7 @@ namespace Gridwright.Tests
             navigator.FindPath(At(2, -1), At(2, 1), cells, new PathOptions { OmitStart = true });
             Assert.That(cells, Is.EqualTo(new[] { At(2, 0), At(2, 1) }));
             navigator.FindNearest(At(2, -1), new[] { At(2, -2), At(2, 0) }, cells, out int index, new PathOptions { Occupied = new[] { At(2, -2) } });
-            Assert.That((index, cells[1], navigator.CheckRoute(cells).Cost), Is.EqualTo((1, At(2, 0), 10L)));
+            Assert.That((index, cells[1], navigator.CheckPath(cells).Cost), Is.EqualTo((1, At(2, 0), 10L)));
             navigator.GetNeighbours(At(2, 2), cells);
             Assert.That(cells, Is.EqualTo(new[] { At(2, 1) }));
             Assert.That((navigator.TryFindNearestOpen(At(0, 9), out Vector2Int open), open), Is.EqualTo((true, At(2, 2))));

@@ -19,7 +19,7 @@ namespace Gridwright.Tests
         public void APieceStartsAtItsCornerAndRunsAlongItsYaw()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 4, 4));
-            Assert.That(grid.CheckWallRun(At(1, 1), At(0, 2), pieces, new WallRunOptions { Style = RunStyle.ZFirst }), Is.EqualTo(RunOutcome.Clear));
+            Assert.That(grid.CheckWallRun(At(1, 1), At(0, 2), pieces, new WallRunOptions { Style = WallRunStyle.ZFirst }), Is.EqualTo(WallRunOutcome.Clear));
             Assert.That(pieces.Select(piece => (piece.Corner, piece.Yaw, piece.Edge.Cell, piece.Edge.Neighbour)),
                 Is.EqualTo(new[] { (At(1, 1), -90, At(0, 1), At(1, 1)), (At(1, 2), 180, At(0, 1), At(0, 2)) }));
         }
@@ -28,7 +28,7 @@ namespace Gridwright.Tests
         public void ARunLongerThanTheBufferIsPlacedAndRemoved()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 5000, 2));
-            Assert.That(grid.PlaceWallRun(At(0, 1), At(5000, 1), WallKind.Window, pieces), Is.EqualTo(RunOutcome.Clear));
+            Assert.That(grid.PlaceWallRun(At(0, 1), At(5000, 1), WallKind.Window, pieces), Is.EqualTo(WallRunOutcome.Clear));
             Assert.That(pieces.Count(piece => piece.Existing == WallKind.None), Is.EqualTo(5000));
             grid.RemoveWallRun(new Vector2Int(5000, 1), new Vector2Int(0, 1), pieces);
             Assert.That(pieces.Count(piece => piece.Existing == WallKind.Window), Is.EqualTo(5000));
@@ -40,11 +40,11 @@ namespace Gridwright.Tests
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 2, 2));
             grid.SetBlocked(Area(1, 0, 1, 2), true);
-            Assert.That(grid.PlaceWallRun(At(0, 1), At(3, 1), WallKind.Solid, pieces), Is.EqualTo(RunOutcome.Obstructed));
+            Assert.That(grid.PlaceWallRun(At(0, 1), At(3, 1), WallKind.Solid, pieces), Is.EqualTo(WallRunOutcome.Obstructed));
             Assert.That(pieces.Select(piece => piece.Obstacle), Is.EqualTo(new List<WallObstacle> { WallObstacle.None, WallObstacle.Blocked, WallObstacle.Outside }));
             Assert.That(grid.GetWall(At(0, 0), At(0, 1)), Is.EqualTo(WallKind.None));
-            Assert.That(grid.CheckWallRun(At(0, 1), At(2, 1), options: new WallRunOptions { Style = RunStyle.Avoiding }), Is.EqualTo(RunOutcome.NoRoute));
-            Assert.That(grid.CheckWallRun(At(0, 1), At(2, 1), options: new WallRunOptions { ThroughBlocked = true }), Is.EqualTo(RunOutcome.Clear));
+            Assert.That(grid.CheckWallRun(At(0, 1), At(2, 1), options: new WallRunOptions { Style = WallRunStyle.Avoiding }), Is.EqualTo(WallRunOutcome.NoPath));
+            Assert.That(grid.CheckWallRun(At(0, 1), At(2, 1), options: new WallRunOptions { ThroughBlocked = true }), Is.EqualTo(WallRunOutcome.Clear));
             Assert.Throws<ArgumentException>(() => grid.CheckWallRun(At(0, 0), At(40_000, 0)));
         }
 

@@ -8,7 +8,7 @@ use crate::client::{Grid, Walker, c_cell, check};
 use crate::range::Range;
 
 impl Walker {
-    /// Calls `gw_navigator_attack_cells`, and gives the part of `room` that it filled.
+    /// Calls `gw_navigator_find_attack_cells`, and gives the part of `room` that it filled.
     pub fn attack_cells<'a>(
         &self,
         range: &Range,
@@ -18,7 +18,7 @@ impl Walker {
         let mut length = 0;
         // SAFETY: the pointers are to locals and to a buffer with its length.
         check(unsafe {
-            gw_navigator_attack_cells(
+            gw_navigator_find_attack_cells(
                 self.handle,
                 range.handle,
                 &reach,
@@ -30,7 +30,7 @@ impl Walker {
         Ok(&room[..length as usize])
     }
 
-    /// Calls `gw_navigator_attack_position`.
+    /// Calls `gw_navigator_find_attack_position`.
     pub fn attack_position(
         &self,
         range: &Range,
@@ -40,7 +40,7 @@ impl Walker {
         let (mut at, mut cost) = (gw_cell::default(), 0);
         // SAFETY: the pointers are to locals.
         check(unsafe {
-            gw_navigator_attack_position(
+            gw_navigator_find_attack_position(
                 self.handle,
                 range.handle,
                 &reach,

@@ -214,27 +214,27 @@ impl Walker {
         Ok(readiness)
     }
 
-    /// Calls `gw_navigator_check_route`.
-    pub fn check_route(&self, cells: &[Xy], options: &gw_path_options) -> Result<gw_route_check> {
-        let (cells, mut found) = (c_cells(cells), gw_route_check::default());
+    /// Calls `gw_navigator_check_path`.
+    pub fn check_path(&self, cells: &[Xy], options: &gw_path_options) -> Result<gw_path_check> {
+        let (cells, mut found) = (c_cells(cells), gw_path_check::default());
         // SAFETY: the pointers are to locals and to a buffer with its length.
         check(unsafe {
-            gw_navigator_check_route(self.handle, cells.as_ptr(), cells.len(), options, &mut found)
+            gw_navigator_check_path(self.handle, cells.as_ptr(), cells.len(), options, &mut found)
         })?;
         Ok(found)
     }
 
-    /// Calls `gw_navigator_cut_route`.
-    pub fn cut_route(
+    /// Calls `gw_navigator_trim_path`.
+    pub fn trim_path(
         &self,
         cells: &[Xy],
         budget: i64,
         options: &gw_path_options,
-    ) -> Result<gw_route_cut> {
-        let (cells, mut cut) = (c_cells(cells), gw_route_cut::default());
+    ) -> Result<gw_path_trim> {
+        let (cells, mut cut) = (c_cells(cells), gw_path_trim::default());
         // SAFETY: the pointers are to locals and to a buffer with its length.
         check(unsafe {
-            gw_navigator_cut_route(
+            gw_navigator_trim_path(
                 self.handle,
                 cells.as_ptr(),
                 cells.len(),
@@ -246,12 +246,12 @@ impl Walker {
         Ok(cut)
     }
 
-    /// Calls `gw_navigator_areas`.
+    /// Calls `gw_navigator_read_areas`.
     pub fn areas(&self, cells: &[Xy]) -> Result<Vec<u32>> {
         let (cells, mut areas) = (c_cells(cells), vec![0; cells.len()]);
         // SAFETY: both buffers have the length given.
         check(unsafe {
-            gw_navigator_areas(self.handle, cells.as_ptr(), cells.len(), areas.as_mut_ptr())
+            gw_navigator_read_areas(self.handle, cells.as_ptr(), cells.len(), areas.as_mut_ptr())
         })?;
         Ok(areas)
     }
@@ -266,12 +266,12 @@ impl Walker {
         Ok(reachable == 1)
     }
 
-    /// Calls `gw_navigator_nearest_open`.
+    /// Calls `gw_navigator_find_nearest_open`.
     pub fn nearest_open(&self, at: Xy) -> Result<Option<Xy>> {
         let (mut nearest, mut found) = (gw_cell::default(), 0);
         // SAFETY: the pointers are to locals.
         check(unsafe {
-            gw_navigator_nearest_open(self.handle, &c_cell(at), &mut nearest, &mut found)
+            gw_navigator_find_nearest_open(self.handle, &c_cell(at), &mut nearest, &mut found)
         })?;
         Ok((found == 1).then_some((nearest.x, nearest.z)))
     }

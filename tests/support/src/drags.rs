@@ -64,17 +64,19 @@ impl Grid {
         Ok((result.outcome, &room[..result.length as usize]))
     }
 
-    /// Calls `gw_grid_wall_shapes`.
+    /// Calls `gw_grid_read_wall_shapes`.
     pub fn wall_shapes(&self, corners: &[Xy]) -> Result<Vec<gw_piece_shape>> {
         // SAFETY: both buffers have the length given.
-        shapes_of(corners, |at, count, out| unsafe { gw_grid_wall_shapes(self.0, at, count, out) })
+        shapes_of(corners, |at, count, out| unsafe {
+            gw_grid_read_wall_shapes(self.0, at, count, out)
+        })
     }
 
-    /// Calls `gw_grid_cell_shapes`.
+    /// Calls `gw_grid_read_cell_shapes`.
     pub fn cell_shapes(&self, cells: &[Xy], joining: gw_joining) -> Result<Vec<gw_piece_shape>> {
         // SAFETY: both buffers have the length given.
         shapes_of(cells, |at, count, out| unsafe {
-            gw_grid_cell_shapes(self.0, at, count, joining, out)
+            gw_grid_read_cell_shapes(self.0, at, count, joining, out)
         })
     }
 

@@ -57,20 +57,22 @@ impl Field {
         Ok(outdated == 1)
     }
 
-    /// Calls `gw_field_costs`.
+    /// Calls `gw_field_read_costs`.
     pub fn costs(&self, cells: &[Xy]) -> Result<Vec<i64>> {
         let (cells, mut costs) = (c_cells(cells), vec![0; cells.len()]);
         // SAFETY: both buffers have the length given.
-        check(unsafe { gw_field_costs(self.0, cells.as_ptr(), cells.len(), costs.as_mut_ptr()) })?;
+        check(unsafe {
+            gw_field_read_costs(self.0, cells.as_ptr(), cells.len(), costs.as_mut_ptr())
+        })?;
         Ok(costs)
     }
 
-    /// Calls `gw_field_next_cells`.
+    /// Calls `gw_field_read_next_cells`.
     pub fn next_cells(&self, cells: &[Xy]) -> Result<Vec<Xy>> {
         let (cells, mut next) = (c_cells(cells), c_cells(cells));
         // SAFETY: both buffers have the length given.
         check(unsafe {
-            gw_field_next_cells(self.0, cells.as_ptr(), cells.len(), next.as_mut_ptr())
+            gw_field_read_next_cells(self.0, cells.as_ptr(), cells.len(), next.as_mut_ptr())
         })?;
         Ok(next.iter().map(|cell| (cell.x, cell.z)).collect())
     }

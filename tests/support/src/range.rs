@@ -76,11 +76,11 @@ impl Range {
         self.buffer.iter().map(|cell| (cell.x, cell.z)).collect()
     }
 
-    /// Calls `gw_range_costs` for one cell.
+    /// Calls `gw_range_read_costs` for one cell.
     pub fn cost(&self, at: Xy) -> Result<i64> {
         let mut cost = 0;
         // SAFETY: the pointers are to one item each.
-        check(unsafe { gw_range_costs(self.handle, &c_cell(at), 1, &mut cost) })?;
+        check(unsafe { gw_range_read_costs(self.handle, &c_cell(at), 1, &mut cost) })?;
         Ok(cost)
     }
 
@@ -88,7 +88,7 @@ impl Range {
     pub fn route(&self, walker: &mut Walker, to: Xy, flags: u32) -> Result<gw_path_result> {
         walker.receive(|cells, capacity, result| {
             // SAFETY: the pointers are to locals and to a buffer with its length.
-            unsafe { gw_range_route(self.handle, &c_cell(to), flags, cells, capacity, result) }
+            unsafe { gw_range_path(self.handle, &c_cell(to), flags, cells, capacity, result) }
         })
     }
 }

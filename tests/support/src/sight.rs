@@ -14,12 +14,12 @@ pub const MEASURES: [gw_measure; 3] =
     [GW_MEASURE_EUCLIDEAN, GW_MEASURE_MANHATTAN, GW_MEASURE_CHEBYSHEV];
 
 impl Grid {
-    /// Calls `gw_grid_lines_of_sight`.
+    /// Calls `gw_grid_read_lines_of_sight`.
     pub fn sees(&self, viewers: &[Xy], targets: &[Xy]) -> Result<Vec<bool>> {
         let (from, to, mut seen) = (c_cells(viewers), c_cells(targets), vec![9; targets.len()]);
         // SAFETY: the pointers are to buffers with their lengths.
         check(unsafe {
-            gw_grid_lines_of_sight(
+            gw_grid_read_lines_of_sight(
                 self.0,
                 from.as_ptr(),
                 from.len(),

@@ -6,7 +6,7 @@ use gridwright::ffi::*;
 use crate::client::{Walker, check};
 
 impl Walker {
-    /// Calls `gw_navigator_smooth_route`.
+    /// Calls `gw_navigator_smooth_path`.
     pub fn smooth(
         &self,
         route: &[gw_cell],
@@ -18,7 +18,7 @@ impl Walker {
         // SAFETY: the pointers are to slices of the length given, and to locals.
         check(unsafe {
             let (route, waypoints) = (route.as_ptr(), waypoints.as_mut_ptr());
-            gw_navigator_smooth_route(
+            gw_navigator_smooth_path(
                 self.handle,
                 route,
                 count,

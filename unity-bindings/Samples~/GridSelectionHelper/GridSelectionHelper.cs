@@ -48,7 +48,7 @@ public static class GridSelectionHelper
         {
             AllowDiagonals = ReadDirections(startPos, endPos, out bool zFirst),
             ZFirst = zFirst,
-            StartNeedNotBeOpen = true,
+            AllowAnyStart = true,
         };
         var route = new List<Vector3Int>();
         if (startPos.y == endPos.y)
@@ -71,7 +71,7 @@ public static class GridSelectionHelper
 
         bool diagonals = ReadDirections(startPos, endPos, out bool zFirst);
         var navigator = grid.SharedNavigator(diagonals ? Gridwright.Diagonals.Always : Gridwright.Diagonals.None);
-        var options = new Gridwright.PathOptions { ZFirst = zFirst, StartNeedNotBeOpen = true };
+        var options = new Gridwright.PathOptions { ZFirst = zFirst, AllowAnyStart = true };
         var route = new List<Vector3Int>();
         if (startPos.y == endPos.y)
         {

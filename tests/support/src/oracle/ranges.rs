@@ -15,7 +15,7 @@ impl Scene {
         let (from, units, flags) = (self.pick(rng), Units::random(self, rng), rng.u32(0..8));
         let (radius, straight) = (rng.i64(0..12), i64::from(self.rules.straight_weight));
         // A toll above any route's cost ranks routes by their steps first.
-        let (toll, budget) = match flags & GW_RANGE_STEPS {
+        let (toll, budget) = match flags & GW_RANGE_BUDGET_IN_STEPS {
             0 => (0, radius * straight + rng.i64(0..straight)),
             _ => (1 << 45, radius),
         };

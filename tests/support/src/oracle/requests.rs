@@ -39,7 +39,8 @@ impl Request {
         }
         let max_cost =
             (rng.u8(0..3) == 0).then(|| rng.i64(0..20) * i64::from(scene.rules.straight_weight));
-        let flags = rng.u32(..) & (GW_PATH_PARTIAL | GW_PATH_ALLOW_OCCUPIED_GOAL | GW_PATH_X_LAST);
+        let flags =
+            rng.u32(..) & (GW_PATH_ALLOW_PARTIAL | GW_PATH_ALLOW_OCCUPIED_GOAL | GW_PATH_Z_FIRST);
         Self { from, goals, agent, units, within: [0, 0, 1, 4][rng.usize(0..4)], max_cost, flags }
     }
 
@@ -93,7 +94,7 @@ impl Request {
         let is_open = |&goal: &Xy| scene.model.is_open(goal) && self.may_end_on(goal);
         match (ends.map(|(_, &cost)| cost).min(), nearest) {
             (Some(cost), _) => (vec![GW_OUTCOME_FOUND], cost, None),
-            (_, Some((distance, cost))) if self.flags & GW_PATH_PARTIAL != 0 => {
+            (_, Some((distance, cost))) if self.flags & GW_PATH_ALLOW_PARTIAL != 0 => {
                 (vec![GW_OUTCOME_PARTIAL], cost, Some(distance))
             }
             _ if self.within == 0 && !self.goals.iter().any(is_open) => {

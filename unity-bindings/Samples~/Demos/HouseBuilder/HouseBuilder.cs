@@ -37,8 +37,8 @@ namespace Gridwright.Samples
         /// <summary>Builds a run between two corners, or demolishes it with <see cref="WallKind.None"/>.</summary>
         public void SetWalls(Vector2Int from, Vector2Int to, WallKind kind)
         {
-            RunOutcome outcome = Plot.PlaceWallRun(Lift(from), Lift(to), kind, pieces);
-            if (outcome == RunOutcome.Clear)
+            WallRunOutcome outcome = Plot.PlaceWallRun(Lift(from), Lift(to), kind, pieces);
+            if (outcome == WallRunOutcome.Clear)
             {
                 foreach (WallPiece piece in pieces)
                 {

@@ -4,9 +4,9 @@ using Gridwright.Native;
 namespace Gridwright
 {
     /// <summary>What walking a stored route would meet.</summary>
-    public readonly struct RouteCheck
+    public readonly struct PathCheck
     {
-        internal RouteCheck(gw_route_check native)
+        internal PathCheck(gw_path_check native)
         {
             FirstFailure = (int)native.first_failure;
             Cost = native.cost;

@@ -4,15 +4,15 @@ using Gridwright.Native;
 namespace Gridwright
 {
     /// <summary>Whether a run of wall can be built.</summary>
-    public enum RunOutcome
+    public enum WallRunOutcome
     {
         /// <summary>Nothing is in the way.</summary>
-        Clear = (int)NativeMethods.GW_RUN_CLEAR,
+        Clear = (int)NativeMethods.GW_RUN_OUTCOME_CLEAR,
 
         /// <summary>Some pieces have a <see cref="WallPiece.Obstacle"/>.</summary>
-        Obstructed = (int)NativeMethods.GW_RUN_OBSTRUCTED,
+        Obstructed = (int)NativeMethods.GW_RUN_OUTCOME_OBSTRUCTED,
 
         /// <summary>No run avoids what is in the way, so there are no pieces.</summary>
-        NoRoute = (int)NativeMethods.GW_RUN_NO_ROUTE,
+        NoPath = (int)NativeMethods.GW_RUN_OUTCOME_NO_PATH,
     }
 }

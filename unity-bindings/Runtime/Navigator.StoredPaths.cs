@@ -14,18 +14,18 @@ namespace Gridwright
         /// Of the options it heeds the other units, <see cref="PathOptions.AllowOccupiedGoal"/> and
         /// <see cref="PathOptions.OmitStart"/>, with which the first cell must be free too.
         /// </summary>
-        public RouteCheck CheckRoute(CellList route, PathOptions options = default)
+        public PathCheck CheckPath(CellList route, PathOptions options = default)
         {
             ReadOnlySpan<Vector3Int> cells = route.AsArgument(Grid.Plane, nameof(route));
             Units units = options.ReadUnits(Grid.Plane);
-            gw_route_check check;
+            gw_path_check check;
             fixed (Vector3Int* first = cells, firstUnit = units.Cells)
             {
                 gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
-                Check(NativeMethods.gw_navigator_check_route(Handle, (gw_cell*)first, (nuint)cells.Length, &nativeOptions, &check));
+                Check(NativeMethods.gw_navigator_check_path(Handle, (gw_cell*)first, (nuint)cells.Length, &nativeOptions, &check));
             }
 
-            return new RouteCheck(check);
+            return new PathCheck(check);
         }
 
         /// <summary>
@@ -35,29 +35,29 @@ namespace Gridwright
         /// </summary>
         /// <returns>The cost of what is left.</returns>
         /// <exception cref="ArgumentException">The budget is negative, or the options have <see cref="PathOptions.OmitStart"/>.</exception>
-        public long CutRoute(List<Vector3Int> route, long budget, PathOptions options = default) =>
-            CutRoute(route, route, static (_, cell) => cell, budget, options);
+        public long TrimPath(List<Vector3Int> route, long budget, PathOptions options = default) =>
+            TrimPath(route, route, static (_, cell) => cell, budget, options);
 
-        /// <summary>Cuts a list of either type of cell, which <paramref name="cells"/> refers to.</summary>
-        internal long CutRoute<TCell>(List<TCell> route, CellList cells, Func<GridPlane, Vector3Int, TCell> convert, long budget, PathOptions options)
+        /// <summary>Trims a list of either type of cell, which <paramref name="cells"/> refers to.</summary>
+        internal long TrimPath<TCell>(List<TCell> route, CellList cells, Func<GridPlane, Vector3Int, TCell> convert, long budget, PathOptions options)
         {
             ReadOnlySpan<Vector3Int> stored = cells.AsArgument(Grid.Plane, nameof(route));
             Units units = options.ReadUnits(Grid.Plane);
-            gw_route_cut cut;
+            gw_path_trim trim;
             fixed (Vector3Int* first = stored, firstUnit = units.Cells)
             {
                 gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
-                Check(NativeMethods.gw_navigator_cut_route(Handle, (gw_cell*)first, (nuint)stored.Length, budget, &nativeOptions, &cut));
+                Check(NativeMethods.gw_navigator_trim_path(Handle, (gw_cell*)first, (nuint)stored.Length, budget, &nativeOptions, &trim));
             }
 
-            int length = (int)cut.length;
+            int length = (int)trim.length;
             route.RemoveRange(length, route.Count - length);
             if (length > 0)
             {
-                route[length - 1] = convert(Grid.Plane, *(Vector3Int*)&cut.end);
+                route[length - 1] = convert(Grid.Plane, *(Vector3Int*)&trim.end);
             }
 
-            return cut.cost;
+            return trim.cost;
         }
     }
 }
