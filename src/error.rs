@@ -1,8 +1,6 @@
 //! Everything that a call can refuse, each with a message that names the cause.
 
-use crate::building::footprints::Misfit;
-use crate::geometry::Cell;
-use crate::grid::{Edge, MAX_CELLS, MAX_SIDE};
+use crate::cell::{Cell, Edge, MAX_CELLS, MAX_SIDE};
 
 /// The result of a call that can be refused.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -130,6 +128,23 @@ pub enum Error {
     /// A panic stopped an edit halfway.
     #[error("an earlier internal error left this grid unusable; destroy it and make a new one")]
     Damaged,
+}
+
+/// Why an object does not fit. Of several reasons, the first in this list is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Misfit {
+    /// It would cover this cell, which is not registered.
+    #[error("cell {0} is outside the grid")]
+    Outside(Cell),
+    /// It would share this cell with the object of this id, on the same layer.
+    #[error("cell {0} is taken by object {1}")]
+    Taken(Cell, i32),
+    /// A wall, door or window stands between this cell and another that it would cover.
+    #[error("it would cross a wall beside cell {0}")]
+    CrossesWall(Cell),
+    /// It would share this cell with the object of this id, which is earlier in the batch and fits.
+    #[error("it would overlap object {1} of the same batch at cell {0}")]
+    Overlaps(Cell, i32),
 }
 
 impl From<std::collections::TryReserveError> for Error {

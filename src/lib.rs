@@ -16,7 +16,9 @@
 
 mod agent;
 mod api;
+mod bits;
 mod building;
+mod cell;
 mod derived;
 mod error;
 #[expect(unsafe_code, reason = "the C ABI reads and writes through its callers' pointers")]
@@ -35,11 +37,10 @@ pub use api::{
     Attacker, FlowField, MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count,
     stop_threads,
 };
-pub use building::footprints::Misfit;
 pub use building::{CutCells, Room};
 pub use building::{DragShape, Joining, PieceShape, ShapeKind};
 pub use building::{Obstacle, WallPiece, WallRun, WallRunOutcome, WallRunStyle};
-pub use error::{Error, Result};
+pub use error::{Error, Misfit, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{
     CellState, Edge, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection, WallKind,

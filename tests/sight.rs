@@ -7,29 +7,11 @@ use support::Xy;
 use support::client::Grid;
 use support::footprints::rectangle;
 use support::map::Map;
+use support::oracle::assert_sight;
 use support::scene::{Edits, Scene, for_each_seed};
-use support::sight::{MEASURES, Marks, distance, is_clear, sorted};
+use support::sight::{is_clear, sorted};
 
 const EVERYWHERE: (i32, gw_measure) = (i32::MAX, GW_MEASURE_EUCLIDEAN);
-
-/// Checks sight both ways and the field of view, for sorted `cells` that include all of the grid's.
-fn assert_sight(
-    grid: &Grid,
-    (viewer, cells): (Xy, &[Xy]),
-    (radius, measure): (i32, gw_measure),
-    sees: impl Fn(Xy) -> bool,
-) -> Result<()> {
-    let expected: Vec<_> = cells.iter().map(|&at| sees(at)).collect();
-    assert_eq!(grid.sees(&[viewer], cells)?, expected, "from {viewer:?}");
-    assert_eq!(grid.sees(cells, &vec![viewer; cells.len()])?, expected, "to {viewer:?}");
-    let seen = cells.iter().zip(expected).filter_map(|(&at, seen)| seen.then_some(at));
-    let near: Vec<_> = seen.filter(|&at| distance(measure, viewer, at) <= radius).collect();
-    let mut room = vec![gw_cell::default(); cells.len()];
-    let view = grid.view(viewer, (radius, measure), &mut room)?;
-    assert_eq!(sorted(view), near, "the view from {viewer:?}");
-    assert!(view.first().is_none_or(|first| (first.x, first.z) == viewer));
-    Ok(())
-}
 
 fn open(corner: Xy, size: Xy) -> Result<(Grid, Vec<Xy>)> {
     let grid = Grid::new()?;
@@ -86,31 +68,13 @@ fn every_pattern_of_both() -> Result<()> {
 fn random_scenes_under_edits() {
     for_each_seed(150, |rng| {
         let size = [(9, 9), (24, 20), (130, 6), (6, 70)][rng.usize(..4)];
-        let (mut scene, mut marks) =
-            (Scene::random(size, Edits::CostsAndZones, rng)?, Marks::default());
+        let mut scene = Scene::random(size, Edits::CostsAndZones, rng)?;
         for _ in 0..4 {
             for at in scene.pick_some(30, rng) {
-                if scene.model.tiles.contains_key(&at) {
-                    let property = [GW_PROPERTY_LOW, GW_PROPERTY_OPAQUE][rng.usize(..2)];
-                    marks.set(&scene.grid, at, property, true)?;
-                }
+                let property = [GW_PROPERTY_LOW, GW_PROPERTY_OPAQUE][rng.usize(..2)];
+                scene.set(at, (1, 1), property, (rng.u8(0..4) > 0).into())?;
             }
-            let mut cells: Vec<_> =
-                scene.model.tiles.keys().copied().chain(scene.pick_some(9, rng)).collect();
-            cells.sort_unstable();
-            cells.dedup();
-            for viewer in scene.pick_some(12, rng) {
-                let shape = ([rng.i32(0..15), 200][rng.usize(..2)], MEASURES[rng.usize(..3)]);
-                let sees = |at| marks.sees(&scene.model, viewer, at);
-                assert_sight(&scene.grid, (viewer, &cells), shape, sees)?;
-            }
-            for (property, marked) in
-                [(GW_PROPERTY_LOW, marks.low.clone()), (GW_PROPERTY_OPAQUE, marks.opaque.clone())]
-            {
-                marked
-                    .into_iter()
-                    .try_for_each(|at| marks.set(&scene.grid, at, property, false))?;
-            }
+            (0..6).try_for_each(|_| scene.assert_view(rng))?;
             scene.edit(rng)?;
         }
         Ok(())

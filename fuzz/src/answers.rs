@@ -4,6 +4,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use gridwright::ffi::*;
 use support::Xy;
+use support::field::Field;
 use support::oracle::Request;
 use support::range::Range;
 use support::scene::{Edits, Scene};
@@ -21,7 +22,7 @@ pub fn run(bytes: &[u8]) -> Result<()> {
     let size = if width > 250 { (300, 1 + height % 5) } else { (1 + width % 70, 1 + height % 40) };
     let edits = [Edits::Plain, Edits::CostsAndZones, Edits::Agents][usize::from(seed % 3)];
     let mut scene = Scene::random(size, edits, &mut Rng::with_seed(seed.into()))?;
-    let mut range = Range::new()?;
+    let (mut range, field) = (Range::new()?, Field::new()?);
     for &[step, seed] in steps.as_chunks().0 {
         let rng = &mut Rng::with_seed(u16::from_le_bytes([step, seed]).into());
         let from = scene.pick_open(rng);
@@ -36,6 +37,8 @@ pub fn run(bytes: &[u8]) -> Result<()> {
             (6, _) => scene.assert_areas(rng)?,
             (7, _) => scene.assert_rooms()?,
             (8, _) => scene.assert_range(&mut range, rng)?,
+            (11, _) => scene.assert_field(&field, rng)?,
+            (12, _) => scene.assert_view(rng)?,
             (9 | 10, Some(from)) => scene.assert_cheapest(from, scene.pick_some(12, rng))?,
             (_, Some(from)) => {
                 _ = Request::random(&scene, from, rng).assert_best(&mut scene, rng)?

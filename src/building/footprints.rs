@@ -2,27 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Misfit, Result};
 use crate::geometry::{Cell, Direction, Point};
 use crate::grid::{CellState, Grid, Placement, WallKind};
 use crate::memory::TryGrow;
-
-/// Why an object does not fit. Of several reasons, the first in this list is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Misfit {
-    /// It would cover this cell, which is not registered.
-    #[error("cell {0} is outside the grid")]
-    Outside(Cell),
-    /// It would share this cell with the object of this id, on the same layer.
-    #[error("cell {0} is taken by object {1}")]
-    Taken(Cell, i32),
-    /// A wall, door or window stands between this cell and another that it would cover.
-    #[error("it would cross a wall beside cell {0}")]
-    CrossesWall(Cell),
-    /// It would share this cell with the object of this id, which is earlier in the batch and fits.
-    #[error("it would overlap object {1} of the same batch at cell {0}")]
-    Overlaps(Cell, i32),
-}
 
 /// What is wrong with each placement of a batch. Those that fit can be placed together.
 pub(crate) fn check(grid: &Grid, placements: &[Placement]) -> Result<Vec<Option<Misfit>>> {

@@ -1,20 +1,22 @@
 //! Cells, directions, rectangles, distances, open-ground routes and angles.
 
 mod body;
-mod cell;
 mod direction;
 mod distance;
+mod plane;
 mod polyline;
 mod rect;
 mod yaw;
 
 pub(crate) use body::Body;
-pub(crate) use cell::Point;
-pub use cell::{Cell, Plane};
 pub(crate) use direction::{Direction, Moves};
 pub(crate) use distance::Ruler;
 pub use distance::{Metric, StepWeights};
+pub use plane::Plane;
+pub(crate) use plane::Point;
 pub use polyline::AxisOrder;
 pub(crate) use polyline::{Leg, Polyline};
 pub use rect::Bounds;
 pub(crate) use rect::Rect;
+
+pub use crate::cell::Cell;

@@ -2,13 +2,9 @@
 
 use std::ops::Range;
 
+use crate::cell::{MAX_CELLS, MAX_SIDE};
 use crate::error::{Error, Result};
 use crate::geometry::{Direction, Point, Rect};
-
-/// The most cells that a grid may span along one axis.
-pub const MAX_SIDE: u32 = 32_768;
-/// The most cells that the box around a grid's registered cells may hold.
-pub const MAX_CELLS: u32 = 1 << 26;
 
 /// The part of the plane that has storage: a rectangle, row by row, inside a border one cell wide.
 ///

@@ -17,7 +17,6 @@ use std::collections::BTreeMap;
 pub(crate) use changes::Changes;
 use extent::Extent;
 pub(crate) use frame::Frame;
-pub use frame::{MAX_CELLS, MAX_SIDE};
 pub(crate) use layer::Layer;
 use objects::{Objects, Occupancy};
 pub(crate) use placement::check_layer;
@@ -26,9 +25,10 @@ pub use property::{CellState, MAX_COST, Property, TERRAIN_KINDS};
 pub use selection::Selection;
 pub(crate) use selection::{Points, Values};
 pub(crate) use spot::Spot;
+pub use walls::WallKind;
 pub(crate) use walls::Walls;
-pub use walls::{Edge, WallKind};
 
+pub use crate::cell::{Edge, MAX_CELLS, MAX_SIDE};
 use crate::error::Result;
 use crate::geometry::{Bounds, Plane, Point, Rect};
 

@@ -1,10 +1,8 @@
 //! Walls, which stand on the edges between cells.
 
-use bytemuck::{Pod, Zeroable};
-
-use super::{CellState, Grid};
+use super::{CellState, Edge, Grid};
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Direction, Moves, Rect};
+use crate::geometry::{Direction, Moves, Rect};
 
 /// What stands on an edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,16 +16,6 @@ pub enum WallKind {
     Door,
     /// Stops only walking.
     Window,
-}
-
-/// The edge between two cells that are side by side, in either order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Edge {
-    /// The cell on one side.
-    pub cell: Cell,
-    /// The cell on the other.
-    pub neighbour: Cell,
 }
 
 /// The walls on the four sides of one cell. Each wall is stored with both of its cells.

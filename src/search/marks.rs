@@ -1,6 +1,6 @@
 //! What one query says about cells, such as "occupied" or "a goal", without editing the grid.
 
-use super::bits::Bits;
+use crate::bits::Bits;
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point};
 use crate::grid::Frame;

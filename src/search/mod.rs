@@ -1,7 +1,6 @@
 //! One best-first loop, and the ways of expanding a node that it runs over.
 
 mod best_first;
-mod bits;
 mod flood;
 mod greedy;
 mod jump;

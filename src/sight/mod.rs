@@ -1,7 +1,6 @@
 //! What can be seen, and attacked, from where.
 
 mod attack;
-mod bits;
 mod line;
 mod measure;
 mod quarter;

@@ -1,9 +1,9 @@
 //! The grid as one quarter of a view meets it: columns and rows count away from the viewer.
 
-use super::bits::Bits;
 use super::runs::Run;
 use super::screens::{Screens, own_screens};
 use super::slopes::{HAIR, RowLine};
+use crate::bits::Bits;
 use crate::geometry::{Direction, Point};
 use crate::grid::Grid;
 

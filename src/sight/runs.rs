@@ -3,7 +3,7 @@
 use wide::i32x4;
 
 use super::Screens;
-use super::bits::Bits;
+use crate::bits::Bits;
 use crate::error::Result;
 use crate::geometry::{Cell, Plane, Point, Rect};
 use crate::grid::Grid;

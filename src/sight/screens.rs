@@ -4,7 +4,7 @@
 //! is opaque. Sight may always enter a cell, so an opaque one is seen, and cells and walls need no
 //! separate rules. Only the viewer's own cell differs: it is left by its walls alone.
 
-use super::bits::{Bits, LANES, lanes};
+use crate::bits::{Bits, LANES, lanes};
 use crate::error::Result;
 use crate::geometry::{Body, Direction, Moves, Point, Rect};
 use crate::grid::{CellState, Changes, Frame, Grid};

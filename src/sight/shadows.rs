@@ -6,11 +6,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::bits::{LANES, lanes};
 use super::quarter::Quarter;
 use super::runs::Run;
 use super::slopes::{ONE, RowLine, column_at, first_centre, last_centre};
 use super::{Measure, Screens};
+use crate::bits::{LANES, lanes};
 use crate::error::Result;
 use crate::geometry::{Direction, Point};
 use crate::grid::Grid;

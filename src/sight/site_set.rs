@@ -1,8 +1,8 @@
 //! Some of the sites of a rectangle, as a bit for each.
 
-use super::bits::{Bits, LANES, lanes};
 use super::reach::Columns;
 use super::runs::Run;
+use crate::bits::{Bits, LANES, lanes};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 

@@ -20,7 +20,7 @@ pub enum Target {
 pub fn fuzz(shell: &Shell, target: Target, minutes: u32) -> Result<()> {
     let (name, length) = match target {
         Target::Abi => ("abi", "3000"),
-        Target::Answers => ("answers", "120"),
+        Target::Answers => ("answers", "70"),
     };
     let seconds = (60 * minutes).to_string();
     Ok(cmd!(shell, "cargo +nightly fuzz run {name} --features libfuzzer --codegen-units 16 --")

@@ -113,6 +113,14 @@ impl Scene {
         (0..20).map(|_| self.pick(rng)).find(|&at| self.model.is_open(at))
     }
 
+    /// Every registered cell and some that are not, in order.
+    pub fn cells(&self) -> Vec<Xy> {
+        let mut cells: Vec<_> =
+            self.model.tiles.keys().copied().chain([(-99, 0), (i32::MIN, i32::MAX)]).collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// Fewer than `most` random cells.
     pub fn pick_some(&self, most: usize, rng: &mut Rng) -> Vec<Xy> {
         (0..rng.usize(..most)).map(|_| self.pick(rng)).collect()

@@ -1,7 +1,5 @@
 //! Safe calls of the exported C functions for sight, and the rule of sight as plain geometry.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use gridwright::ffi::*;
 
@@ -98,29 +96,13 @@ pub fn is_clear(
     })
 }
 
-/// The marks that matter to sight alone, to go with a [`Model`].
-#[derive(Debug, Default)]
-pub struct Marks {
-    /// The low cells.
-    pub low: HashSet<Xy>,
-    /// The opaque cells.
-    pub opaque: HashSet<Xy>,
-}
-
-impl Marks {
-    /// Marks or unmarks a registered cell, here and on `grid`.
-    pub fn set(&mut self, grid: &Grid, at: Xy, property: gw_property, on: bool) -> Result<()> {
-        let marked = if property == GW_PROPERTY_LOW { &mut self.low } else { &mut self.opaque };
-        _ = if on { marked.insert(at) } else { marked.remove(&at) };
-        grid.set(at, property, on.into())
-    }
-
+impl Model {
     /// Whether two cells should see each other.
-    pub fn sees(&self, model: &Model, a: Xy, b: Xy) -> bool {
-        let is_blocked = |at| model.tiles.get(&at).is_some_and(|tile| tile.blocked);
-        let is_opaque = |at| self.opaque.contains(&at) || is_blocked(at) && !self.low.contains(&at);
-        let is_walled = |from, to| [GW_WALL_SOLID, GW_WALL_DOOR].contains(&model.wall(from, to));
-        [a, b].iter().all(|end| model.tiles.contains_key(end))
+    pub fn sees(&self, a: Xy, b: Xy) -> bool {
+        let is_opaque =
+            |at| self.tiles.get(&at).is_some_and(|tile| tile.opaque || tile.blocked && !tile.low);
+        let is_walled = |from, to| [GW_WALL_SOLID, GW_WALL_DOOR].contains(&self.wall(from, to));
+        [a, b].iter().all(|end| self.tiles.contains_key(end))
             && is_clear((a, b), is_opaque, is_walled)
     }
 }

@@ -1,9 +1,12 @@
 //! Checks of a scene's answers against brute force, which the tests and the fuzzer share.
 
 mod areas;
+mod fields;
 mod ranges;
 mod requests;
 mod rooms;
+mod sight;
 
 pub use requests::Request;
 pub use rooms::sides;
+pub use sight::assert_sight;

@@ -3,25 +3,30 @@
 use std::ops::Range;
 
 use crate::error::Result;
-use crate::memory::resize;
+use crate::memory::{resize, zeroed};
 
 /// The bits of a word that are good wherever in a byte it starts.
-pub(super) const LANES: usize = 56;
+pub(crate) const LANES: usize = 56;
 
 /// A word with its lowest `count` bits set, up to [`LANES`] of them.
 #[inline(always)]
-pub(super) fn lanes(count: usize) -> u64 {
+pub(crate) fn lanes(count: usize) -> u64 {
     (1 << count.min(LANES)) - 1
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Bits(Vec<u8>);
+pub(crate) struct Bits(Vec<u8>);
 
 impl Bits {
+    /// `length` zeroes.
+    pub fn new(length: usize) -> Result<Self> {
+        Ok(Self(zeroed(bytes_for(length))?))
+    }
+
     /// Makes this `length` zeroes.
     pub fn reset(&mut self, length: usize) -> Result<()> {
         self.0.clear();
-        resize(&mut self.0, length / 8 + size_of::<u64>())
+        resize(&mut self.0, bytes_for(length))
     }
 
     #[inline(always)]
@@ -33,6 +38,29 @@ impl Bits {
     #[inline(always)]
     pub fn word(&self, at: usize) -> u64 {
         bytemuck::pod_read_unaligned::<u64>(&self.0[at / 8..at / 8 + 8]).to_le() >> (at % 8)
+    }
+
+    #[inline]
+    pub fn set(&mut self, at: usize, is_set: bool) {
+        self.0[at / 8] = self.0[at / 8] & !(1 << (at % 8)) | u8::from(is_set) << (at % 8);
+    }
+
+    /// As [`Self::word`] if `upward`. Otherwise bit `n` is the one `n` places below `at`.
+    #[inline(always)]
+    pub fn onward(&self, at: usize, upward: bool) -> u64 {
+        let below = at.min(LANES - 1);
+        if upward { self.word(at) } else { (self.word(at - below) << (63 - below)).reverse_bits() }
+    }
+
+    /// How far on from `at` the next set bit is, if that is `reach` or less.
+    #[inline(always)]
+    pub fn next(&self, at: usize, upward: bool, reach: u32) -> Option<u32> {
+        let found = (1..=reach).step_by(LANES).find_map(|gap| {
+            let from = if upward { at + gap as usize } else { at - gap as usize };
+            let word = self.onward(from, upward);
+            (word != 0).then(|| gap + word.trailing_zeros())
+        });
+        found.filter(|&gap| gap <= reach)
     }
 
     /// Gives the bits of `mask`, counted from `at`, their values in `word`.
@@ -62,4 +90,9 @@ impl Bits {
             (start < end).then_some(start..at)
         })
     }
+}
+
+/// With room to read a word from the last bit.
+fn bytes_for(length: usize) -> usize {
+    length / 8 + size_of::<u64>()
 }

@@ -1,35 +1,6 @@
-//! Cells as games name them, and points on a grid's plane.
+//! A grid's plane, and points on it.
 
-use std::fmt;
-
-use bytemuck::{Pod, Zeroable};
-
-use super::Direction;
-
-/// A cell's coordinates, laid out as Unity's `Vector3Int`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
-#[repr(C)]
-pub struct Cell {
-    /// The first axis of either plane.
-    pub x: i32,
-    /// The second axis of [`Plane::Xy`].
-    pub y: i32,
-    /// The second axis of [`Plane::Xz`].
-    pub z: i32,
-}
-
-impl Cell {
-    /// The cell at the given coordinates.
-    pub const fn new(x: i32, y: i32, z: i32) -> Self {
-        Self { x, y, z }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "({}, {}, {})", self.x, self.y, self.z)
-    }
-}
+use super::{Cell, Direction};
 
 /// The two axes that a grid lies on. The third is ignored on input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
