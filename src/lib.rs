@@ -19,6 +19,7 @@ mod api;
 mod bits;
 mod building;
 mod cell;
+mod crowd;
 mod derived;
 mod error;
 #[expect(unsafe_code, reason = "the C ABI reads and writes through its callers' pointers")]

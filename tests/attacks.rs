@@ -8,7 +8,7 @@ use support::client::{Grid, Walker, c_cell, rules};
 use support::map::Map;
 use support::range::Range;
 use support::scene::{Edits, Scene, for_each_seed};
-use support::sight::{MEASURES, Marks, distance, sorted};
+use support::sight::{MEASURES, distance, sorted};
 use support::units::Units;
 
 fn random_reach(rng: &mut Rng) -> gw_reach {
@@ -22,13 +22,12 @@ fn random_reach(rng: &mut Rng) -> gw_reach {
     }
 }
 
-fn hits((scene, marks): (&Scene, &Marks), reach: gw_reach, stop: Xy, target: Xy) -> bool {
+fn hits(scene: &Scene, reach: gw_reach, stop: Xy, target: Xy) -> bool {
     let (model, covered) = (&scene.model, || scene.model.agent.covers(stop));
     let nearest = covered().map(|own| distance(reach.measure, own, target)).min().unwrap();
     (reach.least..=reach.greatest).contains(&nearest)
         && covered().chain([target]).all(|at| model.tiles.contains_key(&at))
-        && (reach.flags == GW_REACH_IGNORE_SIGHT
-            || covered().any(|own| marks.sees(model, own, target)))
+        && (reach.flags == GW_REACH_IGNORE_SIGHT || covered().any(|own| model.sees(own, target)))
 }
 
 #[test]
@@ -36,7 +35,7 @@ fn attacks_are_what_some_stop_hits() {
     for_each_seed(400, |rng| {
         let size = [(9, 9), (22, 18), (90, 4)][rng.usize(..3)];
         let edits = if rng.bool() { Edits::Agents } else { Edits::CostsAndZones };
-        let (mut scene, mut marks) = (Scene::random(size, edits, rng)?, Marks::default());
+        let mut scene = Scene::random(size, edits, rng)?;
         let Some(start) = scene.pick_open(rng) else { return Ok(()) };
         let (mut range, units) = (Range::new()?, Units::random(&scene, rng));
         let flags = GW_RANGE_BUDGET_IN_STEPS | rng.u32(..4) << 1;
@@ -50,26 +49,17 @@ fn attacks_are_what_some_stop_hits() {
         if rng.u8(..4) == 0 {
             scene.edit(rng)?;
         }
-        for at in
-            scene.pick_some(30, rng).into_iter().filter(|at| scene.model.tiles.contains_key(at))
-        {
-            marks.set(
-                &scene.grid,
-                at,
-                [GW_PROPERTY_LOW, GW_PROPERTY_OPAQUE][rng.usize(..2)],
-                true,
-            )?;
+        for at in scene.pick_some(30, rng) {
+            scene.set(at, (1, 1), [GW_PROPERTY_LOW, GW_PROPERTY_OPAQUE][rng.usize(..2)], 1)?;
         }
 
         let reach = random_reach(rng);
         let cheapest = |target| {
-            let hitting = stops.iter().filter(|stop| hits((&scene, &marks), reach, stop.0, target));
+            let hitting = stops.iter().filter(|stop| hits(&scene, reach, stop.0, target));
             hitting.min_by_key(|stop| stop.1).copied()
         };
         let mut expected: Vec<_> = scene.model.tiles.keys().copied().collect();
-        expected.retain(|&target| {
-            stops.iter().any(|stop| hits((&scene, &marks), reach, stop.0, target))
-        });
+        expected.retain(|&target| stops.iter().any(|stop| hits(&scene, reach, stop.0, target)));
         expected.sort_unstable_by_key(|&(x, y)| (y, x));
         let mut room = vec![gw_cell::default(); expected.len()];
         let found = scene.walker.attack_cells(&range, reach, &mut room)?;

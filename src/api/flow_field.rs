@@ -8,9 +8,9 @@ use slotmap::DefaultKey;
 
 use super::Navigator;
 use super::world::Shared;
+use crate::crowd::{Field, Steering};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Plane};
-use crate::query::{Field, Steering};
 use crate::search::Terrain;
 use crate::spatial::CellLayout;
 

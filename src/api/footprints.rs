@@ -1,8 +1,8 @@
 //! Placing objects on a grid, and asking what is where.
 
 use super::NavGrid;
-use crate::building::footprints::{self, Misfit};
-use crate::error::{Error, Result};
+use crate::building::footprints;
+use crate::error::{Error, Misfit, Result};
 use crate::geometry::Cell;
 use crate::grid::{Placement, check_layer};
 use crate::memory::TryGrow;

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::Navigator;
+use crate::crowd;
 use crate::error::Result;
-use crate::query;
 use crate::spatial::CellLayout;
 
 impl Navigator {
@@ -17,6 +17,6 @@ impl Navigator {
         positions: &mut [Vec3],
         steps: &[Vec3],
     ) -> Result<()> {
-        self.query(|terrain, _| query::move_agents(terrain, layout, positions, steps))
+        self.query(|terrain, _| crowd::move_agents(terrain, layout, positions, steps))
     }
 }

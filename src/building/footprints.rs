@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Misfit, Result};
-use crate::geometry::{Cell, Direction, Point};
+use crate::geometry::{Direction, Point};
 use crate::grid::{CellState, Grid, Placement, WallKind};
 use crate::memory::TryGrow;
 

@@ -50,7 +50,7 @@ pub enum Obstacle {
 pub struct WallPiece {
     /// The corner where it starts.
     pub corner: Cell,
-    /// The direction in which it runs from there, as [`crate::Plane::yaw`] gives it.
+    /// The direction in which it runs from there, as [`crate::geometry::Plane::yaw`] gives it.
     pub yaw: i32,
     /// The edge that it stands on, with the cell on its left first.
     pub edge: Edge,
