@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 /// Changes only when a route does, which breaks the replays of games that update.
-const RESULTS_HASH: &str = "bbce84f092e9f7cf";
+const RESULTS_HASH: &str = "481c6468dc1677f9";
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
