@@ -12,6 +12,7 @@ namespace Gridwright.Benchmarks
     {
         private static readonly Dictionary<string, Action> Groups = new Dictionary<string, Action>
         {
+            ["corners"] = CornerBenchmark.Run,
             ["crowd"] = CrowdBenchmark.Run,
             ["drop-in"] = DropInBenchmark.Run,
             ["fields"] = FieldBenchmark.Run,

@@ -3,6 +3,7 @@
 mod agents;
 mod baseline;
 mod chart;
+mod corners;
 mod crowds;
 mod drags;
 mod dynamic;
@@ -70,6 +71,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("turns", turns::run),
     ("scale", scale::run),
     ("memory", memory::run),
+    ("corners", corners::run),
     ("crowd", crowds::run),
     ("spatial", spatial::run),
 ];
