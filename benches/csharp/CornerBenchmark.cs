@@ -31,14 +31,15 @@ namespace Gridwright.Benchmarks
         /// <summary>In the order that they are timed. Where both sides give a number, the two must agree.</summary>
         private static readonly Call[] Calls =
         {
-            new Call("Load the box", s => s.Spare.Load(s.Area, s.States), s => s.Plain.Load(s.States)),
-            new Call("Load its costs", s => s.Spare.LoadCosts(s.Area, s.Costs), s => s.Plain.LoadCosts(s.Costs)),
+            new Call("Load two maps", s => Array.ForEach(s.Maps, map => s.Spare.Load(s.Area, map)), s => Array.ForEach(s.Maps, s.Plain.Load)),
+            new Call("Load two sets of costs", s => Array.ForEach(s.Costs, costs => s.Spare.LoadCosts(s.Area, costs)), s => Array.ForEach(s.Costs, s.Plain.LoadCosts)),
             new Call("Read the box", s => s.Grid.Read(s.Area, s.BoxStates), s => s.Plain.Read(s.BoxStates)),
             new Call("Read 10,000 cells", s => s.Grid.Read(s.Many, States), s => s.Plain.Read(s.Many, States)),
             new Call("Block and open 10,000", s => Toggle(s.Grid, s.Many), s => Toggle(s.Plain, s.Many, () => 0)),
             new Call("Register 10,000 one by one", RegisterOneByOne),
             new Call("New navigator", s => new Navigator(s.Grid).Dispose()),
             new Call("Route across", s => StepsOf(s.Walker.FindPath(Start, s.Goal, Route)), s => s.Plain.FindPath(Start, s.Goal, Cells)),
+            new Call("Route to the middle", s => StepsOf(s.Walker.FindPath(Start, s.Middle, Cells)), s => s.Plain.FindPath(Start, s.Middle, Cells)),
             new Call(
                 "Route, 20 cells occupied",
                 s => StepsOf(s.Walker.FindPath(Start, s.Goal, Cells, new PathOptions { Occupied = s.Occupied })),

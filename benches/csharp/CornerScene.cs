@@ -30,7 +30,8 @@ namespace Gridwright.Benchmarks
             Vector3Int At(int index) => new Vector3Int(index % width, 0, index / width);
             Area = new BoundsInt(0, 0, 0, width, 1, height);
             States = Enumerable.Range(0, width * height).Select(index => state(index % width, index / width, random)).ToArray();
-            Costs = Array.ConvertAll(States, _ => random.Next(1, 10));
+            Maps = new[] { Array.ConvertAll(States, it => it == 0 ? 0 : 3 - it), States };
+            Costs = Array.ConvertAll(Maps, map => Array.ConvertAll(map, _ => random.Next(1, 10)));
             int[] open = Enumerable.Range(0, States.Length).Where(index => States[index] == 1).ToArray();
             Vector3Int[] picked = Enumerable.Range(0, spread).Select(_ => At(open[random.Next(open.Length)])).ToArray();
             Many = Enumerable.Range(0, Count).Select(i => picked[i % spread]).ToArray();
@@ -61,7 +62,8 @@ namespace Gridwright.Benchmarks
         public SpatialIndex Index { get; } = new SpatialIndex(GridPlane.XZ);
         public BoundsInt Area { get; }
         public int[] States { get; }
-        public int[] Costs { get; }
+        public int[][] Maps { get; }
+        public int[][] Costs { get; }
         public CellState[] BoxStates { get; }
         public Vector3Int Middle { get; }
         public Vector3Int Goal { get; }

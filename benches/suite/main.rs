@@ -42,6 +42,9 @@ struct Arguments {
     /// Draws the 8-way ratios in this SVG file: to the peer if there is one, or else the baseline
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
+    /// Limits `corners` to the shapes whose names start with one of these
+    #[arg(long, value_name = "NAME")]
+    shape: Vec<String>,
     /// The seed of the generated maps and queries
     #[arg(long, default_value_t = 1)]
     seed: u64,

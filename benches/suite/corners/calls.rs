@@ -44,6 +44,7 @@ pub const CALLS: &[(&str, Call)] = &[
     ("New navigator", |s| call!(gw_navigator_destroy(navigator(s.grid(), 1)?))),
     ("New navigator, 3×3", |s| call!(gw_navigator_destroy(navigator(s.grid(), 3)?))),
     ("Route across", |s| route(s, s.goal, path_options(0))),
+    ("Route to the middle", |s| route(s, s.middle, path_options(0))),
     ("Route, 20 cells occupied", |s| route(s, s.goal, gw_path_options { occupied: s.many.as_ptr(), occupied_count: 20, ..path_options(0) })),
     ("Route, turn cost", |s| route(s, s.middle, gw_path_options { turn_cost: 15, ..path_options(0) })),
     ("Partial route to a cell outside", |s| route(s, OUTSIDE, path_options(GW_PATH_PARTIAL))),

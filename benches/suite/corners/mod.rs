@@ -23,7 +23,10 @@ const PATIENCE_MICROSECONDS: f64 = 20_000.0;
 pub fn run(arguments: &Arguments) -> Result<()> {
     check_every_export_is_timed()?;
     let (mut figures, mut bytes) = (vec![Vec::new(); CALLS.len()], [Vec::new(), Vec::new()]);
-    for shape in &SHAPES {
+    let is_wanted = |name: &str| arguments.shape.iter().any(|start| name.starts_with(start));
+    let mut shapes = SHAPES.to_vec();
+    shapes.retain(|shape| arguments.shape.is_empty() || is_wanted(shape.name));
+    for shape in &shapes {
         let mut scene = Scene::new(shape, arguments.seed)?;
         let region = Region::new(&INSTRUMENTED_SYSTEM);
         let cells = scene.states.len() as f64;
@@ -39,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         bytes[1].push(bytes_a_cell());
         calls::close(&scene)?;
     }
-    let columns: Vec<_> = ["Call"].into_iter().chain(SHAPES.map(|shape| shape.name)).collect();
+    let columns: Vec<_> = ["Call"].into_iter().chain(shapes.iter().map(|it| it.name)).collect();
     heading("Corners, µs (and the first call, where it takes over three times as long)", &columns);
     for ((name, _), figures) in CALLS.iter().zip(figures) {
         println!("| {name} | {} |", figures.join(" | "));
@@ -50,8 +53,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn time(mut call: impl FnMut() -> Result<()>) -> Result<String> {
-    let (first, mut best, mut spent) = (once(&mut call)?.0, f64::INFINITY, 0.0);
-    while spent < PATIENCE_MICROSECONDS {
+    let (first, ()) = once(&mut call)?;
+    let (mut best, mut spent) = (first, 0.0);
+    while spent < PATIENCE_MICROSECONDS && first < 1e6 {
         let (time, ()) = once(&mut call)?;
         (best, spent) = (best.min(time), spent + time);
     }
