@@ -47,45 +47,45 @@ pub const CALLS: &[(&str, Call)] = &[
     ("Route to the middle", |s| route(s, s.middle, path_options(0))),
     ("Route, 20 cells occupied", |s| route(s, s.goal, gw_path_options { occupied: s.many.as_ptr(), occupied_count: 20, ..path_options(0) })),
     ("Route, turn cost", |s| route(s, s.middle, gw_path_options { turn_cost: 15, ..path_options(0) })),
-    ("Partial route to a cell outside", |s| route(s, OUTSIDE, path_options(GW_PATH_PARTIAL))),
+    ("Partial route to a cell outside", |s| route(s, OUTSIDE, path_options(GW_PATH_ALLOW_PARTIAL))),
     ("Nearest of 10,000", |s| nearest(s, s.many.as_ptr(), path_options(0))),
-    ("Partial to 10,000 outside", |s| nearest(s, outside(s).as_ptr(), path_options(GW_PATH_PARTIAL))),
-    ("The same, 10,000 expanded", |s| nearest(s, outside(s).as_ptr(), gw_path_options { max_expanded: 10_000, ..path_options(GW_PATH_PARTIAL) })),
+    ("Partial to 10,000 outside", |s| nearest(s, outside(s).as_ptr(), path_options(GW_PATH_ALLOW_PARTIAL))),
+    ("The same, 10,000 expanded", |s| nearest(s, outside(s).as_ptr(), gw_path_options { max_expanded: 10_000, ..path_options(GW_PATH_ALLOW_PARTIAL) })),
     ("Route in slices of 1,000", route_in_slices),
     ("Batch of 4 routes", |s| call!(gw_navigator_find_paths(s.walker(), s.many.as_ptr().cast(), 4, null(), s.second_out(), s.out(), ROOM, unused()))),
-    ("Check and cut the route", |s| call!(
-        gw_navigator_check_route(s.walker(), s.route.as_ptr(), s.route.len(), null(), unused());
-        gw_navigator_cut_route(s.walker(), s.route.as_ptr(), s.route.len(), i64::MAX, null(), unused()))),
-    ("Smooth the route", |s| call!(gw_navigator_smooth_route(s.walker(), s.route.as_ptr(), s.route.len(), null(), s.out(), ROOM, unused()))),
+    ("Check and trim the route", |s| call!(
+        gw_navigator_check_path(s.walker(), s.route.as_ptr(), s.route.len(), null(), unused());
+        gw_navigator_trim_path(s.walker(), s.route.as_ptr(), s.route.len(), i64::MAX, null(), unused()))),
+    ("Smooth the route", |s| call!(gw_navigator_smooth_path(s.walker(), s.route.as_ptr(), s.route.len(), null(), s.out(), ROOM, unused()))),
     ("Yaws and rotations of the route", |s| call!(
         gw_yaws(GW_PLANE_XZ, s.route.as_ptr(), s.route.len(), s.out(), ROOM);
         gw_rotations(GW_PLANE_XZ, s.route.as_ptr(), s.route.len(), s.out(), ROOM))),
     ("Open-ground route, and by asking", route_by_asking),
-    ("Areas of 10,000", |s| call!(gw_navigator_areas(s.walker(), s.many.as_ptr(), MANY, s.out()))),
+    ("Areas of 10,000", |s| call!(gw_navigator_read_areas(s.walker(), s.many.as_ptr(), MANY, s.out()))),
     ("Neighbours, room and objects of a cell", |s| call!(
         gw_navigator_neighbours(s.walker(), &s.middle, s.out(), 8, unused());
         gw_grid_describe_room(s.grid(), &s.middle, unused());
         gw_grid_object_at(s.grid(), &s.middle, 0, unused(), unused());
         gw_grid_objects_at(s.grid(), &s.middle, s.out(), 16, unused()))),
-    ("Nearest open cell, from 250 away", |s| call!(gw_navigator_nearest_open(s.walker(), &c_cell((250, 250)), unused(), unused()))),
+    ("Nearest open cell, from 250 away", |s| call!(gw_navigator_find_nearest_open(s.walker(), &c_cell((250, 250)), unused(), unused()))),
     ("Range of 20 steps, read back", |s| call!(
         gw_navigator_find_range(s.walker(), &s.middle, 200, null(), s.handles.range, unused());
         gw_range_cells(s.handles.range, s.out(), ROOM, unused());
-        gw_range_costs(s.handles.range, s.out(), 100, s.second_out());
-        gw_range_route(s.handles.range, &s.middle, 0, s.out(), ROOM, unused()))),
+        gw_range_read_costs(s.handles.range, s.out(), 100, s.second_out());
+        gw_range_path(s.handles.range, &s.middle, 0, s.out(), ROOM, unused()))),
     ("Attack cells and position", |s| call!(
-        gw_navigator_attack_cells(s.walker(), s.handles.range, &BOW, s.out(), ROOM, unused());
-        gw_navigator_attack_position(s.walker(), s.handles.range, &BOW, &s.middle, unused(), unused()))),
+        gw_navigator_find_attack_cells(s.walker(), s.handles.range, &BOW, s.out(), ROOM, unused());
+        gw_navigator_find_attack_position(s.walker(), s.handles.range, &BOW, &s.middle, unused(), unused()))),
     ("Threats of one unit on the box", |s| {
         let attacker = gw_attacker { navigator: s.walker(), budget: 60, start: s.middle, weight: 1, reach: BOW };
         call!(gw_grid_count_threats(s.grid(), &attacker, 1, null(), &s.area, s.out(), s.states.len()))
     }),
     ("Field of view, radius 30", |s| call!(gw_grid_field_of_view(s.grid(), &s.middle, 30, GW_MEASURE_EUCLIDEAN, s.out(), ROOM, unused()))),
-    ("10,000 lines of sight", |s| call!(gw_grid_lines_of_sight(s.grid(), &s.middle, 1, s.many.as_ptr(), MANY, s.out()))),
+    ("10,000 lines of sight", |s| call!(gw_grid_read_lines_of_sight(s.grid(), &s.middle, 1, s.many.as_ptr(), MANY, s.out()))),
     ("Flow field", |s| call!(gw_navigator_build_field(s.walker(), &s.start, 1, null(), s.handles.field, unused()))),
     ("Read and steer 10,000", |s| call!(
-        gw_field_costs(s.handles.field, s.many.as_ptr(), MANY, s.out());
-        gw_field_next_cells(s.handles.field, s.many.as_ptr(), MANY, s.out());
+        gw_field_read_costs(s.handles.field, s.many.as_ptr(), MANY, s.out());
+        gw_field_read_next_cells(s.handles.field, s.many.as_ptr(), MANY, s.out());
         gw_field_steer_flat(s.handles.field, &LAYOUT, s.positions.as_ptr().cast(), MANY, s.out());
         gw_field_steer(s.handles.field, &LAYOUT, s.positions.as_ptr(), MANY, s.second_out()))),
     ("Convert and move 10,000", |s| call!(
@@ -100,11 +100,11 @@ pub const CALLS: &[(&str, Call)] = &[
     ("Flood fill", |s| call!(gw_grid_flood_fill(s.grid(), &s.start, 0, 1, s.out(), ROOM, unused()))),
     ("Select the outline", |s| call!(gw_select(GW_PLANE_XZ, GW_DRAG_OUTLINE, &s.start, &s.goal, 1, s.out(), ROOM, unused()))),
     ("Three kinds of shape of 10,000", |s| call!(
-        gw_grid_wall_shapes(s.grid(), s.many.as_ptr(), MANY, s.out());
-        gw_grid_cell_shapes(s.grid(), s.many.as_ptr(), MANY, 0, s.out());
+        gw_grid_read_wall_shapes(s.grid(), s.many.as_ptr(), MANY, s.out());
+        gw_grid_read_cell_shapes(s.grid(), s.many.as_ptr(), MANY, 0, s.out());
         gw_shapes_among(GW_PLANE_XZ, s.many.as_ptr(), MANY, s.out()))),
     ("Wall run round obstacles", |s| {
-        let options = gw_run_options { size: size_of::<gw_run_options>() as u32, flags: 0, style: GW_RUN_AVOIDING };
+        let options = gw_run_options { size: size_of::<gw_run_options>() as u32, flags: 0, style: GW_RUN_STYLE_AVOIDING };
         call!(gw_grid_check_wall_run(s.grid(), &s.start, &s.middle, &options, s.out(), ROOM / 4, unused()))
     }),
     ("Block and open a cell, asking after each", |s| toggle(s, 1, ask)),
@@ -201,7 +201,7 @@ fn route_in_slices(s: &mut Scene) -> Result<()> {
 
 fn route_by_asking(s: &mut Scene) -> Result<()> {
     let (probe, mut question) = (s.handles.probe, gw_question::default());
-    call!(gw_open_ground_route(&s.start, &s.middle, null(), s.out(), ROOM, unused()))?;
+    call!(gw_open_ground_path(&s.start, &s.middle, null(), s.out(), ROOM, unused()))?;
     call!(gw_probe_start(probe, &s.start, &s.middle, null(), &mut question))?;
     while let gw_question { first, step, count: count @ 1.. } = question {
         let is_open = |n: &i32| {
@@ -212,7 +212,7 @@ fn route_by_asking(s: &mut Scene) -> Result<()> {
         let open = (0..count as i32).take_while(is_open).count();
         call!(gw_probe_answer(probe, open as u32, &mut question))?;
     }
-    call!(gw_probe_route(probe, s.out(), ROOM, unused()))
+    call!(gw_probe_path(probe, s.out(), ROOM, unused()))
 }
 
 fn register_one_by_one(s: &mut Scene) -> Result<()> {
