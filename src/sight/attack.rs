@@ -20,6 +20,8 @@ pub struct AttackCells {
     /// The sites of the anchors, as a list and as a set.
     stops: Vec<Point>,
     stop_set: SiteSet,
+    /// The sites that the agent covers at some stop.
+    eyes: SiteSet,
     /// What is in reach in each row from `first_row` on, counted from an anchor.
     ring: Vec<[Columns; 2]>,
     first_row: i32,
@@ -144,18 +146,31 @@ impl AttackCells {
         }
     }
 
-    /// A field of view from each cell of each stop, cut to what is in reach.
+    /// A field of view from each cell that some stop covers, cut to what those stops have in reach.
     fn cast(&mut self, world: (&Grid, &Screens), body: Body, reach: Reach) -> Result<()> {
+        let Self { stop_set, eyes, ring, first_row, hit, caster, runs: owners, .. } = self;
+        eyes.reset(stop_set.sites.union(body.at(stop_set.sites.max)))?;
+        for stops in stop_set.runs() {
+            let ((first, last), y) = (stops.columns(), i32::from(stops.y));
+            let columns = (first, last + i64::from(body.width - 1));
+            (y..y + body.height).for_each(|y| eyes.fill(y, columns));
+        }
         let across = (body.width - 1 + body.height - 1) as u32;
         let shape = (reach.measure, (reach.greatest as u32 + across).min(2 * MAX_SIDE));
-        for &anchor in &self.stops {
-            for eye in body.at(anchor).points() {
-                for run in self.caster.cast(world, eye, shape)? {
-                    let (x, y, origin) = (i64::from(run.x), i32::from(run.y), i64::from(anchor.x));
-                    let columns = self.ring.get((y - anchor.y - self.first_row) as usize);
-                    for &(first, last) in columns.into_iter().flatten() {
-                        let end = x + i64::from(run.length - 1);
-                        self.hit.fill(y, (x.max(origin + first), end.min(origin + last)));
+        for eye in eyes.runs().flat_map(Run::sites) {
+            owners.clear();
+            stop_set
+                .runs_in(body.anchors_over(Rect::at(eye)))
+                .try_for_each(|stops| owners.try_push(stops))?;
+            let view = caster.cast(world, eye, shape)?;
+            for stops in &*owners {
+                let (origin, end) = stops.columns();
+                let lowest = i32::from(stops.y) + *first_row;
+                for seen in view {
+                    let (y, (left, right)) = (i32::from(seen.y), seen.columns());
+                    let columns = ring.get((y - lowest) as usize).into_iter().flatten();
+                    for &(first, last) in columns.filter(|(first, last)| first <= last) {
+                        hit.fill(y, (left.max(origin + first), right.min(end + last)));
                     }
                 }
             }

@@ -18,6 +18,15 @@ pub(super) struct Run {
 }
 
 impl Run {
+    /// Its first column and its last.
+    pub fn columns(self) -> (i64, i64) {
+        (self.x.into(), i64::from(self.x) + i64::from(self.length - 1))
+    }
+
+    pub fn sites(self) -> impl Iterator<Item = Point> {
+        (0..self.length as i32).map(move |n| Point::new(i32::from(self.x) + n, self.y.into()))
+    }
+
     /// The parts of this run whose bits are set, where its first cell has the bit `start`.
     pub fn parts(self, bits: &Bits, start: usize) -> impl Iterator<Item = Self> {
         bits.runs(start..start + self.length as usize).map(move |part| Self {

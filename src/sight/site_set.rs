@@ -56,10 +56,15 @@ impl SiteSet {
 
     /// The set as runs, row by row.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let Rect { min, max } = self.sites;
+        self.runs_in(self.sites)
+    }
+
+    /// The same for the part of it that lies in `sites`.
+    pub fn runs_in(&self, sites: Rect) -> impl Iterator<Item = Run> {
+        let sites @ Rect { min, max } = self.sites.intersection(sites);
         (min.y..=max.y).flat_map(move |y| {
             let start = self.index(Point::new(min.x, y));
-            Run { x: min.x as u16, y: y as u16, length: self.sites.width() as u32 }
+            Run { x: min.x as u16, y: y as u16, length: sites.width() as u32 }
                 .parts(&self.bits, start)
         })
     }
