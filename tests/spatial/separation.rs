@@ -54,7 +54,7 @@ fn clumps(radius: f32, rng: &mut Rng) -> Vec<Vec2> {
 fn pushes_match_brute_force() {
     for_each_seed(400, |rng| {
         let radius = [1.0, 0.37, 250.0, 1e-3][rng.usize(..4)];
-        let cap = [1, 2, 6, 8, 9, 20, 1024][rng.usize(..7)];
+        let cap = [1, 2, 6, 8, 9, 20, 60, 1024][rng.usize(..8)];
         let spots = clumps(radius, rng);
         let (index, mut ids) = indexed(&spots)?;
         rng.shuffle(&mut ids);

@@ -16,6 +16,8 @@ pub(super) const UNIT: f32 = 1.0 / (1 << 20) as f32;
 pub(super) const ROUNDER: f32 = 12.0;
 /// Coordinates nearer 0 than this are 0, so that no squared distance between two spots underflows.
 const LEAST_COORDINATE: f32 = 1e-10;
+/// With more places than this, sorting once for each capful beats keeping neighbours in order.
+const MOST_KEPT_IN_ORDER: u32 = 48;
 
 /// How objects push each other apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,8 +82,10 @@ pub(super) fn spot(position: Vec2) -> Vec2 {
 /// The neighbours that count for one object, of those that have been offered.
 #[derive(Debug, Default)]
 pub(super) struct Neighbours {
-    /// Nearest first. Only those at the last distance may pass the cap.
+    /// Once settled, nearest first, and only those at the last distance may pass the cap.
     nearest: Vec<Neighbour>,
+    /// The objects that have come since then.
+    unsettled: u32,
     /// The places for objects, one of which the pushed object takes itself.
     places: u32,
     reach: f32,
@@ -97,10 +101,10 @@ struct Neighbour {
 impl Neighbours {
     pub fn begin(&mut self, rule: Rule) {
         self.nearest.clear();
-        (self.places, self.reach) = (rule.cap + 1, rule.reach);
+        (self.unsettled, self.places, self.reach) = (0, rule.cap + 1, rule.reach);
     }
 
-    /// The greatest squared distance that can still count.
+    /// No greater squared distance can still count.
     pub fn reach(&self) -> f32 {
         self.reach
     }
@@ -117,12 +121,32 @@ impl Neighbours {
         let nearest = &mut self.nearest;
         let mut place = nearest.len();
         nearest.try_push(new)?;
-        while place > 0 && nearest[place - 1].square > new.square {
-            nearest[place] = nearest[place - 1];
-            place -= 1;
+        if self.places <= MOST_KEPT_IN_ORDER {
+            while place > 0 && nearest[place - 1].square > new.square {
+                nearest[place] = nearest[place - 1];
+                place -= 1;
+            }
+            nearest[place] = new;
+            self.drop_furthest();
+        } else {
+            self.unsettled += new.objects;
+            if self.unsettled >= self.places {
+                self.settle();
+            }
         }
-        nearest[place] = new;
-        let mut taken = 0;
+        Ok(())
+    }
+
+    fn settle(&mut self) {
+        // Floats that are not negative have the order of their bits.
+        self.nearest.sort_unstable_by_key(|neighbour| neighbour.square.to_bits());
+        self.unsettled = 0;
+        self.drop_furthest();
+    }
+
+    #[inline(always)]
+    fn drop_furthest(&mut self) {
+        let (nearest, mut taken) = (&mut self.nearest, 0);
         if let Some(last) = nearest.iter().find(|neighbour| {
             taken += neighbour.objects;
             taken >= self.places
@@ -130,11 +154,13 @@ impl Neighbours {
             self.reach = last.square;
             while nearest.pop_if(|neighbour| neighbour.square > self.reach).is_some() {}
         }
-        Ok(())
     }
 
     /// The push from all but the objects on the same spot.
-    pub fn push(&self, rule: Rule) -> Vec2 {
+    pub fn push(&mut self, rule: Rule) -> Vec2 {
+        if self.unsettled > 0 {
+            self.settle();
+        }
         let (mut sum, mut free) = (I64Vec2::ZERO, i64::from(self.places));
         for tied in self.nearest.chunk_by(|one, other| one.square == other.square) {
             let objects: i64 = tied.iter().map(|neighbour| i64::from(neighbour.objects)).sum();
