@@ -14,13 +14,15 @@ namespace Gridwright
         private static readonly Color OpenColour = new Color(0.2f, 0.8f, 0.3f, 0.3f);
         private static readonly Color DearColour = new Color(1f, 0.55f, 0f, 0.7f);
         private static readonly Color BlockedColour = new Color(0.6f, 0f, 0f, 0.7f);
+        private static readonly Color BarredColour = new Color(0.25f, 0.25f, 0.25f, 0.7f);
         private static readonly Color RouteColour = new Color(1f, 1f, 1f);
         private static readonly Color FailureColour = new Color(1f, 0f, 1f);
 
         private readonly List<Vector3Int> route = new List<Vector3Int>();
         private CellState[] states = Array.Empty<CellState>();
         private Vector3Int[] cells = Array.Empty<Vector3Int>();
-        private int[] values = Array.Empty<int>();
+        private int[] costs = Array.Empty<int>();
+        private int[] areas = Array.Empty<int>();
 
         /// <summary>Whose view of the grid to draw. Nothing is drawn while it is null or disposed. The component does not dispose it.</summary>
         public Navigator? Navigator { get; set; }
@@ -28,7 +30,7 @@ namespace Gridwright
         /// <summary>The options of the route.</summary>
         public PathOptions Options { get; set; }
 
-        /// <summary>What the colour of an open cell shows.</summary>
+        /// <summary>What the colour of an open cell shows. One on which the navigator's agent cannot stand is grey in every view.</summary>
         [field: SerializeField]
         public GizmoView View { get; set; } = GizmoView.Costs;
 
@@ -86,9 +88,9 @@ namespace Gridwright
         {
             ReadCells(navigator, window);
             int highest = 2;
-            foreach (int value in values)
+            foreach (int cost in costs)
             {
-                highest = Math.Max(highest, value);
+                highest = Math.Max(highest, cost);
             }
 
             for (int i = 0; i < cells.Length; i++)
@@ -97,8 +99,9 @@ namespace Gridwright
                 {
                     Gizmos.color = states[i] == CellState.Blocked ? BlockedColour : View switch
                     {
-                        GizmoView.Costs => Color.Lerp(OpenColour, DearColour, (values[i] - 1f) / (highest - 1)),
-                        GizmoView.Areas => AreaColour(values[i]),
+                        _ when areas[i] == 0 => BarredColour,
+                        GizmoView.Costs => Color.Lerp(OpenColour, DearColour, (costs[i] - 1f) / (highest - 1)),
+                        GizmoView.Areas => AreaColour(areas[i]),
                         _ => OpenColour,
                     };
                     DrawSquare(navigator.Grid.Plane, cells[i], 0.9f);
@@ -111,21 +114,16 @@ namespace Gridwright
             int count = window.size.x * window.size.y * window.size.z;
             Array.Resize(ref cells, count);
             Array.Resize(ref states, count);
-            Array.Resize(ref values, count);
+            Array.Resize(ref costs, count);
+            Array.Resize(ref areas, count);
             for (int i = 0; i < count; i++)
             {
                 cells[i] = NavGridBuilder.CellAt(navigator.Grid.Plane, window, i);
             }
 
             navigator.Grid.Read(window, states);
-            if (View == GizmoView.Areas)
-            {
-                navigator.ReadAreas(cells, values);
-            }
-            else
-            {
-                navigator.Grid.ReadCosts(window, values);
-            }
+            navigator.Grid.ReadCosts(window, costs);
+            navigator.ReadAreas(cells, areas);
         }
 
         private void DrawRoute(Navigator navigator)

@@ -21,13 +21,17 @@ namespace Gridwright.Tests
             grid.SetCost(At(1, 0), 5);
             grid.SetBlocked(At(2, 0), true);
             grid.Unregister(At(4, 0));
-            NavGridGizmo gizmo = GizmoFor(grid.SharedNavigator(Diagonals.None));
-            gizmo.View = view;
-            Draw(gizmo);
+            Assert.That(ColoursOf(grid.SharedNavigator(Diagonals.None), view), Is.EqualTo(expected));
+        }
 
-            var colours = Gizmos.Cubes.SkipLast(RouteEnds).Select(cube => cube.Colour).ToList();
-            var palette = colours.Distinct().ToList();
-            Assert.That(string.Concat(colours.Select(colour => (char)('a' + palette.IndexOf(colour)))), Is.EqualTo(expected));
+        [Test]
+        public void CellsWhereTheAgentCannotStandHaveAColourOfTheirOwn([Values(GizmoView.Cells, GizmoView.Costs, GizmoView.Areas)] GizmoView view)
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 5, 1));
+            grid.SetTerrain(At(0, 0), 1);
+            grid.SetBlocked(At(4, 0), true);
+            using var cart = new Navigator(grid, new MovementRules { Size = new Vector2Int(2, 1), TerrainCosts = new[] { 1, 0 } });
+            Assert.That(ColoursOf(cart, view), Is.EqualTo("abbac"));
         }
 
         [Test]
@@ -57,6 +61,17 @@ namespace Gridwright.Tests
             grid.Dispose();
             Draw(gizmo);
             Assert.That(Gizmos.Cubes, Is.Empty);
+        }
+
+        private static string ColoursOf(Navigator navigator, GizmoView view)
+        {
+            NavGridGizmo gizmo = GizmoFor(navigator);
+            gizmo.View = view;
+            Draw(gizmo);
+
+            var colours = Gizmos.Cubes.SkipLast(RouteEnds).Select(cube => cube.Colour).ToList();
+            var palette = colours.Distinct().ToList();
+            return string.Concat(colours.Select(colour => (char)('a' + palette.IndexOf(colour))));
         }
 
         private static NavGridGizmo GizmoFor(Navigator navigator)
