@@ -37,7 +37,7 @@ impl Navigator {
         cells: &mut AttackCells,
     ) -> Result<()> {
         reach.check()?;
-        self.with_sight(|world, body| {
+        self.with_sight(range, |world, body| {
             cells.find(world, range.stops().map(|stop| stop.0), (body, reach))
         })
     }
@@ -51,7 +51,7 @@ impl Navigator {
         target: Cell,
     ) -> Result<Option<(Cell, u64)>> {
         reach.check()?;
-        self.with_sight(|world, body| {
+        self.with_sight(range, |world, body| {
             let point = |cell| world.0.plane().point(cell);
             Ok(range.stops().fold(None, |best: Option<(Cell, u64)>, (stop, cost)| {
                 let is_better = best.is_none_or(|best| cost < best.1)
@@ -61,9 +61,18 @@ impl Navigator {
         })
     }
 
-    fn with_sight<T>(&self, query: impl FnOnce((&Grid, &Screens), Body) -> Result<T>) -> Result<T> {
+    fn with_sight<T>(
+        &self,
+        range: &MovementRange,
+        query: impl FnOnce((&Grid, &Screens), Body) -> Result<T>,
+    ) -> Result<T> {
         let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
         let World { grid, screens, navigators, .. } = &*shared.read_screens()?;
+        if range.lies_off(grid.plane()) {
+            return Err(Error::Invalid(
+                "the range and the navigator's grid lie on different planes",
+            ));
+        }
         query((grid, screens), navigators[self.key].tables.body)
     }
 }

@@ -83,6 +83,11 @@ impl MovementRange {
         })
     }
 
+    /// Whether it has cells on another plane.
+    pub(crate) fn lies_off(&self, plane: Plane) -> bool {
+        self.plane != plane && !self.reached.is_empty()
+    }
+
     /// The places that a unit can act from: those on offer, and its start even if that is not.
     pub(crate) fn stops(&self) -> impl Iterator<Item = (Cell, u64)> {
         let is_omitted = self.omit_start && !self.reached.is_empty();

@@ -13,7 +13,7 @@ namespace Gridwright
         /// Replaces the contents of <paramref name="cells"/> with all that this agent can attack from the start of <paramref name="range"/>
         /// or from any cell that it offers, row by row.
         /// </summary>
-        /// <exception cref="ArgumentException">The least distance is negative or above the greatest.</exception>
+        /// <exception cref="ArgumentException">The least distance is negative or above the greatest, or the range was found on another plane.</exception>
         public void FindAttackCells(MovementRange range, AttackReach reach, List<Vector3Int> cells)
         {
             gw_range stops = (range ?? throw new ArgumentNullException(nameof(range))).Handle;
@@ -30,7 +30,7 @@ namespace Gridwright
         }
 
         /// <summary>Finds the cheapest place in <paramref name="range"/>, its start included, from which this agent can attack <paramref name="target"/>.</summary>
-        /// <exception cref="ArgumentException">The least distance is negative or above the greatest.</exception>
+        /// <exception cref="ArgumentException">The least distance is negative or above the greatest, or the range was found on another plane.</exception>
         public bool TryFindAttackPosition(MovementRange range, AttackReach reach, Vector3Int target, out Vector3Int position)
         {
             gw_range stops = (range ?? throw new ArgumentNullException(nameof(range))).Handle;

@@ -43,6 +43,23 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void ARangeFromTheOtherPlaneIsRefusedAndAnEmptyOneAttacksNothing()
+        {
+            using NavGrid ground = OpenGrid(Area(0, 0, 4, 4));
+            using var board = new NavGrid(GridPlane.XY);
+            board.Register(new RectInt(0, 0, 4, 4));
+            using var range = new MovementRange();
+            Navigator archer = board.SharedNavigator(Diagonals.None);
+            var bow = new AttackReach(1, 2);
+            archer.FindAttackCells(range, bow, cells);
+            Assert.That(cells, Is.Empty);
+
+            ground.SharedNavigator(Diagonals.None).FindRange(At(1, 3), 10, range);
+            Assert.That(Assert.Throws<ArgumentException>(() => archer.FindAttackCells(range, bow, cells)).Message, Contains.Substring("different planes"));
+            Assert.Throws<ArgumentException>(() => archer.TryFindAttackPosition(range, bow, At(0, 0), out _));
+        }
+
+        [Test]
         public void AnOpaqueEditDoesNotRestartASearch()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 40, 40));
