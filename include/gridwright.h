@@ -544,7 +544,7 @@ typedef struct gw_path_trim {
   int64_t cost;
   // Its last cell, which lies between two of the stored ones where they are a run apart.
   struct gw_cell end;
-  // The number of its cells; 0 if the route is empty or its start is not open.
+  // The number of its cells; 0 if the route is empty or may not begin at its start.
   uint32_t length;
 } gw_path_trim;
 
@@ -1460,7 +1460,8 @@ uint32_t gw_abi_version(void);
 
 // Checks whether a stored route of `count` cells can still be walked. Its cells may be a
 // straight run apart, as corners are. Of `options`, which may be null, it heeds the other
-// units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+// units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, `GW_PATH_ALLOW_ANY_START`, and `GW_PATH_OMIT_START` (the
+// first cell must be free).
 gw_status gw_navigator_check_path(struct gw_navigator navigator,
                                   const struct gw_cell *cells,
                                   size_t count,
@@ -1469,8 +1470,8 @@ gw_status gw_navigator_check_path(struct gw_navigator navigator,
 
 // Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
 // that it can walk to and stop on. The route includes its start, and its cells may be a straight
-// run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
-// `GW_PATH_ALLOW_OCCUPIED_GOAL`.
+// run apart. Of `options`, which may be null, it heeds the other units, the turn cost,
+// `GW_PATH_ALLOW_OCCUPIED_GOAL` and `GW_PATH_ALLOW_ANY_START`.
 gw_status gw_navigator_trim_path(struct gw_navigator navigator,
                                  const struct gw_cell *cells,
                                  size_t count,

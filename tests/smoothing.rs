@@ -147,6 +147,46 @@ fn a_shortcut_passes_allies_and_enters_control_only_at_its_end() -> Result<()> {
 }
 
 #[test]
+fn a_route_from_a_closed_start_can_be_checked_trimmed_and_smoothed() {
+    let mut found = 0;
+    for_each_seed(1500, |rng| {
+        let edits = [Edits::CostsAndZones, Edits::Agents][rng.usize(..2)];
+        let mut scene = Scene::random((rng.i32(2..12), rng.i32(2..12)), edits, rng)?;
+        let (from, to) = (scene.pick(rng), scene.pick(rng));
+        let form = [0, GW_PATH_CORNERS_ONLY, GW_PATH_GREEDY][rng.usize(..3)];
+        let options = path_options(GW_PATH_ALLOW_ANY_START | form);
+        let gw_path_result { outcome, cost, .. } = scene.walker.find_with(from, to, &options)?;
+        if outcome != GW_OUTCOME_FOUND || scene.model.is_open(from) {
+            return Ok(());
+        }
+        let (route, walker) = (scene.walker.cells(), &scene.walker);
+        assert_eq!(walker.check_path(&route, &options)?, gw_path_check { first_failure: -1, cost });
+        assert_eq!(walker.check_path(&route, &path_options(0))?.first_failure, 0);
+        for (budget, length) in [(0, 1), (cost, route.len())] {
+            let trim = walker.trim_path(&route, budget, &options)?;
+            assert_eq!((trim.cost, trim.length as usize), (budget, length));
+            let waypoints = smooth(&scene, &route[..length], &[], options.flags)?;
+            assert_eq!((waypoints[0], waypoints.last()), (from, route.get(length - 1)));
+        }
+        found += 1;
+        Ok(())
+    });
+    assert!(found > 100, "{found}");
+}
+
+#[test]
+fn only_the_first_step_leaves_a_closed_cell_and_no_shortcut_does() -> Result<()> {
+    let (scene, flags) = (drawn("#../##.", GW_DIAGONALS_NONE)?, GW_PATH_ALLOW_ANY_START);
+    let route = [(0, 0), (1, 0), (2, 0), (2, 1)];
+    assert_eq!(smooth(&scene, &route, &[], flags)?, [route[0], route[2], route[3]]);
+    assert!(smooth(&scene, &route, &[], flags | GW_PATH_OMIT_START).is_err());
+    for route in [[(-1, 0), (2, 0)], [(0, 0), (0, 1)], [(0, 1), (1, 0)], [(i32::MIN, 0), (1, 0)]] {
+        assert!(smooth(&scene, &route, &[], flags).is_err(), "{route:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn an_unwalkable_route_is_refused() -> Result<()> {
     let scene = drawn("..#/...", GW_DIAGONALS_NONE)?;
     for last in [(2, 0), (2, 1), (i32::MIN, i32::MAX)] {

@@ -139,8 +139,8 @@ impl Navigator {
 
     /// Checks whether a stored route can still be walked. Its cells may be a straight run apart.
     ///
-    /// Of `options` it heeds the other units, whether the goal may be occupied, and whether the
-    /// start was left out, in which case the first cell must be free.
+    /// Of `options` it heeds the other units, whether the goal may be occupied, whether any start
+    /// is allowed, and whether the start was left out, in which case the first cell must be free.
     pub fn check_path(&self, cells: &[Cell], options: &PathOptions) -> Result<PathCheck> {
         self.search(|terrain, scratch| {
             query::check_path(terrain, &mut scratch.marks, cells, options)
@@ -150,7 +150,8 @@ impl Navigator {
     /// Finds how far along a stored route, which includes its start, `budget` takes a unit: to the
     /// last cell that it can walk to and stop on. The cells may be a straight run apart.
     ///
-    /// Of `options` it heeds the other units, whether the goal may be occupied, and the turn cost.
+    /// Of `options` it heeds the other units, whether the goal may be occupied, whether any start
+    /// is allowed, and the turn cost.
     pub fn trim_path(
         &self,
         cells: &[Cell],

@@ -28,13 +28,14 @@ pub struct gw_path_trim {
     pub cost: i64,
     /// Its last cell, which lies between two of the stored ones where they are a run apart.
     pub end: gw_cell,
-    /// The number of its cells; 0 if the route is empty or its start is not open.
+    /// The number of its cells; 0 if the route is empty or may not begin at its start.
     pub length: u32,
 }
 
 /// Checks whether a stored route of `count` cells can still be walked. Its cells may be a
 /// straight run apart, as corners are. Of `options`, which may be null, it heeds the other
-/// units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+/// units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, `GW_PATH_ALLOW_ANY_START`, and `GW_PATH_OMIT_START` (the
+/// first cell must be free).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_navigator_check_path(
     navigator: gw_navigator,
@@ -57,8 +58,8 @@ pub unsafe extern "C" fn gw_navigator_check_path(
 
 /// Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
 /// that it can walk to and stop on. The route includes its start, and its cells may be a straight
-/// run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
-/// `GW_PATH_ALLOW_OCCUPIED_GOAL`.
+/// run apart. Of `options`, which may be null, it heeds the other units, the turn cost,
+/// `GW_PATH_ALLOW_OCCUPIED_GOAL` and `GW_PATH_ALLOW_ANY_START`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_navigator_trim_path(
     navigator: gw_navigator,

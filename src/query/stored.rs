@@ -2,7 +2,7 @@
 
 use super::PathOptions;
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Direction, Leg, Point};
+use crate::geometry::{Cell, Direction, Leg, Moves, Point};
 use crate::search::{Marks, NO_PASSING, NO_STOPPING, OCCUPIED, Terrain};
 
 /// What walking a stored route would meet.
@@ -17,7 +17,7 @@ pub struct PathCheck {
 /// The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PathTrim {
-    /// The number of its cells; 0 if the route is empty or its start is not open.
+    /// The number of its cells; 0 if the route is empty or may not begin at its start.
     pub length: usize,
     /// Its last cell, which lies between two of the stored ones where they are a run apart.
     pub end: Cell,
@@ -89,6 +89,8 @@ struct Walk<'a> {
     marks: &'a Marks,
     cells: &'a [Cell],
     start: Point,
+    /// The legal steps out of the start, which need not be open.
+    first_moves: Moves,
     /// The site of the goal, if the route may end there whoever stands on it.
     spared: Option<Point>,
 }
@@ -102,11 +104,16 @@ impl<'a> Walk<'a> {
         options: &PathOptions,
     ) -> Result<Option<Self>> {
         let site = |cell: &Cell| terrain.open_site(terrain.grid.plane().point(*cell));
-        let Some(start) = cells.first().and_then(site) else { return Ok(None) };
+        let Some((start, first_moves)) =
+            cells.first().and_then(|&at| set_out(terrain, at, options))
+        else {
+            return Ok(None);
+        };
         let origin = (!options.form.omit_start).then(|| terrain.frame.point(start));
         terrain.mark_units(marks, options.units(), origin)?;
         let spared = cells.last().and_then(site).filter(|_| options.allow_occupied_goal);
-        Ok(Some(Self { terrain, marks, cells, start, spared }).filter(|walk| walk.may_enter(start)))
+        let walk = Self { terrain, marks, cells, start, first_moves, spared };
+        Ok(walk.may_enter(start).then_some(walk))
     }
 
     fn may_enter(&self, site: Point) -> bool {
@@ -121,6 +128,7 @@ impl<'a> Walk<'a> {
     #[inline]
     fn run(&self, mut goes_on: impl FnMut(Step) -> bool) -> Option<usize> {
         let (Terrain { grid, tables, frame, .. }, mut site) = (self.terrain, self.start);
+        let mut moves = self.first_moves;
         for (place, &cell) in self.cells.iter().enumerate().skip(1) {
             let (from, to) = (frame.point(site), grid.plane().point(cell));
             let Some(Leg { direction, steps, .. }) = Leg::between(from, to) else { continue };
@@ -129,8 +137,7 @@ impl<'a> Walk<'a> {
                 return Some(place);
             }
             for _ in 0..steps {
-                let can_leave = tables.moves[frame.index(site)].has(direction)
-                    && !self.marks.has(site, NO_PASSING);
+                let can_leave = moves.has(direction) && !self.marks.has(site, NO_PASSING);
                 site = site.moved(direction, 1);
                 let cost = || self.terrain.step_cost(direction, frame.index(site));
                 if !(can_leave
@@ -139,8 +146,22 @@ impl<'a> Walk<'a> {
                 {
                     return Some(place);
                 }
+                moves = tables.moves[frame.index(site)];
             }
         }
         None
     }
+}
+
+/// The site of a route's first cell and the steps out of it, if a route may begin there. One that
+/// is not open lies beside an open one, so it is on the frame's border at worst.
+fn set_out(terrain: &Terrain, first: Cell, options: &PathOptions) -> Option<(Point, Moves)> {
+    let point = terrain.grid.plane().point(first);
+    if let Some(site) = terrain.open_site(point) {
+        return Some((site, terrain.tables.moves[terrain.frame.index(site)]));
+    }
+    let ways = Moves::ALL.when(options.any_start && !options.form.omit_start).iter();
+    let ways = ways.filter(|&way| terrain.step_off(point, way).is_some());
+    let moves = ways.fold(Moves::NONE, |moves, way| moves | Moves::of(way));
+    moves.any().then(|| (terrain.frame.site(point), moves))
 }

@@ -1079,7 +1079,8 @@ namespace Gridwright.Native
         /// <summary>
         ///  Checks whether a stored route of `count` cells can still be walked. Its cells may be a
         ///  straight run apart, as corners are. Of `options`, which may be null, it heeds the other
-        ///  units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, and `GW_PATH_OMIT_START` (the first cell must be free).
+        ///  units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, `GW_PATH_ALLOW_ANY_START`, and `GW_PATH_OMIT_START` (the
+        ///  first cell must be free).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_check_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_check_path(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_path_check* check);
@@ -1087,8 +1088,8 @@ namespace Gridwright.Native
         /// <summary>
         ///  Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
         ///  that it can walk to and stop on. The route includes its start, and its cells may be a straight
-        ///  run apart. Of `options`, which may be null, it heeds the other units, the turn cost and
-        ///  `GW_PATH_ALLOW_OCCUPIED_GOAL`.
+        ///  run apart. Of `options`, which may be null, it heeds the other units, the turn cost,
+        ///  `GW_PATH_ALLOW_OCCUPIED_GOAL` and `GW_PATH_ALLOW_ANY_START`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_trim_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_trim_path(gw_navigator navigator, gw_cell* cells, nuint count, long budget, gw_path_options* options, gw_path_trim* trim);
@@ -1842,7 +1843,7 @@ namespace Gridwright.Native
         /// </summary>
         public gw_cell end;
         /// <summary>
-        ///  The number of its cells; 0 if the route is empty or its start is not open.
+        ///  The number of its cells; 0 if the route is empty or may not begin at its start.
         /// </summary>
         public uint length;
     }

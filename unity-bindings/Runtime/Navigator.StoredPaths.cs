@@ -11,7 +11,7 @@ namespace Gridwright
     {
         /// <summary>
         /// Checks whether a stored route can still be walked, with no search. Its cells may be a straight run apart, as corners are.
-        /// Of the options it heeds the other units, <see cref="PathOptions.AllowOccupiedGoal"/> and
+        /// Of the options it heeds the other units, <see cref="PathOptions.AllowOccupiedGoal"/>, <see cref="PathOptions.AllowAnyStart"/> and
         /// <see cref="PathOptions.OmitStart"/>, with which the first cell must be free too.
         /// </summary>
         public PathCheck CheckPath(CellList route, PathOptions options = default)
@@ -30,8 +30,8 @@ namespace Gridwright
 
         /// <summary>
         /// Shortens a route, which includes its start, to the last cell that a unit can walk to and stop on for <paramref name="budget"/>.
-        /// Its cells may be a straight run apart. One whose start is not open is emptied. Of the options it heeds the other units,
-        /// <see cref="PathOptions.AllowOccupiedGoal"/> and <see cref="PathOptions.TurnCost"/>.
+        /// Its cells may be a straight run apart. One that may not begin at its start is emptied. Of the options it heeds the other units,
+        /// <see cref="PathOptions.AllowOccupiedGoal"/>, <see cref="PathOptions.AllowAnyStart"/> and <see cref="PathOptions.TurnCost"/>.
         /// </summary>
         /// <returns>The cost of what is left.</returns>
         /// <exception cref="ArgumentException">The budget is negative, or the options have <see cref="PathOptions.OmitStart"/>.</exception>
