@@ -986,32 +986,6 @@ gw_status gw_grid_remove_objects(struct gw_grid grid,
                                  size_t count,
                                  uint32_t *removed);
 
-// Writes 1 to `found` and the id of the object on one layer of a cell, or 0 to both.
-gw_status gw_grid_object_at(struct gw_grid grid,
-                            const struct gw_cell *cell,
-                            uint32_t layer,
-                            int32_t *id,
-                            uint32_t *found);
-
-// Writes the ids of the objects on a cell, from the lowest layer up.
-gw_status gw_grid_objects_at(struct gw_grid grid,
-                             const struct gw_cell *cell,
-                             int32_t *ids,
-                             size_t capacity,
-                             uint32_t *length);
-
-// Writes the id of every object, from least to greatest.
-gw_status gw_grid_object_ids(struct gw_grid grid, int32_t *ids, size_t capacity, uint32_t *length);
-
-// Writes 1 to `found`, with an object's placement and offsets as `gw_grid_place` takes them, or
-// writes 0 to `found` alone. The length that `offsets` needs is the placement's `offset_count`.
-gw_status gw_grid_read_placement(struct gw_grid grid,
-                                 int32_t id,
-                                 struct gw_placement *placement,
-                                 struct gw_cell *offsets,
-                                 size_t capacity,
-                                 uint32_t *found);
-
 // Writes the cells that a placement would cover, in its footprint's order.
 gw_status gw_placement_cells(gw_plane plane,
                              const struct gw_placement *placement,
@@ -1175,6 +1149,40 @@ gw_status gw_navigator_prepare(struct gw_navigator navigator,
 // Writes what preparing has done for the navigator, and whether edits have undone it.
 gw_status gw_navigator_readiness(struct gw_navigator navigator, gw_readiness *readiness);
 
+// Writes 1 to `found` and the id of the object on one layer of a cell, or 0 to both.
+gw_status gw_grid_object_at(struct gw_grid grid,
+                            const struct gw_cell *cell,
+                            uint32_t layer,
+                            int32_t *id,
+                            uint32_t *found);
+
+// Writes the ids of the objects on a cell, from the lowest layer up.
+gw_status gw_grid_objects_at(struct gw_grid grid,
+                             const struct gw_cell *cell,
+                             int32_t *ids,
+                             size_t capacity,
+                             uint32_t *length);
+
+// Writes the id of every object, from least to greatest.
+gw_status gw_grid_object_ids(struct gw_grid grid, int32_t *ids, size_t capacity, uint32_t *length);
+
+// Writes 1 to `found`, with an object's placement and offsets as `gw_grid_place` takes them, or
+// writes 0 to `found` alone. The length that `offsets` needs is the placement's `offset_count`.
+gw_status gw_grid_read_placement(struct gw_grid grid,
+                                 int32_t id,
+                                 struct gw_placement *placement,
+                                 struct gw_cell *offsets,
+                                 size_t capacity,
+                                 uint32_t *found);
+
+// Writes every object, in order of id, all from one state of the grid. The first of the `length`
+// words hold `objects` of `gw_placement`, and the rest their offsets, as `gw_grid_place` takes them.
+gw_status gw_grid_read_placements(struct gw_grid grid,
+                                  int32_t *words,
+                                  size_t capacity,
+                                  uint32_t *length,
+                                  uint32_t *objects);
+
 // Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
 // That there is no route is an outcome in `result`, and no error.
 gw_status gw_navigator_find_path(struct gw_navigator navigator,
@@ -1268,6 +1276,9 @@ gw_status gw_navigator_find_range(struct gw_navigator navigator,
                                   const struct gw_range_options *options,
                                   struct gw_range range,
                                   struct gw_range_result *result);
+
+// Writes the number of cells on offer.
+gw_status gw_range_length(struct gw_range range, uint32_t *length);
 
 // Writes the cells on offer, from the start outward, and their number.
 gw_status gw_range_cells(struct gw_range range,

@@ -125,8 +125,8 @@ pub enum Error {
     /// The grid that this object belongs to was dropped.
     #[error("the grid that this belongs to has been destroyed")]
     GridGone,
-    /// A panic stopped an edit halfway.
-    #[error("an earlier internal error left this grid unusable; destroy it and make a new one")]
+    /// A panic stopped a change to this object, or to its grid, halfway.
+    #[error("an earlier internal error left this object or its grid unusable; make a new one")]
     Damaged,
 }
 

@@ -31,7 +31,9 @@ mod query;
 mod rules;
 mod search;
 mod sight;
+mod slots;
 mod spatial;
+mod tripwire;
 
 pub use agent::Agent;
 pub use api::{

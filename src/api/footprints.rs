@@ -54,6 +54,15 @@ impl NavGrid {
         self.shared.world.read()?.grid.object_ids()
     }
 
+    /// Shows `read` every placement as it was given, in order of id, all from one state of the
+    /// grid. It must not use this grid.
+    pub fn read_placements<T>(&self, read: impl FnOnce(&[Placement]) -> T) -> Result<T> {
+        let (grid, mut placements) = (&self.shared.world.read()?.grid, Vec::new());
+        let mut found = grid.object_ids()?.into_iter().filter_map(|id| grid.placement(id));
+        found.try_for_each(|placement| placements.try_push(placement))?;
+        Ok(read(&placements))
+    }
+
     /// Shows `read` an object's placement as it was given, if there is one with this id. It must
     /// not use this grid.
     pub fn read_placement<T>(

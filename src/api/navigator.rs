@@ -41,14 +41,13 @@ impl Navigator {
         let mut world = grid.shared.world.write()?;
         let mut tables = Tables::new(&world.grid, rules, fit);
         tables.repair(&world.grid)?;
-        world.navigators.try_reserve(1)?;
         Ok(Self {
             shared: Arc::downgrade(&grid.shared),
             key: world.navigators.insert(Derived {
                 tables,
                 preparation: Preparation::default(),
                 revision: 0,
-            }),
+            })?,
         })
     }
 

@@ -47,6 +47,7 @@ mod pool {
     use rayon::prelude::*;
 
     use crate::error::Result;
+    use crate::tripwire::Tripwire;
 
     struct Pool {
         threads: rayon::ThreadPool,
@@ -71,7 +72,12 @@ mod pool {
         // Many more runs than threads, as routes differ widely in cost.
         let length = items.len().div_ceil(32 * threads.current_num_threads());
         let runs = items.par_chunks_mut(length).enumerate().with_max_len(1);
-        Some(threads.install(|| runs.try_for_each(|(number, items)| run(number * length, items))))
+        Some(threads.install(|| {
+            runs.try_for_each(|(number, items)| {
+                Tripwire::Worker.cross();
+                run(number * length, items)
+            })
+        }))
     }
 
     fn start(count: usize) -> std::result::Result<Pool, rayon::ThreadPoolBuildError> {
@@ -86,8 +92,9 @@ mod pool {
     }
 
     pub fn stop() {
-        let taken = POOL.write().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some(Pool { threads, handles }) = taken {
+        // Held to the end, so that a second caller also returns only once the threads are gone.
+        let mut pool = POOL.write().unwrap_or_else(PoisonError::into_inner);
+        if let Some(Pool { threads, handles }) = pool.take() {
             drop(threads);
             handles.into_iter().for_each(|handle| _ = handle.join());
         }

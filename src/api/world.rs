@@ -2,7 +2,7 @@
 
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use slotmap::{DefaultKey, SlotMap};
+use slotmap::DefaultKey;
 
 use crate::building::Rooms;
 use crate::derived::Tables;
@@ -12,11 +12,13 @@ use crate::grid::Grid;
 use crate::query::Preparation;
 use crate::search::ScratchPool;
 use crate::sight::Screens;
+use crate::slots::Slots;
+use crate::tripwire::Tripwire;
 
 #[derive(Debug)]
 pub(super) struct World {
     pub grid: Grid,
-    pub navigators: SlotMap<DefaultKey, Derived>,
+    pub navigators: Slots<Derived>,
     pub rooms: Rooms,
     pub screens: Screens,
     /// How many edits have changed something that a unit could meet.
@@ -45,7 +47,7 @@ impl Shared {
     pub fn new(plane: Plane) -> Self {
         let world = World {
             grid: Grid::new(plane),
-            navigators: SlotMap::new(),
+            navigators: Slots::default(),
             rooms: Rooms::default(),
             screens: Screens::default(),
             edits: 0,
@@ -59,6 +61,7 @@ impl Shared {
         let World { grid, navigators, rooms, screens, edits } = &mut *self.world.write()?;
         let frame = grid.frame();
         let result = edit(grid);
+        Tripwire::Edit.cross();
         screens.follow_edit(grid);
         grid.sight_changes.clear();
         if !grid.changes.is_empty() || grid.frame() != frame {
@@ -143,10 +146,12 @@ impl Shared {
     ) -> Result<RwLockReadGuard<'_, World>> {
         let world = self.world.read()?;
         if is_current(&world) {
+            Tripwire::Query.cross();
             return Ok(world);
         }
         drop(world);
         let mut world = self.world.write()?;
+        Tripwire::Repair.cross();
         repair(&mut world)?;
         Ok(RwLockWriteGuard::downgrade(world))
     }

@@ -76,8 +76,7 @@ fn rewrite(
     }
     join_runs(band, width, fit.body.height as usize, Direction::North);
     for (row, y) in band.chunks(width).zip(anchors.min.y..=anchors.max.y) {
-        let spots = row[..anchors.width() as usize].iter().copied();
-        view.write_spots(Point::new(anchors.min.x, y), spots);
+        view.write_spots(Point::new(anchors.min.x, y), &row[..anchors.width() as usize])?;
     }
     Ok(())
 }

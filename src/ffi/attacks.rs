@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::grid::gw_grid;
 use super::handles::Handle;
+use super::kept::with_kept;
 use super::navigator::gw_navigator;
 use super::pointers::{flags, out, read, slice, slice_mut};
 use super::range::{gw_range, gw_range_options, range_options, to_budget};
@@ -77,7 +78,7 @@ pub unsafe extern "C" fn gw_navigator_find_attack_cells(
             (read("reach", reach)?, slice_mut("cells", cells, capacity)?, out("length", length)?)
         };
         let (navigator, range, reach) = (navigator.get()?, range.get()?, to_reach(reach)?);
-        CELLS.with_borrow_mut(|found| {
+        with_kept(&CELLS, |found| {
             navigator.find_attack_cells(&*range.read().map_err(Error::from)?, reach, found)?;
             *length = found.len() as u32;
             deliver(cells, found.len(), |cells| found.write(cells))

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use bytemuck::{Pod, Zeroable};
 
 use super::handles::Handle;
+use super::kept::with_kept;
 use super::navigator::gw_navigator;
 use super::path::{gw_path_options, path_options};
 use super::pointers::{out, slice, slice_mut};
@@ -53,7 +54,7 @@ pub unsafe extern "C" fn gw_navigator_find_paths(
                 slice_mut("cells", cells, capacity)?,
             )
         };
-        BATCH.with_borrow_mut(|batch| {
+        with_kept(&BATCH, |batch| {
             navigator.get()?.find_paths(requests, &options, batch)?;
             results
                 .iter_mut()

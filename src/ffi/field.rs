@@ -55,7 +55,7 @@ pub unsafe extern "C" fn gw_field_create(field: *mut gw_field) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
         let field = unsafe { out("field", field) }?;
-        *field = gw_field::create(RwLock::default());
+        *field = gw_field::create(RwLock::default())?;
         Ok(())
     })
 }

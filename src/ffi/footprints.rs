@@ -8,7 +8,7 @@ use super::pointers::{flags, out, read, slice, slice_mut};
 use super::results::deliver;
 use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_box, gw_cell, gw_plane, to_plane};
-use crate::{Bounds, Cell, Error, Misfit, Placement, Selection};
+use crate::{Cell, Error, Misfit, Placement, Selection};
 
 /// How many independent layers of objects a grid has.
 pub const GW_OBJECT_LAYERS: u32 = 16;
@@ -111,7 +111,7 @@ fn write_checks(found: &[Option<Misfit>], checks: &mut [gw_placement_check], mis
     *misfits = found.iter().flatten().count() as u32;
 }
 
-fn deliver_list<T: Pod>(items: &[T], buffer: &mut [T], length: &mut u32) -> Outcome {
+pub(super) fn deliver_list<T: Pod>(items: &[T], buffer: &mut [T], length: &mut u32) -> Outcome {
     *length = items.len() as u32;
     deliver(buffer, items.len(), |buffer| buffer.copy_from_slice(items))
 }
@@ -192,96 +192,6 @@ pub unsafe extern "C" fn gw_grid_remove_objects(
         let (ids, removed) = unsafe { (slice("ids", ids, count)?, out("removed", removed)?) };
         *removed = grid.get()?.remove_objects(ids)? as u32;
         Ok(())
-    })
-}
-
-/// Writes 1 to `found` and the id of the object on one layer of a cell, or 0 to both.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_grid_object_at(
-    grid: gw_grid,
-    cell: *const gw_cell,
-    layer: u32,
-    id: *mut i32,
-    found: *mut u32,
-) -> gw_status {
-    guard(|| {
-        // SAFETY: the caller's contract.
-        let (cell, id, found) =
-            unsafe { (read("cell", cell)?, out("id", id)?, out("found", found)?) };
-        let object = grid.get()?.object_at(cell, layer)?;
-        (*id, *found) = (object.unwrap_or(0), object.is_some().into());
-        Ok(())
-    })
-}
-
-/// Writes the ids of the objects on a cell, from the lowest layer up.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_grid_objects_at(
-    grid: gw_grid,
-    cell: *const gw_cell,
-    ids: *mut i32,
-    capacity: usize,
-    length: *mut u32,
-) -> gw_status {
-    guard(|| {
-        // SAFETY: the caller's contract.
-        let (cell, ids, length) = unsafe {
-            (read("cell", cell)?, slice_mut("ids", ids, capacity)?, out("length", length)?)
-        };
-        deliver_list(&grid.get()?.objects_at(cell)?, ids, length)
-    })
-}
-
-/// Writes the id of every object, from least to greatest.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_grid_object_ids(
-    grid: gw_grid,
-    ids: *mut i32,
-    capacity: usize,
-    length: *mut u32,
-) -> gw_status {
-    guard(|| {
-        // SAFETY: the caller's contract.
-        let (ids, length) = unsafe { (slice_mut("ids", ids, capacity)?, out("length", length)?) };
-        deliver_list(&grid.get()?.object_ids()?, ids, length)
-    })
-}
-
-/// Writes 1 to `found`, with an object's placement and offsets as `gw_grid_place` takes them, or
-/// writes 0 to `found` alone. The length that `offsets` needs is the placement's `offset_count`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_grid_read_placement(
-    grid: gw_grid,
-    id: i32,
-    placement: *mut gw_placement,
-    offsets: *mut gw_cell,
-    capacity: usize,
-    found: *mut u32,
-) -> gw_status {
-    guard(|| {
-        // SAFETY: the caller's contract.
-        let (placement, offsets, found) = unsafe {
-            let offsets = slice_mut("offsets", offsets, capacity)?;
-            (out("placement", placement)?, offsets, out("found", found)?)
-        };
-        let delivered = grid.get()?.read_placement(id, |placed| {
-            let (area, listed) = match placed.footprint {
-                Selection::Box(area) => (area, &[][..]),
-                Selection::Cells(listed) => (Bounds::default(), listed),
-            };
-            *placement = gw_placement {
-                id,
-                anchor: must_cast(placed.anchor),
-                yaw: placed.yaw,
-                layer: placed.layer,
-                flags: if placed.blocks { GW_PLACEMENT_BLOCKS } else { 0 },
-                area: must_cast(area),
-                ..gw_placement::default()
-            };
-            deliver_list(listed, offsets, &mut placement.offset_count)
-        })?;
-        *found = delivered.is_some().into();
-        delivered.unwrap_or(Ok(()))
     })
 }
 

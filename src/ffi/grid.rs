@@ -79,7 +79,7 @@ pub unsafe extern "C" fn gw_grid_create(plane: gw_plane, grid: *mut gw_grid) -> 
     guard(|| {
         // SAFETY: the caller's contract.
         let grid = unsafe { out("grid", grid) }?;
-        *grid = gw_grid::create(NavGrid::new(to_plane(plane)?));
+        *grid = gw_grid::create(NavGrid::new(to_plane(plane)?))?;
         Ok(())
     })
 }

@@ -4,11 +4,12 @@ use std::any::Any;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use once_cell::sync::Lazy;
-use slotmap::{DefaultKey, Key, KeyData, SlotMap};
+use slotmap::{DefaultKey, Key, KeyData};
 
 use super::status::{Fault, Outcome};
+use crate::slots::Slots;
 
-type Table = SlotMap<DefaultKey, Arc<dyn Any + Send + Sync>>;
+type Table = Slots<Arc<dyn Any + Send + Sync>>;
 
 /// One table for all kinds, so that no two live objects share an id.
 static TABLE: Lazy<RwLock<Table>> = Lazy::new(RwLock::default);
@@ -21,9 +22,11 @@ pub(super) trait Handle: Sized {
     fn from_id(id: u64) -> Self;
     fn id(self) -> u64;
 
-    fn create(object: Self::Object) -> Self {
-        let mut table = TABLE.write().unwrap_or_else(PoisonError::into_inner);
-        Self::from_id(table.insert(Arc::new(object)).data().as_ffi())
+    fn create(object: Self::Object) -> Outcome<Self> {
+        // If the table refuses its copy, the object is dropped only once the table is free again.
+        let object = Arc::new(object);
+        let key = TABLE.write().unwrap_or_else(PoisonError::into_inner).insert(object.clone())?;
+        Ok(Self::from_id(key.data().as_ffi()))
     }
 
     /// The object, kept alive until the call ends even if another thread destroys it.

@@ -91,7 +91,7 @@ pub unsafe extern "C" fn gw_navigator_create(
             }?,
         };
         let created = Navigator::for_agent(&*grid.get()?, rules.checked()?, agent)?;
-        *navigator = gw_navigator::create(created);
+        *navigator = gw_navigator::create(created)?;
         Ok(())
     })
 }

@@ -63,7 +63,7 @@ pub unsafe extern "C" fn gw_search_create(
             start,
             goal,
             &options,
-        )?));
+        )?))?;
         Ok(())
     })
 }

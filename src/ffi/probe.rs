@@ -122,7 +122,7 @@ pub unsafe extern "C" fn gw_probe_create(probe: *mut gw_probe) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
         let probe = unsafe { out("probe", probe) }?;
-        *probe = gw_probe::create(Mutex::new(Probe::new()?));
+        *probe = gw_probe::create(Mutex::new(Probe::new()?))?;
         Ok(())
     })
 }

@@ -103,7 +103,7 @@ pub unsafe extern "C" fn gw_range_create(range: *mut gw_range) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
         let range = unsafe { out("range", range) }?;
-        *range = gw_range::create(RwLock::default());
+        *range = gw_range::create(RwLock::default())?;
         Ok(())
     })
 }
@@ -136,6 +136,17 @@ pub unsafe extern "C" fn gw_navigator_find_range(
         let is_open = navigator.find_range(start, budget, &options, &mut range)?;
         let outcome = if is_open { GW_OUTCOME_FOUND } else { GW_OUTCOME_START_NOT_OPEN };
         *result = gw_range_result { outcome, length: range.len() as u32 };
+        Ok(())
+    })
+}
+
+/// Writes the number of cells on offer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_range_length(range: gw_range, length: *mut u32) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let length = unsafe { out("length", length) }?;
+        *length = range.get()?.read().map_err(Error::from)?.len() as u32;
         Ok(())
     })
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use bytemuck::{Pod, Zeroable};
 use libc::c_void;
 
+use super::kept::with_kept;
 use super::pointers::slice_mut;
 use super::status::{Fault, Outcome, guard, gw_status};
 use crate::memory::zeroed;
@@ -82,7 +83,7 @@ pub(super) fn find_route(
     result: &mut gw_path_result,
     find: impl FnOnce(&mut Route) -> crate::Result<()>,
 ) -> Outcome {
-    ROUTE.with_borrow_mut(|route| {
+    with_kept(&ROUTE, |route| {
         find(route)?;
         deliver_route(route, cells, result)
     })

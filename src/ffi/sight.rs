@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::grid::gw_grid;
 use super::handles::Handle;
+use super::kept::with_kept;
 use super::pointers::{choice, out, read, slice, slice_mut};
 use super::results::deliver;
 use super::status::{Outcome, guard, gw_status};
@@ -73,7 +74,7 @@ pub unsafe extern "C" fn gw_grid_field_of_view(
         };
         check_range("the radius", radius, 0, i32::MAX)?;
         let (grid, measure) = (grid.get()?, to_measure(measure)?);
-        VIEW.with_borrow_mut(|view| {
+        with_kept(&VIEW, |view| {
             grid.find_field_of_view(viewer, radius as u32, measure, view)?;
             *length = view.len() as u32;
             deliver(cells, view.len(), |cells| view.write(cells))

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::handles::Handle;
+use super::kept::with_kept;
 use super::navigator::gw_navigator;
 use super::path::{gw_path_options, path_options};
 use super::pointers::{out, slice, slice_mut};
@@ -39,7 +40,7 @@ pub unsafe extern "C" fn gw_navigator_smooth_path(
                 out("length", length)?,
             )
         };
-        WAYPOINTS.with_borrow_mut(|kept| {
+        with_kept(&WAYPOINTS, |kept| {
             navigator.get()?.smooth_path(cells, &options, kept)?;
             let kept = kept.cells();
             *length = kept.len() as u32;

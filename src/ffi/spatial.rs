@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use bytemuck::{Pod, Zeroable, must_cast};
 
 use super::handles::{Handle, handle};
+use super::kept::with_kept;
 use super::layout::gw_position;
 use super::pointers::{out, slice, slice_mut};
 use super::results::deliver;
@@ -81,7 +82,7 @@ pub unsafe extern "C" fn gw_spatial_create(
     guard(|| {
         // SAFETY: the caller's contract.
         let index = unsafe { out("index", index) }?;
-        *index = gw_spatial::create(SpatialIndex::new(to_plane(plane)?, cell_size)?);
+        *index = gw_spatial::create(SpatialIndex::new(to_plane(plane)?, cell_size)?)?;
         Ok(())
     })
 }
@@ -180,7 +181,7 @@ pub unsafe extern "C" fn gw_spatial_find(
         for query in queries {
             check_range("the region", query.region, 0, GW_REGION_NEAREST)?;
         }
-        MATCHES.with_borrow_mut(|matches| {
+        with_kept(&MATCHES, |matches| {
             index.get()?.query(queries.iter().map(to_query), matches)?;
             ends.copy_from_slice(matches.ends());
             deliver(ids, matches.ids().len(), |ids| ids.copy_from_slice(matches.ids()))

@@ -18,7 +18,7 @@ impl Grid {
         } else {
             self.check_registered(points)?;
         }
-        self.allocate(property)?;
+        self.allocate(property, values)?;
 
         let mut changed = Rect::EMPTY;
         points.for_each_in(self.frame.rect(), |point, place| {
@@ -84,10 +84,13 @@ impl Grid {
         Ok(())
     }
 
-    fn allocate(&mut self, property: Property) -> Result<()> {
+    fn allocate(&mut self, property: Property, values: Values) -> Result<()> {
         match property {
             Property::State | Property::Registered | Property::Blocked => Ok(()),
-            Property::Cost => self.costs.allocate(self.frame),
+            Property::Cost => {
+                self.dear.admit(values.as_slice().iter().map(|&cost| cost as u32))?;
+                self.costs.allocate(self.frame)
+            }
             Property::Terrain => self.terrains.allocate(self.frame),
             Property::Zone => self.zones.allocate(self.frame),
             Property::Low => self.low.allocate(self.frame),
@@ -142,12 +145,7 @@ impl Grid {
         self.open = self.open.wrapping_add_signed(change);
         let cost = self.cost(index);
         if cost > 1 {
-            self.dear = self.dear.wrapping_add_signed(change);
-            let count = self.dear_by_cost.entry(cost).or_default();
-            *count = count.wrapping_add_signed(change);
-            if *count == 0 {
-                self.dear_by_cost.remove(&cost);
-            }
+            self.dear.add(cost, change);
         }
     }
 }

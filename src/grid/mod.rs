@@ -1,6 +1,7 @@
 //! What the game has said about its cells. Edits record where they changed something.
 
 mod changes;
+mod cost_counts;
 mod edit;
 mod extent;
 mod frame;
@@ -12,9 +13,8 @@ mod selection;
 mod spot;
 mod walls;
 
-use std::collections::BTreeMap;
-
 pub(crate) use changes::Changes;
+use cost_counts::CostCounts;
 use extent::Extent;
 pub(crate) use frame::Frame;
 pub(crate) use layer::Layer;
@@ -58,9 +58,7 @@ pub(crate) struct Grid {
     occupancy: Occupancy,
     extent: Extent,
     open: u32,
-    /// How many open cells have each cost above 1, and in all.
-    dear_by_cost: BTreeMap<u32, u32>,
-    dear: u32,
+    dear: CostCounts,
     /// What edits have changed, until the owner passes it on.
     pub changes: Changes,
     /// The same for edits that only sight needs to know of.
@@ -83,8 +81,7 @@ impl Grid {
             occupancy: Occupancy::new(),
             extent: Extent::default(),
             open: 0,
-            dear_by_cost: BTreeMap::new(),
-            dear: 0,
+            dear: CostCounts::default(),
             changes: Changes::default(),
             sight_changes: Changes::default(),
         }
@@ -168,24 +165,23 @@ impl Grid {
 
     /// The cost of the cheapest open cell.
     pub fn least_cost(&self) -> u32 {
-        let cheapest_dear = self.dear_by_cost.first_key_value().filter(|_| self.dear == self.open);
-        cheapest_dear.map_or(1, |(&cost, _)| cost)
+        self.dear.least().filter(|_| self.dear.total() == self.open).unwrap_or(1)
     }
 
     /// The cost of the dearest open cell.
     pub fn greatest_cost(&self) -> u32 {
-        self.dear_by_cost.last_key_value().map_or(1, |(&cost, _)| cost)
+        self.dear.greatest().unwrap_or(1)
     }
 
     /// The greatest number that divides the cost of every open cell.
     pub fn common_cost(&self) -> u32 {
-        let divisor = |mut a: u32, &(mut b): &u32| {
+        let divisor = |mut a: u32, mut b: u32| {
             while b > 0 {
                 (a, b) = (b, a % b);
             }
             a
         };
-        self.dear_by_cost.keys().fold(self.least_cost(), divisor)
+        self.dear.costs().fold(self.least_cost(), divisor)
     }
 
     /// Reads one value for each selected cell. An unregistered cell reads as 0.

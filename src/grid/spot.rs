@@ -50,9 +50,10 @@ impl Grid {
     }
 
     /// Writes a row of spots from the site `first` on, and records what that changes.
-    pub fn write_spots(&mut self, first: Point, spots: impl Iterator<Item = Spot>) {
+    pub fn write_spots(&mut self, first: Point, spots: &[Spot]) -> Result<()> {
+        self.dear.admit(spots.iter().map(|spot| spot.cost))?;
         let mut changed = Rect::EMPTY;
-        for (spot, site) in spots.zip((first.x..).map(|x| Point::new(x, first.y))) {
+        for (&spot, site) in spots.iter().zip((first.x..).map(|x| Point::new(x, first.y))) {
             let index = self.frame.index(site);
             let old = self.spot(index);
             if old == spot {
@@ -73,5 +74,6 @@ impl Grid {
                 changed.union(Rect::at(self.frame.point(self.frame.all_sites().nearest(site))));
         }
         self.changes.add(changed);
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@ use crate::derived::{Gauge, LANES, Landmarks, Tables};
 use crate::error::Result;
 use crate::geometry::{Direction, Point};
 use crate::grid::{Changes, Frame, Grid};
+use crate::memory::TryGrow;
 use crate::memory::zeroed;
 use crate::search::{EvenSpans, Flood, Spans, Terrain};
 
@@ -196,7 +197,8 @@ impl Build {
                     .or_insert(candidate);
             }
         }
-        let mut seeds: Vec<_> = furthest.into_values().map(|(_, site)| site).collect();
+        let mut seeds = Vec::new();
+        furthest.into_values().try_for_each(|(_, site)| seeds.try_push(site))?;
         seeds.sort_unstable();
         Ok((seeds, samples))
     }

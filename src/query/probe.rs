@@ -6,6 +6,7 @@ use crate::geometry::{AxisOrder, Cell, Leg, Plane};
 use crate::grid::MAX_CELLS;
 use crate::rules::{Diagonals, MovementRules};
 use crate::search::{Progress, Race};
+use crate::tripwire::Tripwire;
 
 /// How a [`Probe`] moves and when it gives up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +108,7 @@ impl Probe {
     pub fn answer(&mut self, open: u32) -> Result<Option<Question>> {
         let question =
             self.asked.ok_or(Error::Invalid("the probe has asked nothing; start it first"))?;
+        Tripwire::Query.cross();
         check_range("the number of open cells", open, 0, question.steps)?;
         self.asked = None;
         self.race.answer(question, open)?;

@@ -11,6 +11,7 @@ use super::shapes::{Circle, PreciseCircle, TouchedCells, Window};
 use super::{Matches, Region, SpatialQuery, check_cell_size, check_finite, lift, project};
 use crate::error::{Error, Result};
 use crate::geometry::Plane;
+use crate::tripwire::Tripwire;
 
 /// Points on an unbounded plane, each with an id and layers. Any number of threads may use one
 /// index: an edit waits for the queries in flight.
@@ -74,6 +75,7 @@ impl SpatialIndex {
         }
         check_finite(positions)?;
         let Contents { objects, bins, .. } = &mut *self.contents.write()?;
+        Tripwire::Edit.cross();
         objects.set(ids, positions, self.plane, layers, |slot, run| bins.set(slot, run))
     }
 
@@ -102,6 +104,7 @@ impl SpatialIndex {
         queries.clone().into_iter().enumerate().try_for_each(|(item, query)| query.check(item))?;
         let bins = &self.sorted_contents()?.bins;
         matches.begin(bins.coarse())?;
+        Tripwire::Query.cross();
         queries.into_iter().try_for_each(|query| {
             self.answer(bins, query, matches)?;
             matches.end_query()

@@ -109,7 +109,7 @@ pub struct Arguments {
     pub least: i32,
     pub reach_flags: u32,
     pub capacity: usize,
-    pub buffer: [[i32; 4]; ROOM],
+    pub buffer: [[i32; 10]; ROOM],
     pub out: Outputs,
 }
 
@@ -142,7 +142,7 @@ impl Arguments {
         for id in 0..5 {
             Self { values: [id; 4], ..new }.accepted("gw_spatial_set");
         }
-        let buffer = [[UNTOUCHED; 4]; ROOM];
+        let buffer = [[UNTOUCHED; 10]; ROOM];
         Self { values: [GW_STATE_BLOCKED; 4], bounds: area(2, 2), buffer, ..new }
     }
 
@@ -221,6 +221,7 @@ impl Arguments {
                 "gw_grid_object_ids" => gw_grid_object_ids(grid, pointer!("ids", self.buffer), capacity, length),
                 "gw_grid_read_placement" => gw_grid_read_placement(grid, 0, pointer!("placement", self.out.placement),
                     pointer!("offsets", self.buffer), capacity, pointer!("found", self.out.answer)),
+                "gw_grid_read_placements" => gw_grid_read_placements(grid, pointer!("words", self.buffer), capacity, length, pointer!("objects", self.out.answer)),
                 "gw_placement_cells" => gw_placement_cells(plane, pointer!("placement", self.placement), offsets, 5, route, capacity, length),
                 "gw_navigator_destroy" => gw_navigator_destroy(navigator),
                 "gw_navigator_find_path" => gw_navigator_find_path(navigator, start, goal, &path_options, route, capacity, result),
@@ -269,6 +270,7 @@ impl Arguments {
                 "gw_field_steer_flat" => gw_field_steer_flat(self.field, layout, positions.cast(), 4, pointer!("directions", self.buffer)),
                 "gw_range_create" => gw_range_create(pointer!("range", self.out.handle)),
                 "gw_range_destroy" => gw_range_destroy(range),
+                "gw_range_length" => gw_range_length(range, length),
                 "gw_range_cells" => gw_range_cells(range, route, capacity, length),
                 "gw_range_read_costs" => gw_range_read_costs(range, cells, 4, pointer!("costs", self.out.costs)),
                 "gw_range_path" => gw_range_path(range, pointer!("goal", self.cells[0]), flags, route, capacity, result),

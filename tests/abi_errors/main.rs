@@ -97,6 +97,7 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_navigator_neighbours" => (4, size_of::<gw_cell>()),
             "gw_spatial_find" => (5, size_of::<i32>()),
             "gw_grid_objects_at" | "gw_grid_object_ids" => (5, size_of::<i32>()),
+            "gw_grid_read_placements" => (150, size_of::<i32>()),
             "gw_grid_room_cells" => (16, size_of::<gw_cell>()),
             "gw_grid_field_of_view" => (9, size_of::<gw_cell>()),
             "gw_navigator_find_cut_cells" => (2, size_of::<gw_cell>()),

@@ -21,7 +21,15 @@ namespace Gridwright
         }
 
         /// <summary>How many cells are on offer.</summary>
-        public int Count { get; internal set; }
+        public int Count
+        {
+            get
+            {
+                uint length;
+                Check(NativeMethods.gw_range_length(Handle, &length));
+                return (int)length;
+            }
+        }
 
         internal GridPlane Plane { get; set; }
 

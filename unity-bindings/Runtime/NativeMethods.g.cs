@@ -593,31 +593,6 @@ namespace Gridwright.Native
         internal static extern int gw_grid_remove_objects(gw_grid grid, int* ids, nuint count, uint* removed);
 
         /// <summary>
-        ///  Writes 1 to `found` and the id of the object on one layer of a cell, or 0 to both.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_object_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_object_at(gw_grid grid, gw_cell* cell, uint layer, int* id, uint* found);
-
-        /// <summary>
-        ///  Writes the ids of the objects on a cell, from the lowest layer up.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_objects_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_objects_at(gw_grid grid, gw_cell* cell, int* ids, nuint capacity, uint* length);
-
-        /// <summary>
-        ///  Writes the id of every object, from least to greatest.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_object_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_object_ids(gw_grid grid, int* ids, nuint capacity, uint* length);
-
-        /// <summary>
-        ///  Writes 1 to `found`, with an object's placement and offsets as `gw_grid_place` takes them, or
-        ///  writes 0 to `found` alone. The length that `offsets` needs is the placement's `offset_count`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_read_placement", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_read_placement(gw_grid grid, int id, gw_placement* placement, gw_cell* offsets, nuint capacity, uint* found);
-
-        /// <summary>
         ///  Writes the cells that a placement would cover, in its footprint's order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_placement_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -793,6 +768,38 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_readiness(gw_navigator navigator, uint* readiness);
 
         /// <summary>
+        ///  Writes 1 to `found` and the id of the object on one layer of a cell, or 0 to both.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_object_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_object_at(gw_grid grid, gw_cell* cell, uint layer, int* id, uint* found);
+
+        /// <summary>
+        ///  Writes the ids of the objects on a cell, from the lowest layer up.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_objects_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_objects_at(gw_grid grid, gw_cell* cell, int* ids, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the id of every object, from least to greatest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_object_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_object_ids(gw_grid grid, int* ids, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes 1 to `found`, with an object's placement and offsets as `gw_grid_place` takes them, or
+        ///  writes 0 to `found` alone. The length that `offsets` needs is the placement's `offset_count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_placement", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_placement(gw_grid grid, int id, gw_placement* placement, gw_cell* offsets, nuint capacity, uint* found);
+
+        /// <summary>
+        ///  Writes every object, in order of id, all from one state of the grid. The first of the `length`
+        ///  words hold `objects` of `gw_placement`, and the rest their offsets, as `gw_grid_place` takes them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_placements", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_placements(gw_grid grid, int* words, nuint capacity, uint* length, uint* objects);
+
+        /// <summary>
         ///  Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
         ///  That there is no route is an outcome in `result`, and no error.
         /// </summary>
@@ -887,6 +894,12 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_find_range", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_find_range(gw_navigator navigator, gw_cell* start, long budget, gw_range_options* options, gw_range range, gw_range_result* result);
+
+        /// <summary>
+        ///  Writes the number of cells on offer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_range_length", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_range_length(gw_range range, uint* length);
 
         /// <summary>
         ///  Writes the cells on offer, from the start outward, and their number.

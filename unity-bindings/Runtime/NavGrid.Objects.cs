@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using Gridwright.Native;
 using UnityEngine;
 
@@ -47,36 +48,33 @@ namespace Gridwright
                 buffer.Receive(status, native.offset_count);
             }
 
-            Vector2Int[]? offsets = buffer.Count == 0 ? null : footprints.Share(Plane, buffer.Items.AsSpan(0, buffer.Count));
-            var footprint = new Footprint(Plane.ToRectInt(*(BoundsInt*)&native.area), offsets);
-            bool blocks = (native.flags & NativeMethods.GW_PLACEMENT_BLOCKS) != 0;
-            placement = new Placement(native.id, footprint, *(Vector3Int*)&native.anchor, native.yaw, (int)native.layer, blocks);
+            placement = ToPlacement(native, buffer.Items);
             return found != 0;
         }
 
         /// <summary>
         /// Replaces the contents of <paramref name="placements"/> with every object, in order of id, for
-        /// <see cref="Place(List{Placement})"/> to rebuild. It reads them one by one, so it can see part of another thread's edit.
+        /// <see cref="Place(List{Placement})"/> to rebuild. All come from one state of the grid.
         /// </summary>
         public void GetPlacements(List<Placement> placements)
         {
             _ = placements ?? throw new ArgumentNullException(nameof(placements));
-            ResultBuffer<int> ids = ResultBuffer<int>.Shared;
-            uint length = 0;
-            fixed (int* first = ids.Items)
+            ResultBuffer<int> buffer = ResultBuffer<int>.Shared;
+            uint length = 0, count = 0;
+            fixed (int* first = buffer.Items)
             {
-                int status = NativeMethods.gw_grid_object_ids(Handle, first, ids.Capacity, &length);
+                int status = NativeMethods.gw_grid_read_placements(Handle, first, buffer.Capacity, &length, &count);
                 GC.KeepAlive(this);
-                ids.Receive(status, length);
+                buffer.Receive(status, length);
             }
 
+            ReadOnlySpan<int> words = buffer.Items.AsSpan(0, buffer.Count);
+            int head = (int)count * (sizeof(gw_placement) / sizeof(int));
+            ReadOnlySpan<Vector3Int> offsets = MemoryMarshal.Cast<int, Vector3Int>(words.Slice(head));
             placements.Clear();
-            foreach (int id in ids.Items.AsSpan(0, ids.Count))
+            foreach (gw_placement native in MemoryMarshal.Cast<int, gw_placement>(words.Slice(0, head)))
             {
-                if (TryGetPlacement(id, out Placement placement))
-                {
-                    placements.Add(placement);
-                }
+                placements.Add(ToPlacement(native, offsets));
             }
         }
 
@@ -86,5 +84,13 @@ namespace Gridwright
         /// <summary>Reads <see cref="IsBlockedItself"/> as 1 or 0 for every cell of an area, row by row with x fastest.</summary>
         /// <exception cref="ArgumentException"><paramref name="flags"/> does not have exactly one place for each cell.</exception>
         public void ReadBlockedItself(BoundsInt area, Span<int> flags) => Get(area, NativeMethods.GW_PROPERTY_BLOCKED, flags);
+
+        private Placement ToPlacement(gw_placement native, ReadOnlySpan<Vector3Int> offsets)
+        {
+            Vector2Int[]? listed = native.offset_count == 0 ? null : footprints.Share(Plane, offsets.Slice((int)native.first_offset, (int)native.offset_count));
+            var footprint = new Footprint(Plane.ToRectInt(*(BoundsInt*)&native.area), listed);
+            bool blocks = (native.flags & NativeMethods.GW_PLACEMENT_BLOCKS) != 0;
+            return new Placement(native.id, footprint, *(Vector3Int*)&native.anchor, native.yaw, (int)native.layer, blocks);
+        }
     }
 }

@@ -93,7 +93,6 @@ namespace Gridwright
                 Check(NativeMethods.gw_navigator_find_range(Handle, (gw_cell*)&from, budget, &nativeOptions, target, &result));
             }
 
-            range.Count = (int)result.length;
             range.Plane = Grid.Plane;
             return (PathOutcome)result.outcome;
         }

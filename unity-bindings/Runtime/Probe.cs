@@ -32,12 +32,16 @@ namespace Gridwright
             try
             {
                 probe.AnswerQuestions(from, to, ref cells, options);
-                return probe.TakeRoute(path);
-            }
-            finally
-            {
+                PathResult result = probe.TakeRoute(path);
                 spare?.Dispose();
                 spare = probe;
+                return result;
+            }
+            catch
+            {
+                // After an internal error it would refuse every later search on this thread.
+                probe.Dispose();
+                throw;
             }
         }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::runtimes::Runtimes;
-use crate::{doc_examples, test_run, tools};
+use crate::{doc_examples, rust, test_run, tools};
 
 const SOLUTION: &str = "tests/csharp/Gridwright.sln";
 
@@ -51,6 +51,21 @@ impl<'a> Solution<'a> {
             .env("MONO_PATH", BIN);
         let output = test_run::run(console, "Tests run: ")?;
         ensure!(test_run::total(&output, "Not run: ") == 0, "NUnit left some tests out");
+
+        self.stress(&["threads", "soak"], &["reloads"])?;
+        self.shell.copy_file(rust::build_panicking_library(self.shell)?, BIN)?;
+        let panics = self.stress(&["panics"], &[]);
+        self.shell.copy_file(library, BIN)?;
+        panics
+    }
+
+    /// Runs trials of tests/csharp/Stress under Mono and under .NET.
+    fn stress(&self, trials: &[&str], only_mono: &[&str]) -> Result<()> {
+        for (runtime, more) in [(self.runtimes.mono()?, only_mono), (self.runtimes.dotnet(), &[])] {
+            let program = runtime.arg(format!("{BIN}/Gridwright.Stress.dll"));
+            let program = program.args(trials).args(more).env("RUST_BACKTRACE", "0");
+            test_run::run(program, "Trials passed: ")?;
+        }
         Ok(())
     }
 

@@ -16,14 +16,18 @@ const GENERATED_BINDINGS: [(&str, &str); 2] =
 /// What a library for Unity has, and a Rust program does not want.
 pub const PLUGIN_FEATURES: &str = "count-bytes";
 
+/// What only the tests' library has.
+const TEST_FEATURES: &str = "inject-panics";
+
 pub fn test(shell: &Shell) -> Result<()> {
-    test_run::run(cmd!(shell, "cargo test --workspace"), "test result: ok. ")?;
+    let tests = cmd!(shell, "cargo test --workspace --features {TEST_FEATURES}");
+    test_run::run(tests, "test result: ok. ")?;
     Ok(())
 }
 
 pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
-    let features = "bench-peers,fuzz/libfuzzer";
+    let features = format!("bench-peers,fuzz/libfuzzer,{TEST_FEATURES}");
     cmd!(shell, "cargo clippy --workspace --all-targets --features {features} -- -D warnings")
         .run()?;
     // Apart, because the benchmarks have a global allocator of their own.
@@ -65,8 +69,18 @@ fn build_script_output(shell: &Shell) -> Result<PathBuf> {
 
 /// Builds the shared library from the present source, and returns its path.
 pub fn build_release_library(shell: &Shell) -> Result<PathBuf> {
+    shared_library(library_messages(shell, &["build", "--release", "--features", PLUGIN_FEATURES])?)
+}
+
+/// The shared library with tripwires. It is asked for as [`test()`] does, so it is built only once.
+pub fn build_panicking_library(shell: &Shell) -> Result<PathBuf> {
+    let tests = ["test", "--workspace", "--features", TEST_FEATURES];
+    shared_library(messages(shell, &tests, &["--no-run", "--test", "generated_files"])?)
+}
+
+fn shared_library(messages: Vec<Message>) -> Result<PathBuf> {
     let name = format!("{DLL_PREFIX}gridwright{DLL_SUFFIX}");
-    library_messages(shell, &["build", "--release", "--features", PLUGIN_FEATURES])?
+    messages
         .into_iter()
         .flat_map(|message| match message {
             Message::CompilerArtifact(artifact) => artifact.filenames,
@@ -78,10 +92,12 @@ pub fn build_release_library(shell: &Shell) -> Result<PathBuf> {
 }
 
 fn library_messages(shell: &Shell, command: &[&str]) -> Result<Vec<Message>> {
-    let json = cmd!(
-        shell,
-        "cargo {command...} --package gridwright --lib --message-format json-render-diagnostics"
-    )
-    .read()?;
+    messages(shell, command, &["--package", "gridwright", "--lib"])
+}
+
+fn messages(shell: &Shell, command: &[&str], targets: &[&str]) -> Result<Vec<Message>> {
+    let json =
+        cmd!(shell, "cargo {command...} {targets...} --message-format json-render-diagnostics")
+            .read()?;
     Ok(Message::parse_stream(json.as_bytes()).collect::<Result<_, _>>()?)
 }
