@@ -3,6 +3,7 @@ using System;
 using System.Diagnostics;
 using System.IO;
 using System.Threading;
+using System.Threading.Tasks;
 using Gridwright.Editor;
 using Gridwright.Tests;
 using UnityEditor;
@@ -69,7 +70,10 @@ namespace Gridwright.Stress
             asker.AskAll(kept);
             if (round % 2 == 0)
             {
-                new Thread(() => AskUntilDisposed(asker, kept)).Start();
+                // The unload aborts this thread, which must by then have made its objects: one half made has no owner.
+                var warm = new TaskCompletionSource<bool>();
+                new Thread(() => AskUntilDisposed(asker, kept, warm)).Start();
+                warm.Task.Wait();
             }
         }
 
@@ -83,13 +87,14 @@ namespace Gridwright.Stress
             }
         }
 
-        private static void AskUntilDisposed(Asker asker, Scene scene)
+        private static void AskUntilDisposed(Asker asker, Scene scene, TaskCompletionSource<bool> warm)
         {
             try
             {
                 while (true)
                 {
                     asker.AskAll(scene);
+                    warm.TrySetResult(true);
                 }
             }
             catch (ObjectDisposedException)

@@ -7,7 +7,7 @@ using Gridwright.Tests;
 namespace Gridwright.Stress
 {
     /// <summary>Threads that query, edit, dispose and finalize at once. Each goes on until all have done their share, so none may starve.</summary>
-    internal sealed class Races
+    internal sealed class Races : IDisposable
     {
         private readonly List<Thread> threads = new List<Thread>();
         private volatile Scene current = new Scene();
@@ -16,9 +16,17 @@ namespace Gridwright.Stress
         public static void Run()
         {
             // A change of scene would set free a starved edit, so the first race has none.
-            LiveHandles.OnAThreadThatEnds(() => new Races().Race(changesScenes: false));
-            LiveHandles.OnAThreadThatEnds(() => new Races().Race(changesScenes: true));
+            LiveHandles.OnAThreadThatEnds(() => RaceOnce(changesScenes: false));
+            LiveHandles.OnAThreadThatEnds(() => RaceOnce(changesScenes: true));
             Leaks.ExpectNoHandles();
+        }
+
+        public void Dispose() => current.Dispose();
+
+        private static void RaceOnce(bool changesScenes)
+        {
+            using var races = new Races();
+            races.Race(changesScenes);
         }
 
         private void Race(bool changesScenes)
@@ -27,10 +35,10 @@ namespace Gridwright.Stress
             {
                 var asker = new Asker();
                 var kinds = new Random(thread);
-                Add(5000, (scene, _) => asker.Ask(scene, kinds.Next()));
+                Add(20_000, (scene, _) => asker.Ask(scene, kinds.Next()));
             }
 
-            Add(1000, (scene, _) => scene.Flip());
+            Add(3000, (scene, _) => scene.Flip());
             Add(20, (_, turn) => AfterAPause(() => BatchThreads.SetCount(1 + (turn % 4))));
             Add(20, (_, _) => AfterAPause(BatchThreads.Stop));
             if (changesScenes)
