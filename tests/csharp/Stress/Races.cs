@@ -15,13 +15,28 @@ namespace Gridwright.Stress
 
         public static void Run()
         {
-            // A change of scene would set free a starved edit, so the first race has none.
+            LiveHandles.OnAThreadThatEnds(DuelEachQuery);
+
+            // A change of scene would set free a starved edit, so one race has none.
             LiveHandles.OnAThreadThatEnds(() => RaceOnce(changesScenes: false));
             LiveHandles.OnAThreadThatEnds(() => RaceOnce(changesScenes: true));
             Leaks.ExpectNoHandles();
         }
 
         public void Dispose() => current.Dispose();
+
+        /// <summary>In a crowd, edits are too rare to fall in the middle of one kind of query.</summary>
+        private static void DuelEachQuery()
+        {
+            var asker = new Asker();
+            for (int kind = 0; kind < asker.KindCount; kind++)
+            {
+                using var duel = new Races();
+                duel.Add(4000, (scene, _) => asker.Ask(scene, kind));
+                duel.Add(4000, (scene, _) => scene.Flip());
+                duel.RunToEnd();
+            }
+        }
 
         private static void RaceOnce(bool changesScenes)
         {
@@ -52,6 +67,11 @@ namespace Gridwright.Stress
                 Add(20, (_, _) => AfterAPause(GC.Collect, milliseconds: 20));
             }
 
+            RunToEnd();
+        }
+
+        private void RunToEnd()
+        {
             threads.ForEach(thread => thread.Start());
             threads.ForEach(thread => thread.Join());
         }
