@@ -20,6 +20,18 @@
 // A target need not be in line of sight.
 #define GW_REACH_IGNORE_SIGHT 1
 
+// Toward +x and +z (or +y). This and the next three follow the `GW_CONNECTS_` bits of the sides.
+#define GW_CONNECTS_NORTH_EAST 16
+
+// Toward -x and +z (or +y).
+#define GW_CONNECTS_NORTH_WEST 32
+
+// Toward -x and -z (or -y).
+#define GW_CONNECTS_SOUTH_WEST 64
+
+// Toward +x and -z (or -y).
+#define GW_CONNECTS_SOUTH_EAST 128
+
 // Leave out the cells whose routes cost more than `max_cost`.
 #define GW_FIELD_LIMIT_COST 1
 
@@ -257,6 +269,18 @@ typedef struct gw_path_result {
   uint32_t length;
 } gw_path_result;
 
+// An area bounded by walls of any kind and by tall blocked cells. All zero where there is none.
+typedef struct gw_room {
+  // As `gw_grid_read_rooms` gives it.
+  uint32_t number;
+  // How many cells it has.
+  uint32_t area;
+  // 1 if it meets an unregistered cell with no wall between, and otherwise 0.
+  uint32_t outdoors;
+  // The least box around its cells, one cell thick.
+  struct gw_box bounds;
+} gw_room;
+
 // All about cut cells but the cells.
 typedef struct gw_cut_result {
   // The number of cut cells, whether or not they fitted.
@@ -471,18 +495,6 @@ typedef struct gw_range_result {
   // The number of cells on offer.
   uint32_t length;
 } gw_range_result;
-
-// An area bounded by walls of any kind and by tall blocked cells. All zero where there is none.
-typedef struct gw_room {
-  // As `gw_grid_read_rooms` gives it.
-  uint32_t number;
-  // How many cells it has.
-  uint32_t area;
-  // 1 if it meets an unregistered cell with no wall between, and otherwise 0.
-  uint32_t outdoors;
-  // The least box around its cells, one cell thick.
-  struct gw_box bounds;
-} gw_room;
 
 // What a drag between two cells selects.
 typedef uint32_t gw_drag;
@@ -877,6 +889,34 @@ gw_status gw_threads_set_count(uint32_t count);
 // Waits for the batches in flight and ends their threads, as is needed before a domain reload or
 // before unloading the library. The next batch starts them again.
 gw_status gw_threads_stop(void);
+
+// Writes the legal steps out of each of `count` cells, as `GW_CONNECTS_` bits.
+gw_status gw_navigator_read_steps(struct gw_navigator navigator,
+                                  const struct gw_cell *cells,
+                                  size_t count,
+                                  uint32_t *steps);
+
+// Moves each of `count` cells to the one that `gw_navigator_find_nearest_open` gives, and writes 1
+// to `found`. If there is a cell to move and none is open, it writes only 0 to `found`.
+gw_status gw_navigator_move_to_nearest_open(struct gw_navigator navigator,
+                                            struct gw_cell *cells,
+                                            size_t count,
+                                            uint32_t *found);
+
+// Writes the id of the object on one layer of each of `count` cells, or `absent` where there is
+// none.
+gw_status gw_grid_read_objects(struct gw_grid grid,
+                               const struct gw_cell *cells,
+                               size_t count,
+                               uint32_t layer,
+                               int32_t absent,
+                               int32_t *ids);
+
+// As `gw_grid_describe_room`, for each of `count` cells.
+gw_status gw_grid_describe_rooms(struct gw_grid grid,
+                                 const struct gw_cell *cells,
+                                 size_t count,
+                                 struct gw_room *rooms);
 
 // Writes each cell that, blocked alone, would take the last route to `goal` from one of the
 // starts. That includes the goal and those starts. The cells run row by row.

@@ -1,5 +1,7 @@
 //! The definition of where an agent can stand, and of what it pays there.
 
+use std::hint::select_unpredictable;
+
 use crate::error::{Result, check_range};
 use crate::geometry::{Body, Direction};
 use crate::grid::{CellState, Grid, MAX_SIDE, Spot, TERRAIN_KINDS};
@@ -75,19 +77,24 @@ impl Spot {
     /// A wall stops the whole if it stops any part, so a step and its reverse meet the same walls.
     #[inline]
     pub fn joined(self, next: Self, side: Direction) -> Self {
-        let fits = next.state == CellState::Open
-            && next.zone == self.zone
-            && self.walls.walkable().has(side);
+        let fits = (next.state == CellState::Open)
+            & (next.zone == self.zone)
+            & self.walls.walkable().has(side);
         Self { walls: self.walls.union(next.walls), cost: self.cost.max(next.cost), ..self }
             .closed_unless(fits)
     }
 
     #[inline]
     fn closed_unless(self, fits: bool) -> Self {
-        match self.state {
-            CellState::Open if fits => self,
-            CellState::Unregistered => Self { walls: self.walls, ..Self::default() },
-            _ => Self { state: CellState::Blocked, walls: self.walls, ..Self::default() },
+        // Without a branch, as which anchors fit cannot be predicted.
+        let (is_open, closed) = (fits & (self.state == CellState::Open), Self::default());
+        let state =
+            select_unpredictable(self.state.is_registered(), CellState::Blocked, self.state);
+        Self {
+            state: select_unpredictable(is_open, self.state, state),
+            walls: self.walls,
+            cost: select_unpredictable(is_open, self.cost, closed.cost),
+            zone: select_unpredictable(is_open, self.zone, closed.zone),
         }
     }
 }

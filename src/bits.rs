@@ -40,11 +40,6 @@ impl Bits {
         bytemuck::pod_read_unaligned::<u64>(&self.0[at / 8..at / 8 + 8]).to_le() >> (at % 8)
     }
 
-    #[inline]
-    pub fn set(&mut self, at: usize, is_set: bool) {
-        self.0[at / 8] = self.0[at / 8] & !(1 << (at % 8)) | u8::from(is_set) << (at % 8);
-    }
-
     /// As [`Self::word`] if `upward`. Otherwise bit `n` is the one `n` places below `at`.
     #[inline(always)]
     pub fn onward(&self, at: usize, upward: bool) -> u64 {

@@ -94,6 +94,25 @@ fn a_trial_agrees_with_building_and_builds_nothing() {
 }
 
 #[test]
+fn a_trial_of_cells_far_apart_agrees_with_building() {
+    let mut answers = [0; 2];
+    for_each_seed(150, |rng| {
+        let mut map = Map::filled(40, 12, 1);
+        map.costs.iter_mut().for_each(|cost| *cost = (rng.u8(0..10) > 2).into());
+        let scene = Scene::of(&map, rules(DIAGONALS[rng.usize(0..4)], (10, 14)))?;
+        for _ in 0..8 {
+            let ((starts, goal), cells) = (pick_ends(&scene, rng), scene.pick_some(60, rng));
+            let expected = stranded_after(&scene, (&starts, goal), &cells, &[])
+                > stranded(&scene.model, &scene.rules, &starts, goal);
+            assert_eq!(scene.walker.would_cut(&starts, goal, &cells, &[])?, expected);
+            answers[usize::from(expected)] += 1;
+        }
+        Ok(())
+    });
+    assert!(answers.iter().all(|&count| count > 200), "{answers:?}");
+}
+
+#[test]
 fn a_long_corridor_needs_no_deep_stack() -> Result<()> {
     let mut map = Map::filled(601, 601, 1);
     for y in (1..601).step_by(2) {

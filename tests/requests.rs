@@ -40,6 +40,24 @@ fn every_mix_of_options_agrees_with_brute_force() {
 }
 
 #[test]
+fn a_partial_route_to_many_goals_ends_as_brute_force_says() {
+    let mut partial = 0;
+    for_each_request(150, |scene, mut request, rng| {
+        let (x, y) = (rng.i32(-60..60), rng.i32(-30..30));
+        request.goals =
+            (0..rng.usize(9..90)).map(|_| (x + rng.i32(0..40), y + rng.i32(0..9))).collect();
+        request.flags |= GW_PATH_ALLOW_PARTIAL;
+        let best = request.assert_best(scene, rng)?;
+        // A limit that is never met still makes the search watch for the nearest cell.
+        let (watched, _) = request.run(scene, u32::MAX)?;
+        assert_eq!((watched.outcome, watched.cost), (best.outcome, best.cost), "{request:?}");
+        partial += usize::from(best.outcome == GW_OUTCOME_PARTIAL);
+        Ok(())
+    });
+    assert!(partial > 500, "{partial}");
+}
+
+#[test]
 fn a_limit_on_cells_stops_the_search_and_never_spoils_a_route() {
     let mut stopped = 0;
     for_each_request(300, |scene, request, rng| {

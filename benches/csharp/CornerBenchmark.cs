@@ -25,6 +25,7 @@ namespace Gridwright.Benchmarks
         private static readonly Dictionary<CellEdge, WallKind> Walls = new Dictionary<CellEdge, WallKind>();
         private static readonly int[] Ids = Enumerable.Range(0, Count).ToArray(), Numbers = new int[Count];
         private static readonly CellState[] States = new CellState[Count];
+        private static readonly Vector3Int[] Snapped = new Vector3Int[Count];
         private static readonly bool[] Flags = new bool[Count];
         private static readonly Vector3[] Steps = new Vector3[Count], Moved = new Vector3[Count];
 
@@ -57,6 +58,10 @@ namespace Gridwright.Benchmarks
             new Call("Edit, then ask if reachable", s => Toggle(s.Grid, s.Many.AsSpan(0, 1), s), s => Toggle(s.Plain, s.Many.AsSpan(0, 1), () => s.Plain.FindPath(Start, s.Goal, Cells))),
             new Call("Areas and rooms of 10,000", s => { s.Walker.ReadAreas(s.Many, Numbers); s.Grid.ReadRooms(s.Many, Numbers); }),
             new Call("Nearest open cell", s => s.Walker.TryFindNearestOpen(Far, out Vector3Int cell) ? cell.GetHashCode() : 0, s => s.Plain.NearestOpen(Far).GetHashCode()),
+            new Call(
+                "Nearest open cell to 10,000",
+                s => { s.Many.CopyTo(Snapped, 0); s.Walker.TryMoveToNearestOpen(Snapped); },
+                s => Array.ForEach(Ids, i => Snapped[i] = s.Plain.NearestOpen(s.Many[i]))),
             new Call("Range of 20 steps", s => { s.Walker.FindRange(s.Middle, 200, s.Range); s.Range.GetCells(Cells); return Cells.Count; }, s => s.Plain.Flood(s.Middle, 20, Cells)),
             new Call("Attack cells", s => s.Walker.FindAttackCells(s.Range, Bow, Cells)),
             new Call("Field of view, radius 30", s => s.Grid.GetFieldOfView(s.Middle, 30, Cells)),
@@ -185,7 +190,7 @@ namespace Gridwright.Benchmarks
                 }
 
                 double first = Once(), best = first;
-                for (double spent = 0, time; spent < PatienceMicroseconds && first < 1e6; spent += time)
+                for (double spent = 0, time; spent < PatienceMicroseconds; spent += time)
                 {
                     best = Math.Min(best, time = Once());
                 }

@@ -10,7 +10,9 @@ use crate::search::Terrain;
 impl Navigator {
     /// Finds, in one pass, every cell where building would cut one of `starts` off from `goal`.
     pub fn find_cut_cells(&self, starts: &[Cell], goal: Cell) -> Result<CutCells> {
-        self.query(|terrain, _| building::find_cut_cells(of_one_cell(terrain)?, starts, goal))
+        self.search(|terrain, scratch| {
+            building::find_cut_cells(of_one_cell(terrain)?, &mut scratch.search, starts, goal)
+        })
     }
 
     /// Whether a start that has a route to `goal` would have none, were all of `cells` blocked and
@@ -22,8 +24,14 @@ impl Navigator {
         cells: &[Cell],
         edges: &[Edge],
     ) -> Result<bool> {
-        self.query(|terrain, _| {
-            building::would_cut(of_one_cell(terrain)?, (starts, goal), cells, edges)
+        self.search(|terrain, scratch| {
+            building::would_cut(
+                of_one_cell(terrain)?,
+                &mut scratch.search,
+                (starts, goal),
+                cells,
+                edges,
+            )
         })
     }
 }

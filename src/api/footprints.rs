@@ -4,7 +4,7 @@ use super::NavGrid;
 use crate::building::footprints;
 use crate::error::{Error, Misfit, Result};
 use crate::geometry::Cell;
-use crate::grid::{Placement, check_layer};
+use crate::grid::Placement;
 use crate::memory::TryGrow;
 
 impl NavGrid {
@@ -36,10 +36,8 @@ impl NavGrid {
 
     /// The object on one layer of a cell.
     pub fn object_at(&self, cell: Cell, layer: u32) -> Result<Option<i32>> {
-        check_layer(layer)?;
-        let grid = &self.shared.world.read()?.grid;
-        let index = grid.frame().locate(grid.plane().point(cell));
-        Ok(index.and_then(|index| grid.object_on(index, layer)))
+        let mut found = None;
+        self.read_objects(&[cell], layer, |_, id| found = id).map(|()| found)
     }
 
     /// The objects on a cell, from the lowest layer up.

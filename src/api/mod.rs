@@ -2,6 +2,7 @@
 
 mod attacks;
 mod batch;
+mod bulk;
 mod cuts;
 mod flow_field;
 mod footprints;

@@ -193,7 +193,10 @@ impl Navigator {
     }
 
     #[inline]
-    fn search<T>(&self, search: impl FnOnce(&Terrain, &mut Scratch) -> Result<T>) -> Result<T> {
+    pub(super) fn search<T>(
+        &self,
+        search: impl FnOnce(&Terrain, &mut Scratch) -> Result<T>,
+    ) -> Result<T> {
         self.query(|terrain, pool| pool.lend(|scratch| search(terrain, scratch)))
     }
 

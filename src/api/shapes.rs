@@ -42,6 +42,6 @@ impl NavGrid {
     ) -> Result<()> {
         let grid = &self.shared.world.read()?.grid;
         let pool = &self.shared.scratch;
-        pool.lend(|scratch| flood_fill(grid, start, joining, step, &mut scratch.marks, cells))
+        pool.lend(|scratch| flood_fill(grid, start, joining, step, &mut scratch.search, cells))
     }
 }

@@ -6,8 +6,8 @@
 
 use crate::error::Result;
 use crate::geometry::{Cell, Moves};
-use crate::memory::{TryGrow, zeroed};
-use crate::search::Terrain;
+use crate::memory::TryGrow;
+use crate::search::{Labels, Search, Terrain};
 
 /// Where building would cut starts off from a goal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,9 +19,8 @@ pub struct CutCells {
     pub stranded: usize,
 }
 
-/// In place of a rank, for a cell that the search has not reached.
-const UNSEEN: u32 = 0;
-const UNSEEN_START: u32 = u32::MAX;
+/// In place of a rank, for a start that the search has not reached.
+const UNSEEN_START: u64 = 0;
 
 /// A cell on the search's way down from the goal. Its *branch* is all that was reached through it.
 #[derive(Clone, Copy)]
@@ -34,16 +33,21 @@ struct Visit {
     is_cut: bool,
 }
 
-pub(crate) fn find_cut_cells(terrain: &Terrain, starts: &[Cell], goal: Cell) -> Result<CutCells> {
+pub(crate) fn find_cut_cells(
+    terrain: &Terrain,
+    search: &mut Search,
+    starts: &[Cell],
+    goal: Cell,
+) -> Result<CutCells> {
     let (plane, frame) = (terrain.grid.plane(), terrain.frame);
     let mut found = CutCells { cells: Vec::new(), stranded: starts.len() };
     let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(found) };
-    let mut ranks = zeroed(frame.len())?;
+    let ranks = search.fresh_labels(frame.len(), frame.len() as u64)?;
     for index in joined {
-        ranks[index] = UNSEEN_START;
+        ranks.set(index, UNSEEN_START);
         found.stranded -= 1;
     }
-    let mut cuts = search(terrain, goal, &mut ranks)?;
+    let mut cuts = descend(terrain, goal, ranks)?;
     cuts.sort_unstable();
     found.cells.try_reserve_exact(cuts.len())?;
     let points = cuts.into_iter().map(|index| frame.point(frame.site_at(index as usize)));
@@ -66,12 +70,13 @@ pub(super) fn joined_starts(
 }
 
 /// Ranks the cells in the order that it reaches them, and gives the indices of the cut ones.
-fn search(terrain: &Terrain, goal: usize, ranks: &mut [u32]) -> Result<Vec<u32>> {
+fn descend(terrain: &Terrain, goal: usize, ranks: &mut Labels) -> Result<Vec<u32>> {
     let (moves, joining) = (&terrain.tables.moves, terrain.tables.rules.joining());
     let mut reached = 0;
-    let mut enter = |index: usize, ranks: &mut [u32]| {
+    let mut enter = |index: usize, ranks: &mut Labels| {
         reached += 1;
-        let is_start = std::mem::replace(&mut ranks[index], reached) == UNSEEN_START;
+        let is_start = ranks.get(index) == UNSEEN_START;
+        ranks.set(index, u64::from(reached));
         Visit {
             index: index as u32,
             least_rank: reached,
@@ -85,12 +90,12 @@ fn search(terrain: &Terrain, goal: usize, ranks: &mut [u32]) -> Result<Vec<u32>>
         if let Some(direction) = visit.untried.iter().next() {
             visit.untried = visit.untried & !Moves::of(direction);
             let next = terrain.frame.beside(visit.index as usize, direction);
-            match ranks[next] {
-                UNSEEN | UNSEEN_START => {
+            match ranks.cost(next) {
+                None | Some(UNSEEN_START) => {
                     trail.try_push(visit)?;
                     visit = enter(next, ranks);
                 }
-                rank => visit.least_rank = visit.least_rank.min(rank),
+                Some(rank) => visit.least_rank = visit.least_rank.min(rank as u32),
             }
             continue;
         }
@@ -99,7 +104,7 @@ fn search(terrain: &Terrain, goal: usize, ranks: &mut [u32]) -> Result<Vec<u32>>
         }
         let Some(parent) = trail.pop() else { return Ok(cuts) };
         let child = std::mem::replace(&mut visit, parent);
-        let has_way_round = child.least_rank < ranks[visit.index as usize];
+        let has_way_round = u64::from(child.least_rank) < ranks.get(visit.index as usize);
         visit.is_cut |= child.branch_has_start && !has_way_round;
         visit.branch_has_start |= child.branch_has_start;
         visit.least_rank = visit.least_rank.min(child.least_rank);

@@ -1,89 +1,182 @@
-//! Whether planned cells and walls would cut a start off: a flood over notes laid on the grid.
+//! Whether planned cells and walls would cut a start off.
+//!
+//! Floods spread in turn from each cell that would lose a step, and merge where they meet. Once only
+//! one still spreads, it is sure to reach all that is left. So a trial costs the way round the plan,
+//! or the smaller side of the cut, as in Even and Shiloach (1981).
 
 use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
 
 use super::cut_cells::joined_starts;
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves};
 use crate::grid::{Edge, Grid};
-use crate::memory::zeroed;
+use crate::memory::TryGrow;
 use crate::rules::Gaps;
-use crate::search::Terrain;
+use crate::search::{Labels, Search, Terrain};
 
-// The low four bits of a cell's note are its sides that get a wall.
-/// A planned wall may take a step from this cell.
-const NEAR_WALL: u8 = 0x10;
-/// To be blocked, or already flooded.
-const CLOSED: u8 = 0x20;
-const START: u8 = 0x40;
+/// The label of a cell that is to be blocked. Any other is the number of a flood, plus one.
+const CLOSED: u64 = 0;
+
+/// For each cell from which a planned wall may take a step, its own sides that get one.
+type PlannedWalls = FxHashMap<usize, Moves>;
 
 /// Whether a start that has a route would have none, with `cells` blocked and `edges` walled.
 pub(crate) fn would_cut(
     terrain: &Terrain,
+    search: &mut Search,
     (starts, goal): (&[Cell], Cell),
     cells: &[Cell],
     edges: &[Edge],
 ) -> Result<bool> {
-    let mut notes = note_plan(terrain.grid, cells, edges)?;
+    let (frame, walls) = (terrain.frame, plan_walls(terrain.grid, edges)?);
     let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(false) };
-    let mut missing = 0;
-    for index in joined {
-        missing += usize::from(notes[index] & START == 0);
-        notes[index] |= START;
+    let labels = search.fresh_labels(frame.len(), frame.len() as u64)?;
+    let blocked = cells.iter().filter_map(|&cell| frame.locate(terrain.grid.plane().point(cell)));
+    blocked.clone().for_each(|index| labels.set(index, CLOSED));
+
+    let mut floods =
+        Floods { labels, floods: Vec::new(), waiting: VecDeque::new(), ends: 0, spreading: 0 };
+    for index in joined.chain([goal]) {
+        let Some(flood) = floods.seed(index)? else { return Ok(true) };
+        floods.ends += 1 - std::mem::replace(&mut floods.floods[flood].ends, 1);
     }
-    let mut waiting = VecDeque::new();
-    close(goal, &mut notes, &mut waiting)?;
-    while let Some(index) = waiting.pop_front() {
-        missing -= usize::from(notes[index] & START != 0);
-        if missing == 0 {
-            return Ok(false);
-        }
-        for direction in joining_steps(terrain, &notes, index).iter() {
-            close(terrain.frame.beside(index, direction), &mut notes, &mut waiting)?;
+    let old_steps = |index: usize| terrain.tables.moves[index] & terrain.tables.rules.joining();
+    let steps = |index| joining_steps(terrain, &walls, index);
+    let beside_blocked =
+        blocked.flat_map(|index| old_steps(index).iter().map(move |way| frame.beside(index, way)));
+    let beside_walls = walls
+        .keys()
+        .copied()
+        .filter(|&index| old_steps(index).any() && steps(index) != old_steps(index));
+    for index in beside_blocked.chain(beside_walls) {
+        if terrain.connects(frame.site_at(index), frame.site_at(goal))
+            && let Some(flood) = floods.seed(index)?
+            && !std::mem::replace(&mut floods.floods[flood].meets_plan, true)
+        {
+            floods.spreading += 1;
         }
     }
-    Ok(true)
+    floods.part_the_ends(|index| steps(index).iter().map(move |way| frame.beside(index, way)))
 }
 
-#[inline]
-fn close(index: usize, notes: &mut [u8], waiting: &mut VecDeque<usize>) -> Result<()> {
-    if notes[index] & CLOSED == 0 {
-        notes[index] |= CLOSED;
-        waiting.try_reserve(1)?;
-        waiting.push_back(index);
-    }
-    Ok(())
+#[derive(Clone, Copy)]
+struct Flood {
+    /// Its own number, until it is merged.
+    merged_into: usize,
+    /// How many of its cells are waiting.
+    front: u32,
+    /// How many starts and goals it has.
+    ends: u32,
+    meets_plan: bool,
 }
 
-fn note_plan(grid: &Grid, cells: &[Cell], edges: &[Edge]) -> Result<Vec<u8>> {
-    let frame = grid.frame();
-    let mut notes = zeroed::<u8>(frame.len())?;
-    for index in cells.iter().filter_map(|&cell| frame.locate(grid.plane().point(cell))) {
-        notes[index] |= CLOSED;
+struct Floods<'a> {
+    labels: &'a mut Labels,
+    floods: Vec<Flood>,
+    waiting: VecDeque<u32>,
+    ends: u32,
+    /// How many floods that meet the plan have a front. The rest will run into one of those.
+    spreading: usize,
+}
+
+impl Floods<'_> {
+    /// The flood that starts at a cell, unless that is closed.
+    fn seed(&mut self, index: usize) -> Result<Option<usize>> {
+        if let Some(label) = self.labels.cost(index) {
+            return Ok((label != CLOSED).then(|| label as usize - 1));
+        }
+        let flood = self.floods.len();
+        self.floods.try_push(Flood { merged_into: flood, front: 0, ends: 0, meets_plan: false })?;
+        self.claim(index, flood).map(|()| Some(flood))
     }
+
+    /// Spreads until it is known whether some ends are apart from the others.
+    fn part_the_ends<Next: Iterator<Item = usize>>(
+        mut self,
+        neighbours: impl Fn(usize) -> Next,
+    ) -> Result<bool> {
+        while self.spreading > 1
+            && let Some(index) = self.waiting.pop_front().map(|index| index as usize)
+        {
+            let flood = self.flood_of(self.labels.get(index));
+            for next in neighbours(index) {
+                match self.labels.cost(next) {
+                    None => self.claim(next, flood)?,
+                    Some(label) if label == CLOSED || label == flood as u64 + 1 => {}
+                    Some(label) => self.merge(label, flood),
+                }
+            }
+            let Flood { front, ends, meets_plan, .. } = &mut self.floods[flood];
+            *front -= 1;
+            if *ends == self.ends || *front == 0 && *ends > 0 {
+                return Ok(*ends < self.ends);
+            }
+            self.spreading -= usize::from(*front == 0 && *meets_plan);
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn claim(&mut self, index: usize, flood: usize) -> Result<()> {
+        self.labels.set(index, flood as u64 + 1);
+        self.floods[flood].front += 1;
+        self.waiting.try_reserve(1)?;
+        self.waiting.push_back(index as u32);
+        Ok(())
+    }
+
+    fn merge(&mut self, label: u64, into: usize) {
+        let flood = self.flood_of(label);
+        if flood != into {
+            self.floods[flood].merged_into = into;
+            let (merged, into) = (self.floods[flood], &mut self.floods[into]);
+            self.spreading -= usize::from(merged.meets_plan && into.meets_plan);
+            into.front += merged.front;
+            into.ends += merged.ends;
+            into.meets_plan |= merged.meets_plan;
+        }
+    }
+
+    #[inline]
+    fn flood_of(&mut self, label: u64) -> usize {
+        let mut flood = label as usize - 1;
+        while self.floods[flood].merged_into != flood {
+            let further = self.floods[self.floods[flood].merged_into].merged_into;
+            (self.floods[flood].merged_into, flood) = (further, further);
+        }
+        flood
+    }
+}
+
+fn plan_walls(grid: &Grid, edges: &[Edge]) -> Result<PlannedWalls> {
+    let (frame, mut walls) = (grid.frame(), PlannedWalls::default());
     for &edge in edges {
         let Some((index, side)) = grid.locate_edge(edge)? else { continue };
+        walls.try_reserve(10)?;
         for (index, side) in [(index, side), (frame.beside(index, side), side.opposite())] {
-            notes[index] |= Moves::of(side).0;
-            // Each of the two is beside the other. One on the border may lack a neighbour.
-            for side in Direction::SIDES {
-                if let Some(note) = notes.get_mut(frame.beside(index, side)) {
-                    *note |= NEAR_WALL;
+            *walls.entry(index).or_default() |= Moves::of(side);
+            // One on the border may lack a neighbour.
+            for next in Direction::SIDES.map(|side| frame.beside(index, side)) {
+                if next < frame.len() {
+                    walls.entry(next).or_default();
                 }
             }
         }
     }
-    Ok(notes)
+    Ok(walls)
 }
 
 /// The joining steps out of a cell that the planned walls leave.
 #[inline]
-fn joining_steps(terrain: &Terrain, notes: &[u8], index: usize) -> Moves {
+fn joining_steps(terrain: &Terrain, walls: &PlannedWalls, index: usize) -> Moves {
     let rules = terrain.tables.rules;
     let steps = terrain.tables.moves[index] & rules.joining();
-    if notes[index] & NEAR_WALL == 0 {
+    if !walls.contains_key(&index) {
         return steps;
     }
-    let walkable = |index| terrain.grid.walls().get(index).walkable() & !Moves(notes[index]);
+    let planned = |index| walls.get(&index).copied().unwrap_or_default();
+    let walkable = |index| terrain.grid.walls().get(index).walkable() & !planned(index);
     rules.legal(steps, Gaps::among(terrain.frame, index, walkable))
 }

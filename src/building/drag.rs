@@ -2,10 +2,10 @@
 
 use super::joining::Joining;
 use crate::error::{Result, check_range};
-use crate::geometry::{Cell, Plane, Point};
+use crate::geometry::{Cell, Direction, Moves, Plane, Point};
 use crate::grid::{CellState, Grid, MAX_CELLS};
 use crate::memory::TryGrow;
-use crate::search::{GOAL, Marks};
+use crate::search::Search;
 
 /// What a drag between two cells selects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ pub(crate) fn flood_fill(
     start: Cell,
     joining: Joining,
     step: u32,
-    seen: &mut Marks,
+    search: &mut Search,
     cells: &mut Vec<Cell>,
 ) -> Result<()> {
     check_step(step)?;
@@ -106,23 +106,25 @@ pub(crate) fn flood_fill(
     if grid.state(origin) == CellState::Unregistered {
         return Ok(());
     }
-    seen.clear();
-    seen.add(frame, frame.site(origin), GOAL)?;
+    let seen = search.fresh_labels(frame.len(), 0)?;
+    seen.set(frame.index(frame.site(origin)), 0);
     cells.try_push(start)?;
+    let steps = Direction::SIDES.map(|side| (side, frame.offset(side)));
     // The result is its own queue.
     let mut visited = 0;
     while let Some(&cell) = cells.get(visited) {
         visited += 1;
-        let site = frame.site(plane.point(cell));
-        for next in joining.sides(grid, frame.index(site)).iter().map(|side| site.moved(side, 1)) {
-            if !seen.has(next, GOAL) {
-                seen.add(frame, next, GOAL)?;
-                cells.try_push(plane.cell(frame.point(next), start))?;
-            }
+        let (point, mut unseen) = (plane.point(cell), Moves::NONE);
+        let index = frame.index(frame.site(point));
+        let joined = joining.sides(grid, index);
+        for (side, offset) in steps {
+            let is_new = seen.lower(index.wrapping_add_signed(offset), 0, joined.has(side));
+            unseen |= Moves::of(side).when(is_new);
+        }
+        for side in unseen.iter() {
+            cells.try_push(plane.cell(point.moved(side, 1), start))?;
         }
     }
-    // Left for later, the clearing would slow the next route.
-    seen.clear();
     if step > 1 {
         cells.retain(|&cell| {
             let (x, y) = plane.point(cell).gaps(origin);

@@ -1,7 +1,7 @@
 //! Which cells belong together, for roads and flood fills.
 
 use crate::geometry::{Direction, Moves};
-use crate::grid::{CellState, Grid, WallKind};
+use crate::grid::Grid;
 
 /// When two cells that are side by side are joined. By default, when both are open or both are
 /// blocked, and no wall of any kind stands between them.
@@ -24,19 +24,23 @@ impl Joining {
     #[inline]
     pub(super) fn sides(self, grid: &Grid, index: usize) -> Moves {
         let (states, zones) = (grid.states(), grid.zones());
-        let is_joined = |side: Direction| {
-            let other = grid.frame().beside(index, side);
-            states.get(other) != CellState::Unregistered
-                && (self.any_state || states.get(other) == states.get(index))
-                && (!self.same_cost || grid.cost(other) == grid.cost(index))
-                && (!self.same_zone || zones.get(other) == zones.get(index))
-                && match grid.walls().get(index).kind(side) {
-                    WallKind::None => true,
-                    WallKind::Door => self.across_doors || self.across_walls,
-                    WallKind::Solid | WallKind::Window => self.across_walls,
-                }
+        let beside = |side| grid.frame().beside(index, side);
+        let mut sides = if self.any_state {
+            sides_where(|side| states.get(beside(side)).is_registered())
+        } else {
+            sides_where(|side| states.get(beside(side)) == states.get(index))
         };
-        sides_where(is_joined)
+        if self.same_cost {
+            sides = sides & sides_where(|side| grid.cost(beside(side)) == grid.cost(index));
+        }
+        if self.same_zone {
+            sides = sides & sides_where(|side| zones.get(beside(side)) == zones.get(index));
+        }
+        match grid.walls().get(index) {
+            _ if self.across_walls => sides,
+            walls if self.across_doors => sides & walls.walkable(),
+            walls => sides & walls.bare(),
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use once_cell::sync::OnceCell;
 
-use crate::derived::{AreaSource, Areas, sites_of, tiles_of};
+use super::joining::sides_where;
+use crate::derived::{AreaSource, Areas, set_bits, sites_of, tiles_of};
 use crate::error::Result;
 use crate::geometry::{Bounds, Cell, Direction, Moves, Point, Rect};
 use crate::grid::{CellState, Changes, Frame, Grid};
@@ -85,7 +86,7 @@ impl Rooms {
                 by_tile: filled(tiles_of(frame.all_sites()).area() as usize, Vec::new())?,
                 ..Self::default()
             };
-            self.pending.add(grid.rect());
+            grid.cover(|rect| self.pending.add(rect));
         }
         let Self { openings, areas, by_tile, by_room, pending, .. } = self;
         let changed = || pending.rects().map(|rect| frame.sites(rect.grown(1)));
@@ -118,10 +119,24 @@ impl Rooms {
     /// The cells of the room at `cell`, row by row.
     pub fn cells_at(&self, grid: &Grid, cell: Cell) -> Result<Vec<Cell>> {
         let (number, tally) = self.tally_at(grid.plane().point(cell))?;
-        let inside = self.points_of(tally).points().filter(|&at| self.number_at(at) == number);
-        let mut cells = Vec::new();
+        let (frame, tiles, mut cells) = (self.frame, tiles_of(tally.sites), Vec::new());
         cells.try_reserve_exact(tally.cells as usize)?;
-        cells.extend(inside.map(|point| grid.plane().cell(point, cell)));
+        for y in tally.sites.min.y..=tally.sites.max.y {
+            let row = tiles_of(Rect::at(Point::new(0, y))).min.y;
+            for tile in (tiles.min.x..=tiles.max.x).map(|x| Point::new(x, row)) {
+                let (areas, sites) = (self.areas.in_tile(tile), sites_of(frame, Rect::at(tile)));
+                let first = Point::new(sites.min.x, y);
+                let parts = &self.areas.parts()[frame.index(first)..][..sites.width() as usize];
+                let Some(last) = areas.len().checked_sub(1) else { continue };
+                let area_of = |part: u16| areas[usize::from(part).wrapping_sub(1).min(last)];
+                let is_inside = |part| (part > 0) & (area_of(part) + 1 == number);
+                // As bits, so that no branch hangs on each cell.
+                let inside =
+                    parts.iter().rfold(0, |bits, &part| bits << 1 | u32::from(is_inside(part)));
+                let sites = set_bits(inside).map(|x| first.moved(Direction::East, x as i32));
+                sites.for_each(|site| cells.push(grid.plane().cell(frame.point(site), cell)));
+            }
+        }
         Ok(cells)
     }
 
@@ -156,17 +171,13 @@ impl Rooms {
 /// Writes the byte of each cell in `span`, a part of one row.
 fn write_openings(grid: &Grid, span: Range<usize>, openings: &mut [Moves]) {
     let is_registered = |index| grid.states().get(index) != CellState::Unregistered;
-    let is_floor = |index| is_registered(index) && !grid.is_tall(index);
+    let (frame, is_floor) = (grid.frame(), |index| is_registered(index) & !grid.is_tall(index));
     for (opening, index) in openings.iter_mut().zip(span) {
-        *opening = Moves::NONE;
-        if is_floor(index) {
-            *opening = Moves::of(FLOOR);
-            for side in grid.walls().get(index).bare().iter() {
-                let next = grid.frame().beside(index, side);
-                *opening |= Moves::of(side).when(is_floor(next))
-                    | Moves::of(EXPOSED).when(!is_registered(next));
-            }
-        }
+        let (bare, beside) = (grid.walls().get(index).bare(), |side| frame.beside(index, side));
+        let outward = bare & sides_where(|side| !is_registered(beside(side)));
+        let marks = Moves::of(FLOOR) | Moves::of(EXPOSED).when(outward.any());
+        *opening =
+            (bare & sides_where(|side| is_floor(beside(side))) | marks).when(is_floor(index));
     }
 }
 

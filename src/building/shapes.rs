@@ -6,7 +6,7 @@ use super::corners::{Corner, yaw_toward};
 use super::joining::{Joining, sides_where};
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Plane};
-use crate::grid::{CellState, Grid, WallKind};
+use crate::grid::{CellState, Grid};
 
 /// A pattern of connections, each described at a yaw of 0. On the XY plane, read y for z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -88,8 +88,7 @@ pub(crate) fn wall_shapes(
     let corners = corners.iter().map(|&corner| Corner::new(plane.point(corner)));
     corners.clone().try_for_each(|corner| corner.map(drop))?;
     for (place, corner) in corners.flatten().enumerate() {
-        let wall = |side| grid.wall(corner.edge(side, plane, Cell::default()));
-        let sides = sides_where(|side| wall(side).is_ok_and(|kind| kind != WallKind::None));
+        let sides = grid.walls_from_corner(corner.point());
         report(place, PieceShape::of(sides, plane));
     }
     Ok(())

@@ -6,6 +6,9 @@
 
 use std::ops::Range;
 
+use once_cell::sync::OnceCell;
+
+use super::labelling::{Row, number_sets, set_bits, unite};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Rect};
 use crate::grid::Frame;
@@ -54,6 +57,9 @@ pub(crate) struct Areas {
     columns: usize,
     by_part: Vec<u32>,
     is_joined: bool,
+    /// The tiles around each area, found on demand.
+    boxes: OnceCell<Vec<Rect>>,
+    count: u32,
 }
 
 impl Areas {
@@ -80,6 +86,20 @@ impl Areas {
         &self.by_part[self.tiles[self.slot(tile)].part_range()]
     }
 
+    /// The sites of the least rectangle of tiles that holds an area.
+    pub fn around(&self, frame: Frame, area: u32) -> Result<Rect> {
+        let boxes = self.boxes.get_or_try_init(|| -> Result<_> {
+            let mut boxes = filled(self.count as usize, Rect::EMPTY)?;
+            for tile in tiles_of(frame.all_sites()).points() {
+                for &area in self.in_tile(tile) {
+                    boxes[area as usize] = boxes[area as usize].union(Rect::at(tile));
+                }
+            }
+            Ok(boxes)
+        })?;
+        Ok(sites_of(frame, boxes[area as usize]))
+    }
+
     /// Follows changes to the moves in some rectangles of sites, and gives the tiles relabelled.
     pub fn repair(
         &mut self,
@@ -88,10 +108,12 @@ impl Areas {
     ) -> Result<Vec<Point>> {
         let everywhere = tiles_of(source.frame.all_sites());
         let (mut relabelled, mut relinked) = (Vec::new(), Vec::new());
-        for tiles in changed.map(tiles_of) {
+        for tiles in changed.filter(|sites| !sites.is_empty()).map(tiles_of) {
             tiles.points().try_for_each(|tile| relabelled.try_push(tile))?;
-            tiles
-                .grown(1)
+            // Links lead backward, so none comes from the south, and only a diagonal from the west.
+            let from_west = i32::from(source.joining.has(Direction::SouthEast));
+            let min = Point::new(tiles.min.x - from_west, tiles.min.y);
+            Rect { min, ..tiles.grown(1) }
                 .intersection(everywhere)
                 .points()
                 .try_for_each(|tile| relinked.try_push(tile))?;
@@ -124,7 +146,8 @@ impl Areas {
                 unite(&mut self.by_part, tile.first + u32::from(link.part) - 1, other - 1);
             }
         }
-        number_sets(&mut self.by_part);
+        self.count = number_sets(&mut self.by_part);
+        self.boxes.take();
         self.is_joined = true;
         Ok(())
     }
@@ -136,30 +159,39 @@ impl Areas {
     fn label(&mut self, Source { frame, moves, joining }: Source, tile: Point) {
         let sites = sites_of(frame, Rect::at(tile));
         // Set 0 holds the cells with no step out.
-        let mut sets = [0; (TILE * TILE) as usize + 1];
+        let mut sets = [0; (TILE * TILE) as usize + 2];
         let mut count = 1;
+        let (width, mut starts_below) = (sites.width() as usize, 0);
         for (row, span) in frame.spans(sites).enumerate() {
-            let mut part = 0;
-            let mut joined = 0;
-            for index in span.clone() {
-                if index == span.start || !moves[index].has(Direction::West) {
-                    (part, joined) = (0, 0);
-                    if moves[index].any() {
-                        (part, sets[count]) = (count as u16, count as u32);
-                        count += 1;
-                    }
+            // A run is a stretch of a row that steps join. Each begins as a set of its own.
+            let steps = Row::new(&moves[span.clone()]);
+            let starts = steps.any() & !(steps.with(Direction::West) & !1);
+            for (place, (part, moves)) in
+                self.parts[span.clone()].iter_mut().zip(&moves[span.clone()]).enumerate()
+            {
+                sets[count] = count as u32;
+                count += (starts >> place & 1) as usize;
+                *part = (count as u16 - 1) * u16::from(moves.any());
+            }
+            let below = std::mem::replace(&mut starts_below, starts);
+            let mut join = |direction, places: u32| {
+                for index in set_bits(places).map(|place| span.start + place as usize) {
+                    let other = self.parts[frame.beside(index, direction)];
+                    unite(&mut sets, self.parts[index].into(), other.into());
                 }
-                self.parts[index] = part;
-                let leaving = Moves::of(Direction::West)
-                    | Moves::ALL.when(row == 0)
-                    | Moves::of(Direction::SouthWest).when(index == span.start)
-                    | Moves::of(Direction::SouthEast).when(index + 1 == span.end);
-                for direction in (moves[index] & joining & BACKWARD & !leaving).iter() {
-                    let below = self.parts[frame.beside(index, direction)];
-                    if std::mem::replace(&mut joined, below) != below {
-                        unite(&mut sets, part.into(), below.into());
-                    }
-                }
+            };
+            if row > 0 {
+                // One step joins two runs, however long they lie side by side.
+                let south = steps.with(Direction::South);
+                join(Direction::South, south & (starts | below | !(south << 1)));
+            }
+            if row > 0 && joining.has(Direction::SouthWest) {
+                // A diagonal adds nothing where it ends in the run that the step south does.
+                let (south, inside) = (steps.with(Direction::South), !(1 << (width - 1)));
+                let (west, east) =
+                    (steps.with(Direction::SouthWest), steps.with(Direction::SouthEast));
+                join(Direction::SouthWest, west & !1 & (!south | below));
+                join(Direction::SouthEast, east & inside & (!south | below >> 1));
             }
         }
         let parts = number_sets(&mut sets[..count]) as u16 - 1;
@@ -226,27 +258,4 @@ pub(crate) fn sites_of(frame: Frame, tiles: Rect) -> Rect {
     let min = Point::new(tiles.min.x * TILE, tiles.min.y * TILE);
     let max = Point::new(tiles.max.x * TILE + TILE - 1, tiles.max.y * TILE + TILE - 1);
     Rect { min, max }.intersection(frame.all_sites())
-}
-
-/// Union-find in which a parent is never greater than its child.
-fn unite(parents: &mut [u32], a: u32, b: u32) {
-    let [a, b] = [a, b].map(|mut member| {
-        while parents[member as usize] != member {
-            parents[member as usize] = parents[parents[member as usize] as usize];
-            member = parents[member as usize];
-        }
-        member
-    });
-    parents[a.max(b) as usize] = a.min(b);
-}
-
-/// Replaces each parent with its set's number, counted from 0, and gives the number of sets.
-fn number_sets(parents: &mut [u32]) -> u32 {
-    let mut count = 0;
-    for member in 0..parents.len() {
-        let parent = parents[member] as usize;
-        parents[member] = if parent == member { count } else { parents[parent] };
-        count += u32::from(parent == member);
-    }
-    count
 }

@@ -3,6 +3,9 @@
 //! The straight half of the tables in Harabor and Grastien, "Improving Jump Point Search"
 //! (ICAPS 2014). Diagonals have only [`Junctions`], which keeps a repair to a few rows and columns.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::Junctions;
@@ -12,6 +15,9 @@ use crate::geometry::{Direction, Moves, Point, Rect};
 use crate::grid::{Frame, Layer};
 use crate::memory::zeroed;
 use crate::rules::MovementRules;
+
+/// The most cells of a row that are worked on at once.
+const RUN: usize = 128;
 
 /// Where a ray stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -73,11 +79,11 @@ impl Jumps {
             repair.side(Direction::West, true);
             repair.side(Direction::North, true);
             repair.side(Direction::South, true);
-            sites.points().for_each(|site| repair.mark(site, true));
+            repair.mark(sites, true);
         } else {
             repair.side(Direction::East, false);
             repair.side(Direction::West, false);
-            sites.points().for_each(|site| repair.mark(site, false));
+            repair.mark(sites, false);
         }
     }
 }
@@ -97,7 +103,6 @@ impl Repair<'_> {
     #[inline(always)]
     fn side(&mut self, direction: Direction, diagonals: bool) {
         let (frame, Rect { min, max }) = (self.frame, self.sites);
-        let indices = frame.spans(self.sites).flatten();
         let mut rear = self.sites;
         match direction {
             Direction::East => rear.max.x = min.x,
@@ -105,29 +110,63 @@ impl Repair<'_> {
             Direction::West => rear.min.x = max.x,
             _ => rear.min.y = max.y,
         }
-        if frame.offset(direction) > 0 {
-            indices.rev().for_each(|index| self.rewrite(index, direction, diagonals));
-        } else {
-            indices.for_each(|index| self.rewrite(index, direction, diagonals));
+        let (is_backward, mut stops) = (frame.offset(direction) > 0, [Moves::NONE; RUN]);
+        let mut rows = frame.spans(self.sites);
+        while let Some(mut row) = if is_backward { rows.next_back() } else { rows.next() } {
+            while !row.is_empty() {
+                let length = row.len().min(RUN);
+                let first = if is_backward { row.end - length } else { row.start };
+                row = if is_backward { row.start..first } else { first + length..row.end };
+                self.find_stops(first, direction, diagonals, &mut stops[..length]);
+                self.rewrite(first..first + length, direction, &stops[..length]);
+            }
         }
         rear.points().for_each(|site| self.pass_back(site, direction, diagonals));
     }
 
+    /// For each cell from the index `first` on, the onward steps if its ray stops after one step.
+    /// A plain loop over slices, which the compiler turns into vector code.
     #[inline(always)]
-    fn rewrite(&mut self, index: usize, direction: Direction, diagonals: bool) {
-        let next = self.frame.beside(index, direction);
-        self.jumps[index][direction as usize] = if !self.moves[index].has(direction) {
-            Jump::default()
-        } else if self.rough.get(next) {
-            Jump { steps: 1, onward: self.moves[next] }
-        } else {
-            match forced_after_straight(self.frame, self.moves, next, direction, diagonals) {
-                Moves::NONE => self.jumps[next][direction as usize].extended(direction),
-                forced => {
-                    Jump { steps: 1, onward: forced | self.moves[next] & Moves::of(direction) }
-                }
-            }
+    fn find_stops(&self, first: usize, direction: Direction, diagonals: bool, stops: &mut [Moves]) {
+        let (stride, length) = (self.frame.stride(), stops.len());
+        let row = |start: usize| &self.moves[start - 1..][..length + 2];
+        let rows = [row(first - stride), row(first), row(first + stride)];
+        let rough = self.rough.values().get(self.frame.beside(first, direction)..);
+        let rough = &rough.filter(|rough| !rough.is_empty()).unwrap_or(&[false; RUN])[..length];
+        for place in 0..length {
+            let moves = |at: Point| rows[(at.y + 1) as usize][place + (at.x + 1) as usize];
+            let (next, forced) =
+                (moves(direction.step()), forced_after_straight(moves, direction, diagonals));
+            let turns = (forced | next & Moves::of(direction)).when(forced.any());
+            stops[place] = turns | next.when(rough[place]);
+        }
+    }
+
+    #[inline(always)]
+    fn rewrite(&mut self, span: Range<usize>, direction: Direction, stops: &[Moves]) {
+        let (side, offset) = (direction as usize, self.frame.offset(direction));
+        let ray = |ahead: Jump, moves: Moves, onward: Moves| {
+            let stop = Jump { steps: 1, onward };
+            let jump = select_unpredictable(onward.any(), stop, ahead.extended(direction));
+            select_unpredictable(moves.has(direction), jump, Jump::default())
         };
+        let cells = self.moves[span.clone()].iter().zip(stops);
+        if direction.step().y != 0 {
+            let next = self.frame.beside(span.start, direction);
+            let rows = self.jumps.get_disjoint_mut([span, next..next + stops.len()]);
+            let [jumps, ahead] = rows.expect("rows do not overlap");
+            for ((jumps, ahead), (&moves, &onward)) in jumps.iter_mut().zip(ahead).zip(cells) {
+                jumps[side] = ray(ahead[side], moves, onward);
+            }
+            return;
+        }
+        let mut ahead = self.jumps[if offset > 0 { span.end } else { span.start - 1 }][side];
+        let cells = self.jumps[span].iter_mut().zip(cells);
+        let write = |(jumps, (&moves, &onward)): (&mut [Jump; 4], _)| {
+            ahead = ray(ahead, moves, onward);
+            jumps[side] = ahead;
+        };
+        if offset > 0 { cells.rev().for_each(write) } else { cells.for_each(write) }
     }
 
     /// Carries a changed ray back through the cells whose rays pass through `index`.
@@ -144,33 +183,45 @@ impl Repair<'_> {
                 return;
             }
             if std::mem::replace(behind, jump).onward.any() != jump.onward.any() {
-                self.mark(site, diagonals);
+                self.mark(Rect::at(site), diagonals);
             }
         }
     }
 
     /// A walk has something to do where it ends, must turn, or can cast a ray of use.
     #[inline(always)]
-    fn mark(&mut self, site: Point, diagonals: bool) {
-        let index = self.frame.index(site);
-        let (moves, rough, jumps) = (self.moves[index], self.rough.get(index), self.jumps[index]);
-        let mut mark = |walk: Direction, rays: [Direction; 2]| {
-            let casts = jumps[rays[0] as usize].onward.any() | jumps[rays[1] as usize].onward.any();
-            let turns = self.cuts_corners
-                && forced_after_diagonal(self.frame, self.moves, index, walk).any();
-            self.junctions.set(
-                site,
-                walk,
-                moves.any() & (rough | casts | turns | !moves.has(walk)),
-            );
-        };
-        if diagonals {
-            for side in Direction::SIDES {
-                mark(side.with(side.turned(1)), [side, side.turned(1)]);
+    fn mark(&mut self, sites: Rect, diagonals: bool) {
+        use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        for (y, span) in (sites.min.y..=sites.max.y).zip(self.frame.spans(sites)) {
+            let row = (Point::new(sites.min.x, y), &span);
+            if diagonals {
+                self.mark_walk(row, NorthEast, [North, East]);
+                self.mark_walk(row, NorthWest, [North, West]);
+                self.mark_walk(row, SouthWest, [South, West]);
+                self.mark_walk(row, SouthEast, [South, East]);
+            } else {
+                self.mark_walk(row, North, [East, West]);
+                self.mark_walk(row, South, [East, West]);
             }
-        } else {
-            mark(Direction::North, [Direction::East, Direction::West]);
-            mark(Direction::South, [Direction::East, Direction::West]);
         }
+    }
+
+    #[inline(always)]
+    fn mark_walk(
+        &mut self,
+        (first, span): (Point, &Range<usize>),
+        walk: Direction,
+        rays: [Direction; 2],
+    ) {
+        let cells =
+            self.moves[span.clone()].iter().zip(&self.jumps[span.clone()]).zip(span.clone());
+        let flags = cells.map(|((moves, jumps), index)| {
+            let casts = jumps[rays[0] as usize].onward | jumps[rays[1] as usize].onward;
+            let turns = walk.is_diagonal()
+                && self.cuts_corners
+                && forced_after_diagonal(self.frame, self.moves, index, walk).any();
+            moves.any() & (self.rough.get(index) | casts.any() | turns | !moves.has(walk))
+        });
+        self.junctions.set_row(first, walk, flags);
     }
 }

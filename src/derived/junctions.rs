@@ -29,11 +29,19 @@ impl Junctions {
         Ok(Self { words, columns, last_row: frame.rows().saturating_sub(1) })
     }
 
+    /// Says of each cell in a row, from the site `first` on, whether it is a junction.
     #[inline(always)]
-    pub fn set(&mut self, site: Point, direction: Direction, is_junction: bool) {
-        let (slot, bit) = self.locate(site, direction);
-        let word = &mut self.words[slot][direction as usize % 4];
-        *word = *word & !(1 << bit) | u32::from(is_junction) << bit;
+    pub fn set_row(
+        &mut self,
+        first: Point,
+        direction: Direction,
+        flags: impl Iterator<Item = bool>,
+    ) {
+        let (slot, bit) = self.locate(first, direction);
+        for (words, is_junction) in self.words[slot..].iter_mut().zip(flags) {
+            let word = &mut words[direction as usize % 4];
+            *word = *word & !(1 << bit) | u32::from(is_junction) << bit;
+        }
     }
 
     /// Bit `n` tells whether the cell `n` steps from `site` is a junction, for `n` up to 32.

@@ -4,6 +4,7 @@ mod areas;
 mod gauge;
 mod jumps;
 mod junctions;
+mod labelling;
 mod landmarks;
 mod pruning;
 mod view;
@@ -12,6 +13,7 @@ pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tiles_of};
 pub(crate) use gauge::Gauge;
 pub(crate) use jumps::{Jump, Jumps};
 pub(crate) use junctions::Junctions;
+pub(crate) use labelling::set_bits;
 pub(crate) use landmarks::{LANES, Landmarks, Nearness};
 pub(crate) use pruning::{forced_after_diagonal, needed_among_costs};
 
@@ -132,7 +134,7 @@ impl Tables {
             *self = Self::empty(self.rules, self.body, None);
             (self.moves, self.jumps) = (zeroed(frame.len())?, Jumps::new(frame)?);
             (self.areas, self.frame) = (Areas::new(frame)?, frame);
-            self.pending.add(grid.rect());
+            grid.cover(|rect| self.pending.add(rect));
         }
         if grid.costs().is_allocated() {
             self.rough.allocate(frame)?;

@@ -14,31 +14,30 @@ use crate::geometry::{Direction, Moves, Point};
 use crate::grid::Frame;
 use crate::rules::MovementRules;
 
-/// The forced steps out of `index` after the straight step `arrival`.
+/// The forced steps after the straight step `arrival`. `moves` gives those of the cell at an offset
+/// from where the step began.
 #[inline(always)]
 pub(super) fn forced_after_straight(
-    frame: Frame,
-    moves: &[Moves],
-    index: usize,
+    moves: impl Fn(Point) -> Moves,
     arrival: Direction,
     diagonals: bool,
 ) -> Moves {
-    let behind = frame.beside(index, arrival.opposite());
+    let behind = moves(Point::default());
     let mut unneeded = Moves::of(arrival) | Moves::of(arrival.opposite());
     for side in [arrival.turned(1), arrival.turned(3)] {
         if diagonals {
             let (ahead, back) = (arrival.with(side), arrival.opposite().with(side));
-            let cuts_in = moves[behind].has(ahead);
-            let passes = cuts_in & moves[frame.beside(index, side)].has(arrival);
+            let cuts_in = behind.has(ahead);
+            let passes = cuts_in & moves(ahead.step()).has(arrival);
             unneeded |= Moves::of(side).when(cuts_in)
                 | Moves::of(ahead).when(passes)
-                | Moves::of(back).when(moves[behind].has(side));
+                | Moves::of(back).when(behind.has(side));
         } else {
-            let passes = moves[behind].has(side) & moves[frame.beside(behind, side)].has(arrival);
+            let passes = behind.has(side) & moves(side.step()).has(arrival);
             unneeded |= Moves::of(side).when(passes);
         }
     }
-    moves[index] & !unneeded
+    moves(arrival.step()) & !unneeded
 }
 
 /// The forced steps out of `index` after the diagonal step `arrival`.

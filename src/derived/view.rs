@@ -41,7 +41,7 @@ impl View {
         let frame = source.frame();
         if grid.frame() != frame {
             stale.clear();
-            stale.add(source.rect());
+            source.cover(|rect| stale.add(fit.body.anchors_over(rect)));
         }
         grid.make_room_as(source, fit.raises_costs())?;
         for rect in stale.rects() {

@@ -10,6 +10,7 @@
 
 mod attacks;
 mod batch;
+mod bulk;
 mod cuts;
 mod field;
 mod footprints;
@@ -43,6 +44,7 @@ mod walls;
 
 pub use attacks::*;
 pub use batch::*;
+pub use bulk::*;
 pub use cuts::*;
 pub use field::*;
 pub use footprints::*;

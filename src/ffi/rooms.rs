@@ -24,6 +24,12 @@ pub struct gw_room {
     pub bounds: gw_box,
 }
 
+impl From<Room> for gw_room {
+    fn from(Room { number, area, is_outdoors, bounds }: Room) -> Self {
+        Self { number, area, outdoors: is_outdoors.into(), bounds: bytemuck::must_cast(bounds) }
+    }
+}
+
 /// Writes the room of each of `count` cells: a number above 0 that two cells share exactly when
 /// they are in one room, and 0 for a cell that is tall or unregistered. Any edit may change the
 /// numbers.
@@ -52,9 +58,7 @@ pub unsafe extern "C" fn gw_grid_describe_room(
     guard(|| {
         // SAFETY: the caller's contract.
         let (cell, room) = unsafe { (read("cell", cell)?, out("room", room)?) };
-        let Room { number, area, is_outdoors, bounds } = grid.get()?.describe_room(cell)?;
-        let bounds = bytemuck::must_cast(bounds);
-        *room = gw_room { number, area, outdoors: is_outdoors.into(), bounds };
+        *room = grid.get()?.describe_room(cell)?.into();
         Ok(())
     })
 }

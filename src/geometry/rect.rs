@@ -134,6 +134,13 @@ impl Rect {
             .flat_map(move |y| (self.min.x..=self.max.x).map(move |x| Point::new(x, y)))
     }
 
+    /// Where one of [`Self::points`] comes among them.
+    #[inline]
+    pub fn place_of(self, point: Point) -> usize {
+        let (column, row) = point.gaps(self.min);
+        (row * self.width() + column) as usize
+    }
+
     /// This rectangle as a box one cell thick. Its sides must fit `i32`.
     pub fn bounds(self, plane: Plane) -> Bounds {
         if self.is_empty() {

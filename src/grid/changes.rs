@@ -21,7 +21,8 @@ impl Changes {
     }
 
     pub fn add(&mut self, rect: Rect) {
-        if rect.is_empty() {
+        // This also passes over an empty rectangle.
+        if self.latest.union(rect) == self.latest {
             return;
         }
         self.around_all = self.around_all.union(rect);

@@ -1,4 +1,4 @@
-//! How many open cells have each cost above 1.
+//! How many open cells have each cost that is too large for an array.
 
 use std::collections::BinaryHeap;
 
@@ -14,7 +14,6 @@ pub(super) struct CostCounts {
     /// The costs in use, cheapest on top and dearest on top. One that falls out of use stays
     /// until it comes to the top.
     heaps: [BinaryHeap<u32>; 2],
-    total: u32,
 }
 
 #[derive(Debug, Default)]
@@ -42,9 +41,8 @@ impl CostCounts {
         Ok(())
     }
 
-    /// Counts a cell in, for a `change` of 1, or out, for -1.
+    /// Counts `change` cells in, or out if it is negative.
     pub fn add(&mut self, cost: u32, change: i32) {
-        self.total = self.total.wrapping_add_signed(change);
         let count = self.count(cost);
         count.cells = count.cells.wrapping_add_signed(change);
         if count.cells == 0 {
@@ -55,10 +53,6 @@ impl CostCounts {
                 self.heaps[side].push(cost ^ FLIPS[side]);
             }
         }
-    }
-
-    pub fn total(&self) -> u32 {
-        self.total
     }
 
     #[inline]
@@ -117,7 +111,7 @@ mod tests {
             costs.sort_unstable();
             assert_eq!(counts.least(), expected.first().copied());
             assert_eq!(counts.greatest(), expected.last().copied());
-            assert_eq!((costs, counts.total() as usize), (expected, cells.len()));
+            assert_eq!(costs, expected);
         }
         assert_eq!(counts.heaps.each_ref().map(BinaryHeap::capacity), room);
     }

@@ -1,5 +1,6 @@
 //! Edits. Each checks and allocates first, so that what it then writes cannot fail.
 
+use super::runs::{LEAST_RUN, span_where};
 use super::selection::Points;
 use super::{CellState, Grid, Property, Selection, Values};
 use crate::error::{Error, Result};
@@ -20,6 +21,15 @@ impl Grid {
         }
         self.allocate(property, values)?;
 
+        let is_state = property.registers() || property == Property::Blocked;
+        if let Points::Rect(rect) = points
+            && rect.width() >= LEAST_RUN
+            && !(is_state && self.has_objects())
+        {
+            let changed = self.write_box(rect, property, values);
+            self.finish(changed, property);
+            return Ok(());
+        }
         let mut changed = Rect::EMPTY;
         points.for_each_in(self.frame.rect(), |point, place| {
             if self.write(self.frame.site(point), property, values.at(place)) {
@@ -88,7 +98,7 @@ impl Grid {
         match property {
             Property::State | Property::Registered | Property::Blocked => Ok(()),
             Property::Cost => {
-                self.dear.admit(values.as_slice().iter().map(|&cost| cost as u32))?;
+                self.census.admit(values.as_slice().iter().map(|&cost| cost as u32))?;
                 self.costs.allocate(self.frame)
             }
             Property::Terrain => self.terrains.allocate(self.frame),
@@ -116,11 +126,7 @@ impl Grid {
                 self.set_own_state(index, CellState::from_value(value));
                 if value == 0 {
                     self.extent.remove(site);
-                    self.costs.reset(index);
-                    self.terrains.reset(index);
-                    self.zones.reset(index);
-                    self.low.reset(index);
-                    self.opaque.reset(index);
+                    self.forget(index);
                 } else if !was_registered {
                     self.extent.add(site);
                 }
@@ -136,17 +142,21 @@ impl Grid {
         true
     }
 
+    /// Gives a cell the defaults again, but for its state.
+    pub(super) fn forget(&mut self, index: usize) {
+        self.costs.reset(index);
+        self.terrains.reset(index);
+        self.zones.reset(index);
+        self.low.reset(index);
+        self.opaque.reset(index);
+    }
+
     /// Adds a cell to the counts of open cells, or takes it from them, if it is open.
     #[inline]
     pub(super) fn count_open(&mut self, index: usize, change: i32) {
-        if self.states.get(index) != CellState::Open {
-            return;
-        }
+        let change = change * i32::from(self.states.get(index) == CellState::Open);
         self.open = self.open.wrapping_add_signed(change);
-        let cost = self.cost(index);
-        if cost > 1 {
-            self.dear.add(cost, change);
-        }
+        self.census.add(self.cost(index), change);
     }
 }
 
@@ -156,6 +166,15 @@ fn registered_by(points: Points, values: Values) -> Rect {
     match (points, values) {
         (_, Values::Same(0)) => Rect::EMPTY,
         (Points::Rect(rect), Values::Same(_)) => rect,
+        (Points::Rect(rect), Values::Each(values)) if !rect.is_empty() => {
+            let rows = values.chunks(rect.width() as usize).zip(rect.min.y..=rect.max.y);
+            let spans = rows.filter_map(|(row, y)| {
+                let places = span_where(row.iter().map(|&value| value != 0))?;
+                let at = |place: usize| Point::new(rect.min.x + place as i32, y);
+                Some(Rect { min: at(places.start), max: at(places.end - 1) })
+            });
+            spans.fold(Rect::EMPTY, Rect::union)
+        }
         _ => {
             let mut around = Rect::EMPTY;
             points.for_each_in(PLANE, |point, place| {

@@ -1,6 +1,6 @@
 //! The exact box around the registered cells, kept up as they come and go.
 
-use super::Frame;
+use super::{CellState, Frame};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::memory::zeroed;
@@ -43,6 +43,29 @@ impl Extent {
         self.columns[site.x as usize] -= 1;
         self.rows[site.y as usize] -= 1;
         self.count -= 1;
+        self.tighten();
+    }
+
+    /// Follows a change to the cells of a row from the site `first` on, and tells whether any were
+    /// unregistered. [`Self::tighten`] must follow.
+    pub fn replace_run(&mut self, first: Point, old: &[CellState], new: &[CellState]) -> bool {
+        let (mut gained, mut lost) = (0, 0);
+        for ((count, old), new) in self.columns[first.x as usize..].iter_mut().zip(old).zip(new) {
+            let (was, is) = (old.is_registered(), new.is_registered());
+            *count = *count + u16::from(is) - u16::from(was);
+            (gained, lost) = (gained + u16::from(is & !was), lost + u16::from(was & !is));
+        }
+        self.rows[first.y as usize] = self.rows[first.y as usize] + gained - lost;
+        self.count = self.count + u32::from(gained) - u32::from(lost);
+        if gained > 0 {
+            let max = Point::new(first.x + new.len() as i32 - 1, first.y);
+            self.bounds = self.bounds.union(Rect { min: first, max });
+        }
+        lost > 0
+    }
+
+    /// Takes empty rows and columns off the edges of the box.
+    pub fn tighten(&mut self) {
         if self.count == 0 {
             self.bounds = Rect::EMPTY;
             return;

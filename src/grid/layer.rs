@@ -49,6 +49,10 @@ impl<T: Copy + PartialEq> Layer<T> {
         &self.values
     }
 
+    pub fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
     /// A copy over the frame `to` of the values in and beside `kept`, which lies in both frames.
     pub fn reframed(&self, from: Frame, to: Frame, kept: Rect) -> Result<Self> {
         let mut copy = Self::new(self.default);

@@ -1,5 +1,6 @@
 //! What the game has said about its cells. Edits record where they changed something.
 
+mod census;
 mod changes;
 mod cost_counts;
 mod edit;
@@ -9,12 +10,16 @@ mod layer;
 mod objects;
 mod placement;
 mod property;
+mod read;
+mod runs;
 mod selection;
 mod spot;
+#[cfg(test)]
+mod tests;
 mod walls;
 
+use census::Census;
 pub(crate) use changes::Changes;
-use cost_counts::CostCounts;
 use extent::Extent;
 pub(crate) use frame::Frame;
 pub(crate) use layer::Layer;
@@ -29,7 +34,6 @@ pub use walls::WallKind;
 pub(crate) use walls::Walls;
 
 pub use crate::cell::{Edge, MAX_CELLS, MAX_SIDE};
-use crate::error::Result;
 use crate::geometry::{Bounds, Plane, Point, Rect};
 
 /// How much a grid holds.
@@ -58,7 +62,7 @@ pub(crate) struct Grid {
     occupancy: Occupancy,
     extent: Extent,
     open: u32,
-    dear: CostCounts,
+    census: Census,
     /// What edits have changed, until the owner passes it on.
     pub changes: Changes,
     /// The same for edits that only sight needs to know of.
@@ -81,7 +85,7 @@ impl Grid {
             occupancy: Occupancy::new(),
             extent: Extent::default(),
             open: 0,
-            dear: CostCounts::default(),
+            census: Census::new(),
             changes: Changes::default(),
             sight_changes: Changes::default(),
         }
@@ -149,7 +153,7 @@ impl Grid {
     /// Whether the cell at `index` bounds rooms. An object never does, so furniture splits none.
     #[inline]
     pub fn is_tall(&self, index: usize) -> bool {
-        self.own_state(index) == CellState::Blocked && !self.low.get(index)
+        (self.own_state(index) == CellState::Blocked) & !self.low.get(index)
     }
 
     /// Whether sight stops at the cell at `index`. Here a blocking object counts.
@@ -165,12 +169,12 @@ impl Grid {
 
     /// The cost of the cheapest open cell.
     pub fn least_cost(&self) -> u32 {
-        self.dear.least().filter(|_| self.dear.total() == self.open).unwrap_or(1)
+        self.census.least().unwrap_or(1)
     }
 
     /// The cost of the dearest open cell.
     pub fn greatest_cost(&self) -> u32 {
-        self.dear.greatest().unwrap_or(1)
+        self.census.greatest().unwrap_or(1)
     }
 
     /// The greatest number that divides the cost of every open cell.
@@ -181,32 +185,31 @@ impl Grid {
             }
             a
         };
-        self.dear.costs().fold(self.least_cost(), divisor)
+        self.census.costs().fold(self.least_cost(), divisor)
     }
 
-    /// Reads one value for each selected cell. An unregistered cell reads as 0.
-    pub fn read(&self, cells: Selection, property: Property, values: &mut [i32]) -> Result<()> {
-        let points = cells.on(self.plane)?;
-        points.check_count(values.len())?;
-        values.fill(0);
-        points.for_each_in(self.frame.rect(), |point, place| {
-            values[place] = self.value(self.frame.index(self.frame.site(point)), property);
-        });
-        Ok(())
-    }
-
-    #[inline]
-    fn value(&self, index: usize, property: Property) -> i32 {
-        match (property, self.states.get(index)) {
-            (_, CellState::Unregistered) => 0,
-            (Property::State, state) => state as i32,
-            (Property::Registered, _) => 1,
-            (Property::Blocked, _) => (self.own_state(index) == CellState::Blocked).into(),
-            (Property::Cost, _) => self.costs.get(index) as i32,
-            (Property::Terrain, _) => self.terrains.get(index).into(),
-            (Property::Zone, _) => self.zones.get(index),
-            (Property::Low, _) => self.low.get(index).into(),
-            (Property::Opaque, _) => self.opaque.get(index).into(),
+    /// Gives `note` rectangles that hold every registered cell, and leave out wide empty spaces.
+    pub fn cover(&self, mut note: impl FnMut(Rect)) {
+        const SIDE: i32 = 32;
+        let (frame, sites) = (self.frame, self.sites());
+        if sites.area() <= 2 * u64::from(self.extent.count()) {
+            return note(self.rect());
         }
+        for y in (sites.min.y..=sites.max.y).step_by(SIDE as usize) {
+            for x in (sites.min.x..=sites.max.x).step_by(SIDE as usize) {
+                let min = Point::new(x, y);
+                let max = sites.nearest(Point::new(x + SIDE - 1, y + SIDE - 1));
+                if self.has_any(Rect { min, max }, CellState::is_registered) {
+                    note(Rect { min: frame.point(min), max: frame.point(max) });
+                }
+            }
+        }
+    }
+
+    /// Whether one of `sites` has a state that is `wanted`.
+    #[inline]
+    pub fn has_any(&self, sites: Rect, wanted: impl Fn(CellState) -> bool) -> bool {
+        let mut rows = self.frame.spans(sites).map(|span| &self.states.values()[span]);
+        rows.any(|row| row.iter().fold(false, |any, &state| any | wanted(state)))
     }
 }

@@ -74,6 +74,10 @@ impl Occupancy {
 pub(super) struct Objects(FxHashMap<i32, Object>);
 
 impl Grid {
+    pub(super) fn has_objects(&self) -> bool {
+        !self.objects.0.is_empty()
+    }
+
     pub fn placement(&self, id: i32) -> Option<Placement<'_>> {
         self.objects.0.get(&id).map(Object::placement)
     }
@@ -127,7 +131,7 @@ impl Grid {
     /// Refuses an edit that would unregister a cell from under an object.
     pub(super) fn check_objects_keep_cells(&self, points: Points, values: Values) -> Result<()> {
         let mut refusal = None;
-        if !self.objects.0.is_empty() && values.as_slice().contains(&0) {
+        if self.has_objects() && values.as_slice().contains(&0) {
             points.for_each_in(self.frame.rect(), |point, place| {
                 if refusal.is_none() && values.at(place) == 0 {
                     let cell = self.plane.cell(point, Cell::default());

@@ -21,6 +21,12 @@ pub enum CellState {
 }
 
 impl CellState {
+    #[inline]
+    pub(crate) fn is_registered(self) -> bool {
+        self != Self::Unregistered
+    }
+
+    #[inline]
     pub(super) fn from_value(value: i32) -> Self {
         match value {
             1 => Self::Open,
@@ -68,6 +74,10 @@ impl Property {
             Self::Terrain => ("a cell's terrain", 0, TERRAIN_KINDS as i32 - 1),
             Self::Zone => return Ok(()),
         };
+        // A loop that may stop early is not vector code.
+        if values.iter().fold(true, |all, value| all & (least..=most).contains(value)) {
+            return Ok(());
+        }
         values.iter().try_for_each(|&value| check_range(name, value, least, most))
     }
 }

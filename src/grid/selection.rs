@@ -64,10 +64,9 @@ impl Points<'_> {
                 let points = cells.iter().map(|&cell| plane.point(cell)).zip(0..);
                 points.filter(|&(point, _)| clip.contains(point)).for_each(|(p, n)| visit(p, n));
             }
-            Self::Rect(rect) => rect.intersection(clip).points().for_each(|point| {
-                let (column, row) = point.gaps(rect.min);
-                visit(point, (row * rect.width() + column) as usize);
-            }),
+            Self::Rect(rect) => {
+                rect.intersection(clip).points().for_each(|it| visit(it, rect.place_of(it)));
+            }
         }
     }
 }

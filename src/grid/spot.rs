@@ -51,7 +51,7 @@ impl Grid {
 
     /// Writes a row of spots from the site `first` on, and records what that changes.
     pub fn write_spots(&mut self, first: Point, spots: &[Spot]) -> Result<()> {
-        self.dear.admit(spots.iter().map(|spot| spot.cost))?;
+        self.census.admit(spots.iter().map(|spot| spot.cost))?;
         let mut changed = Rect::EMPTY;
         for (&spot, site) in spots.iter().zip((first.x..).map(|x| Point::new(x, first.y))) {
             let index = self.frame.index(site);

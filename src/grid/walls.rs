@@ -2,7 +2,7 @@
 
 use super::{CellState, Edge, Grid};
 use crate::error::{Error, Result};
-use crate::geometry::{Direction, Moves, Rect};
+use crate::geometry::{Direction, Moves, Point, Rect};
 
 /// What stands on an edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -99,6 +99,23 @@ impl Grid {
         Ok(self
             .locate_edge(edge)?
             .map_or(WallKind::None, |(index, side)| self.walls.get(index).kind(side)))
+    }
+
+    /// The directions in which a wall of any kind leaves the least corner of `point`.
+    #[inline]
+    pub fn walls_from_corner(&self, point: Point) -> Moves {
+        let Rect { min, .. } = self.frame.rect();
+        if !(Rect { min, ..self.frame.rect().grown(1) }).contains(point) {
+            return Moves::NONE;
+        }
+        // The two cells that meet only at the corner have its four edges between them.
+        let index = self.frame.index(self.frame.site(point));
+        let [above, below] = [index, self.frame.beside(index, Direction::SouthWest)]
+            .map(|index| !self.walls.get(index).bare());
+        Moves::of(Direction::East).when(above.has(Direction::South))
+            | Moves::of(Direction::North).when(above.has(Direction::West))
+            | Moves::of(Direction::West).when(below.has(Direction::North))
+            | Moves::of(Direction::South).when(below.has(Direction::East))
     }
 
     /// The index of a registered cell of the edge, if it has one, and that cell's side.

@@ -94,19 +94,23 @@ impl Attempt<'_> {
     }
 
     /// As [`Self::cheapest`], but failing that, takes the cell with the least `shortfall` of all
-    /// that it reached within the limits.
-    pub fn closest(&mut self, target: MarkedGoals, shortfall: impl Fn(Point) -> u64) -> Result<()> {
+    /// that it reached within the limits. `shortfall` may give none for a site beyond a limit.
+    pub fn closest(
+        &mut self,
+        target: MarkedGoals,
+        shortfall: impl Fn(Point, u64) -> Option<u64>,
+    ) -> Result<()> {
         let (marks, bound) = (target.marks, self.bound());
         let mut best = self.slice.closest;
         let watch = |node: Node, visit| {
             if node.cost >= bound {
                 return Visit::Skip;
             }
-            if marks.has(node.site(), GOAL) || !marks.has(node.site(), NO_STOPPING) {
-                let rank = (shortfall(node.site()), node.cost);
-                if rank < (best.0, best.1) {
-                    best = (rank.0, rank.1, node.site());
-                }
+            if (marks.has(node.site(), GOAL) || !marks.has(node.site(), NO_STOPPING))
+                && let Some(shortfall) = shortfall(node.site(), best.0)
+                && (shortfall, node.cost) < (best.0, best.1)
+            {
+                best = (shortfall, node.cost, node.site());
             }
             visit
         };

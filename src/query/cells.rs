@@ -1,9 +1,18 @@
 //! Questions about cells that need no search.
 
+use crate::derived::sites_of;
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Moves};
+use crate::geometry::{Cell, Direction, Moves, Rect};
+use crate::grid::CellState;
 use crate::rules::is_open;
 use crate::search::{Nearest, Terrain};
+
+/// The legal steps out of any cell.
+#[inline]
+pub(crate) fn steps(terrain: &Terrain, cell: Cell) -> Moves {
+    let index = terrain.frame.locate(terrain.grid.plane().point(cell));
+    index.map_or(Moves::NONE, |index| terrain.tables.moves[index])
+}
 
 /// The cells one legal step from `cell`.
 pub(crate) fn neighbours(
@@ -12,8 +21,7 @@ pub(crate) fn neighbours(
 ) -> impl Iterator<Item = Cell> + Clone + use<> {
     let plane = terrain.grid.plane();
     let point = plane.point(cell);
-    let moves =
-        terrain.frame.locate(point).map_or(Moves::NONE, |index| terrain.tables.moves[index]);
+    let moves = steps(terrain, cell);
     let steps = Direction::LISTED.into_iter().filter(move |&direction| moves.has(direction));
     steps.map(move |direction| plane.cell(point.moved(direction, 1), cell))
 }
@@ -33,7 +41,11 @@ pub(crate) fn nearest_open(terrain: &Terrain, cell: Cell) -> Result<Option<Cell>
     if terrain.open_site(point).is_some() {
         return Ok(Some(cell));
     }
-    nearest.look(terrain, point, |_| true, |site| is_open(terrain.grid, frame.index(site)))?;
+    let may_hold =
+        |tile| terrain.grid.has_any(sites_of(frame, Rect::at(tile)), |it| it == CellState::Open);
+    nearest.look(terrain, (point, frame.all_sites()), may_hold, |site| {
+        is_open(terrain.grid, frame.index(site))
+    })?;
     let first = nearest.sites.into_iter().min_by_key(|site| (site.y, site.x));
     Ok(first.map(|site| plane.cell(frame.point(site), cell)))
 }

@@ -5,7 +5,10 @@ use crate::error::Result;
 use crate::geometry::{Body, Cell, Direction, Metric, Point, Rect};
 use crate::memory::TryGrow;
 use crate::rules::Gaps;
-use crate::search::{Beacons, GOAL, Marks, NO_PASSING, NO_STOPPING, Terrain};
+use crate::search::{Beacons, GOAL, Marks, NO_PASSING, NO_STOPPING, PointTree, Terrain};
+
+/// Up to this many goals are quicker to scan than to sort.
+const FEW: usize = 8;
 
 pub(super) struct Goals<'a> {
     pub terrain: &'a Terrain<'a>,
@@ -33,9 +36,18 @@ impl Goals<'_> {
         self.points().map(|goal| ruler.between(goal, point)).zip(0..).min()
     }
 
+    /// The goals as a tree, unless they are few.
+    pub fn tree(&self) -> Result<Option<PointTree>> {
+        let ruler = self.terrain.tables.rules.ruler();
+        (self.cells.len() > FEW).then(|| PointTree::new(ruler, self.points())).transpose()
+    }
+
     /// The first goal for which a route may end at `point`.
     pub fn met_at(&self, point: Point) -> Option<usize> {
-        self.points().position(|goal| self.meets(point, goal))
+        match self.options.within {
+            0 => self.points().position(|goal| goal == point),
+            _ => self.points().position(|goal| self.meets(point, goal)),
+        }
     }
 
     /// Whether other units let a route end on a site that meets a goal.
@@ -52,17 +64,25 @@ impl Goals<'_> {
         let may_skip_ring = within == 1 && self.terrain.tables.body != Body::ONE_CELL;
         for goal in self.points() {
             let mut around = Rect::EMPTY;
-            let inner = may_skip_ring.then(|| self.ring(goal, 0)).into_iter().flatten();
-            let points = self.ring(goal, within).chain(inner).chain(past_allies.iter().copied());
-            let points = points.filter(|&point| self.meets(point, goal));
-            for site in points.filter_map(|point| self.terrain.open_site(point)) {
-                if self.may_stop(site, marks) {
-                    ends.any_open = true;
-                    if self.terrain.connects(start, site) {
-                        marks.add(self.terrain.frame, site, GOAL)?;
-                        around = around.union(Rect::at(site));
-                    }
+            let mut offer = |point| {
+                let Some(site) = self.terrain.open_site(point) else { return Ok(()) };
+                if !self.may_stop(site, marks) {
+                    return Ok(());
                 }
+                ends.any_open = true;
+                if !self.terrain.connects(start, site) {
+                    return Ok(());
+                }
+                around = around.union(Rect::at(site));
+                marks.add(self.terrain.frame, site, GOAL)
+            };
+            if within == 0 {
+                offer(goal)?;
+            } else {
+                let inner = may_skip_ring.then(|| self.ring(goal, 0)).into_iter().flatten();
+                let points =
+                    self.ring(goal, within).chain(inner).chain(past_allies.iter().copied());
+                points.filter(|&point| self.meets(point, goal)).try_for_each(offer)?;
             }
             if !around.is_empty() {
                 ends.connected = ends.connected.union(around);

@@ -13,7 +13,7 @@ mod slice;
 mod smooth;
 mod stored;
 
-pub(crate) use cells::{area, nearest_open, neighbours};
+pub(crate) use cells::{area, nearest_open, neighbours, steps};
 pub use options::{PathOptions, RouteForm};
 pub(crate) use path::find_path;
 pub(crate) use prepare::Preparation;

@@ -6,8 +6,8 @@ use super::{Outcome, PathOptions, Route, Slice};
 use crate::error::Result;
 use crate::geometry::{Cell, Moves, Point, Rect};
 use crate::search::{
-    Beacons, GOAL, MarkedGoals, Marks, NO_STOPPING, Nearest, OneGoal, Scratch, Terrain, TurnPrice,
-    greedy_route,
+    Beacons, GOAL, MarkedGoals, Marks, NO_STOPPING, Nearest, OneGoal, PointTree, Scratch, Terrain,
+    TurnPrice, greedy_route,
 };
 
 /// Finds a cheapest route to any of `goals`.
@@ -176,8 +176,11 @@ fn search_from(
         if ends.connected.is_empty() {
             goals.points().for_each(|goal| beacons.add(Rect::at(terrain.frame.nearest_site(goal))));
         }
-        let shortfall =
-            |site| goals.nearest_to(terrain.frame.point(site)).map_or(0, |(distance, _)| distance);
+        let tree = goals.tree()?;
+        let shortfall = |site, limit| match (&tree, terrain.frame.point(site)) {
+            (Some(tree), point) => tree.distance(Rect::at(point), limit),
+            (None, point) => goals.nearest_to(point).map(|(distance, _)| distance),
+        };
         attempt.closest(MarkedGoals { marks, beacons, ruler }, shortfall)?;
     }
     Ok(())
@@ -208,9 +211,22 @@ fn nearest_connected(goals: &Goals, start: Point) -> Result<Vec<Point>> {
     let Some(area) = areas.at(frame, start) else { return Ok(vec![start]) };
     let mut nearest =
         Nearest::within(goals.nearest_to(frame.point(start)).map_or(0, |(distance, _)| distance));
+    let region = areas.around(frame, area)?;
+    let may_hold = |tile| areas.in_tile(tile).contains(&area);
+    let wanted = |site| areas.at(frame, site) == Some(area);
+    // Among many goals, one look around them all finds which are worth a look of their own.
+    let mut closest = None;
+    if let Some(tree) = goals.tree()? {
+        let measure = |rect, limit| tree.distance(rect, limit);
+        nearest.look_in(frame, region, measure, may_hold, wanted)?;
+        let points = nearest.sites.drain(..).map(|site| frame.point(site));
+        closest = Some(PointTree::new(terrain.tables.rules.ruler(), points)?);
+    }
     for goal in goals.points() {
-        let may_hold = |tile| areas.in_tile(tile).contains(&area);
-        nearest.look(terrain, goal, may_hold, |site| areas.at(frame, site) == Some(area))?;
+        if closest.as_ref().is_none_or(|it| it.distance(Rect::at(goal), nearest.distance).is_some())
+        {
+            nearest.look(terrain, (goal, region), may_hold, wanted)?;
+        }
     }
     Ok(nearest.sites)
 }

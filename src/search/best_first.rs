@@ -110,11 +110,19 @@ impl Search {
 
     /// Starts afresh, for a goal that costs less than `bound`. No estimate may be below `least_key`.
     pub fn reset(&mut self, space: Space, least_key: u64, bound: u64) -> Result<()> {
-        self.offered[..self.offer_count].iter().for_each(|node| self.labels.note(node.cost));
-        self.labels.reset(space.nodes, space.most_cost)?;
+        self.fresh_labels(space.nodes, space.most_cost)?;
         self.queue.reset(least_key, space.least_step);
-        (self.expanded, self.offer_count, self.bound, self.best) = (0, 0, bound, None);
+        (self.expanded, self.bound, self.best) = (0, bound, None);
         Ok(())
+    }
+
+    /// Forgets every label, which lets a flood of another kind mark its cells with them.
+    #[inline]
+    pub fn fresh_labels(&mut self, nodes: usize, most_cost: u64) -> Result<&mut Labels> {
+        let offered = &self.offered[..std::mem::take(&mut self.offer_count)];
+        offered.iter().for_each(|node| self.labels.note(node.cost));
+        self.labels.reset(nodes, most_cost)?;
+        Ok(&mut self.labels)
     }
 
     /// Starts afresh from `place`, for a goal that costs less than `bound`.

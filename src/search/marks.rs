@@ -1,18 +1,16 @@
 //! What one query says about cells, such as "occupied" or "a goal", without editing the grid.
 
-use crate::bits::Bits;
+use crate::bits::{Bits, lanes};
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Moves, Point};
+use crate::geometry::{Cell, Direction, Point};
 use crate::grid::Frame;
 use crate::memory::{TryGrow, zeroed};
 
-/// Jumps stop here. Every marked cell has this role.
-pub(crate) const STOP: u8 = 1;
-pub(crate) const GOAL: u8 = 2;
+pub(crate) const GOAL: u8 = 1;
 /// A route may not go on from here, as in a zone of control.
-pub(crate) const NO_PASSING: u8 = 4;
+pub(crate) const NO_PASSING: u8 = 2;
 /// A route may not end here, as on an ally.
-pub(crate) const NO_STOPPING: u8 = 8;
+pub(crate) const NO_STOPPING: u8 = 4;
 pub(crate) const OCCUPIED: u8 = NO_PASSING | NO_STOPPING;
 
 /// The cells that other units bear on, for one query.
@@ -40,30 +38,32 @@ pub(crate) struct Marks {
     /// Whether each cell has a mark: row after row, and column after column.
     by_row: Bits,
     by_column: Bits,
-    marked: Vec<Point>,
+    /// Each site with a role, and how far around it jumps stop.
+    marked: Vec<(Point, u8)>,
 }
 
 impl Marks {
     pub fn clear(&mut self) {
-        while let Some(site) = self.marked.pop() {
+        while let Some((site, margin)) = self.marked.pop() {
             self.roles[self.frame.index(site)] = 0;
-            self.write_bits(site, false);
+            self.write_stops(site, margin, false);
         }
     }
 
     /// Takes a role from every cell.
     pub fn remove(&mut self, role: u8) {
-        self.marked.iter().for_each(|&site| self.roles[self.frame.index(site)] &= !role);
+        self.marked.iter().for_each(|&(site, _)| self.roles[self.frame.index(site)] &= !role);
     }
 
     pub fn with(&self, role: u8) -> impl Iterator<Item = Point> {
-        self.marked.iter().copied().filter(move |&site| self.has(site, role))
+        self.marked.iter().map(|&(site, _)| site).filter(move |&site| self.has(site, role))
     }
 
     pub fn is_empty(&self) -> bool {
         self.marked.is_empty()
     }
 
+    /// Jumps stop all round a site that cannot be passed, as their pruning took it for free.
     pub fn add(&mut self, frame: Frame, site: Point, role: u8) -> Result<()> {
         if self.frame != frame {
             *self = Self::default();
@@ -77,32 +77,34 @@ impl Marks {
                 marked: Vec::new(),
             };
         }
-        if self.roles[frame.index(site)] == 0 {
-            self.marked.try_push(site)?;
-            self.write_bits(site, true);
+        let old = self.roles[frame.index(site)];
+        let margin = u8::from(role & !old & NO_PASSING != 0);
+        if old == 0 || margin > 0 {
+            self.marked.try_push((site, margin))?;
+            self.write_stops(site, margin, true);
         }
-        self.roles[frame.index(site)] |= role | STOP;
+        self.roles[frame.index(site)] |= role;
         Ok(())
     }
 
-    fn write_bits(&mut self, site: Point, is_marked: bool) {
-        self.rows.set(site.y as usize, is_marked);
-        self.columns.set(site.x as usize, is_marked);
-        self.by_row.set(self.frame.index(site), is_marked);
-        self.by_column.set(self.column_index(site), is_marked);
+    /// Writes whether jumps stop at the sites within `margin` of `site`.
+    #[inline(always)]
+    fn write_stops(&mut self, site: Point, margin: u8, stops: bool) {
+        let first = site.moved(Direction::SouthWest, margin.into());
+        let side = 2 * usize::from(margin) + 1;
+        let (mask, word) = (lanes(side), if stops { u64::MAX } else { 0 });
+        self.rows.write(first.y as usize, mask, word);
+        self.columns.write(first.x as usize, mask, word);
+        for line in 0..side {
+            let index = self.frame.index(first) + line * self.frame.stride();
+            self.by_row.write(index, mask, word);
+            self.by_column.write(self.column_index(first) + line * self.frame.rows(), mask, word);
+        }
     }
 
     #[inline(always)]
     fn column_index(&self, site: Point) -> usize {
         site.x as usize * self.frame.rows() + site.y as usize
-    }
-
-    /// As [`Self::add`], for another unit's role. Jumps stop all round a site that cannot be
-    /// passed, as their pruning took it for free.
-    pub fn add_unit(&mut self, frame: Frame, site: Point, role: u8) -> Result<()> {
-        self.add(frame, site, role)?;
-        let around = Moves::ALL.when(role & NO_PASSING != 0);
-        around.iter().try_for_each(|around| self.add(frame, site.moved(around, 1), STOP))
     }
 
     #[inline(always)]
@@ -114,6 +116,12 @@ impl Marks {
     #[inline(always)]
     pub fn has(&self, site: Point, role: u8) -> bool {
         self.roles(site) & role == role
+    }
+
+    /// Whether jumps stop at the site.
+    #[inline(always)]
+    pub fn stops_at(&self, site: Point) -> bool {
+        !self.is_empty() && self.by_row.get(self.frame.index(site))
     }
 
     /// Bit `n` tells whether a mark lies on a line that a walk crosses after `n` steps.

@@ -1,6 +1,6 @@
 //! What a search on a grid is looking for. All points here are sites.
 
-use super::marks::{GOAL, Marks, NO_PASSING, STOP};
+use super::marks::{GOAL, Marks, NO_PASSING};
 use super::{Node, Place, Terrain, Visit};
 use crate::derived::{Landmarks, Nearness};
 use crate::geometry::{Direction, Point, Rect, Ruler};
@@ -142,7 +142,7 @@ impl Target for MarkedGoals<'_> {
 
     #[inline(always)]
     fn stops_at(&self, site: Point) -> bool {
-        self.marks.has(site, STOP)
+        self.marks.stops_at(site)
     }
 
     #[inline(always)]

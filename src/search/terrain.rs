@@ -84,7 +84,7 @@ impl<'a> Terrain<'a> {
             for point in points.filter(|&point| role == NO_PASSING || !own.contains(point)) {
                 for site in frame.sites(body.anchors_over(Rect::at(point))).points() {
                     if is_open(self.grid, frame.index(site)) && Some(frame.point(site)) != start {
-                        marks.add_unit(frame, site, role)?;
+                        marks.add(frame, site, role)?;
                     }
                 }
             }

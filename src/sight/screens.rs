@@ -44,7 +44,7 @@ impl Screens {
                 bits.reset(frame.len())?;
             }
             stale.clear();
-            stale.add(grid.rect());
+            grid.cover(|rect| stale.add(rect));
             self.frame = Some(frame);
         }
         // A cell that goes takes with it the walls that its neighbours had on that side.

@@ -104,6 +104,11 @@ impl Lanes for i32x4 {
 fn sort_many(ids: &[i32], sorted: &mut [i32], bitmap: &mut Vec<u64>) -> Result<()> {
     let (least, most) =
         ids.iter().fold((i32::MAX, i32::MIN), |(least, most), &id| (least.min(id), most.max(id)));
+    // Ids that are handed out in order leave no gaps when all are found.
+    if most.abs_diff(least) as usize == ids.len() - 1 {
+        sorted.iter_mut().zip(0..).for_each(|(id, place)| *id = least + place);
+        return Ok(());
+    }
     let words = most.abs_diff(least) as usize / 64 + 1;
     if words > ids.len() {
         sorted.copy_from_slice(ids);

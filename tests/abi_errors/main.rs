@@ -205,7 +205,7 @@ fn bad_placements() {
     for first in [1, u32::MAX] {
         assert_invalid(&exports, "past the end", |bad| bad.placement.first_offset = first);
     }
-    let layered = [exports, vec!["gw_grid_object_at"]].concat();
+    let layered = [exports, vec!["gw_grid_object_at", "gw_grid_read_objects"]].concat();
     assert_invalid(&layered, "layer is 16", |bad| bad.placement.layer = GW_OBJECT_LAYERS);
     assert_invalid(&taking("*placements"), "id 4 is already in use", |bad| bad.placement.id = 4);
     assert_invalid(&["gw_grid_place"], "taken by object 2", |bad| bad.placement.layer = 2);

@@ -4,7 +4,7 @@ using Gridwright.Native;
 
 namespace Gridwright
 {
-    /// <summary>The directions in which a road cell or a wall corner connects.</summary>
+    /// <summary>The directions in which a road cell or a wall corner connects, or in which a unit can step.</summary>
     [Flags]
     public enum Connections
     {
@@ -22,5 +22,17 @@ namespace Gridwright
 
         /// <summary>Toward −z, or −y on the XY plane.</summary>
         South = (int)NativeMethods.GW_CONNECTS_SOUTH,
+
+        /// <summary>A diagonal step between <see cref="North"/> and <see cref="East"/>.</summary>
+        NorthEast = (int)NativeMethods.GW_CONNECTS_NORTH_EAST,
+
+        /// <summary>A diagonal step between <see cref="North"/> and <see cref="West"/>.</summary>
+        NorthWest = (int)NativeMethods.GW_CONNECTS_NORTH_WEST,
+
+        /// <summary>A diagonal step between <see cref="South"/> and <see cref="West"/>.</summary>
+        SouthWest = (int)NativeMethods.GW_CONNECTS_SOUTH_WEST,
+
+        /// <summary>A diagonal step between <see cref="South"/> and <see cref="East"/>.</summary>
+        SouthEast = (int)NativeMethods.GW_CONNECTS_SOUTH_EAST,
     }
 }

@@ -24,6 +24,22 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_REACH_IGNORE_SIGHT = 1;
         /// <summary>
+        ///  Toward +x and +z (or +y). This and the next three follow the `GW_CONNECTS_` bits of the sides.
+        /// </summary>
+        internal const uint GW_CONNECTS_NORTH_EAST = 16;
+        /// <summary>
+        ///  Toward -x and +z (or +y).
+        /// </summary>
+        internal const uint GW_CONNECTS_NORTH_WEST = 32;
+        /// <summary>
+        ///  Toward -x and -z (or -y).
+        /// </summary>
+        internal const uint GW_CONNECTS_SOUTH_WEST = 64;
+        /// <summary>
+        ///  Toward +x and -z (or -y).
+        /// </summary>
+        internal const uint GW_CONNECTS_SOUTH_EAST = 128;
+        /// <summary>
         ///  Leave out the cells whose routes cost more than `max_cost`.
         /// </summary>
         internal const uint GW_FIELD_LIMIT_COST = 1;
@@ -493,6 +509,32 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_threads_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_threads_stop();
+
+        /// <summary>
+        ///  Writes the legal steps out of each of `count` cells, as `GW_CONNECTS_` bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_read_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_read_steps(gw_navigator navigator, gw_cell* cells, nuint count, uint* steps);
+
+        /// <summary>
+        ///  Moves each of `count` cells to the one that `gw_navigator_find_nearest_open` gives, and writes 1
+        ///  to `found`. If there is a cell to move and none is open, it writes only 0 to `found`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_move_to_nearest_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_move_to_nearest_open(gw_navigator navigator, gw_cell* cells, nuint count, uint* found);
+
+        /// <summary>
+        ///  Writes the id of the object on one layer of each of `count` cells, or `absent` where there is
+        ///  none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_objects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_objects(gw_grid grid, gw_cell* cells, nuint count, uint layer, int absent, int* ids);
+
+        /// <summary>
+        ///  As `gw_grid_describe_room`, for each of `count` cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_describe_rooms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_describe_rooms(gw_grid grid, gw_cell* cells, nuint count, gw_room* rooms);
 
         /// <summary>
         ///  Writes each cell that, blocked alone, would take the last route to `goal` from one of the

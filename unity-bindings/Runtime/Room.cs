@@ -7,24 +7,27 @@ namespace Gridwright
     /// <summary>An area bounded by walls of any kind and by tall blocked cells, as it was when asked for. All zero where there is none.</summary>
     public readonly struct Room
     {
-        internal unsafe Room(gw_room native)
-        {
-            Number = (int)native.number;
-            Area = (int)native.area;
-            IsOutdoors = native.outdoors != 0;
-            Bounds = *(BoundsInt*)&native.bounds;
-        }
+        private readonly gw_room native;
+
+        internal Room(gw_room native) => this.native = native;
 
         /// <summary>As <see cref="NavGrid.RoomAt"/> gives it.</summary>
-        public int Number { get; }
+        public int Number => (int)native.number;
 
         /// <summary>How many cells it has.</summary>
-        public int Area { get; }
+        public int Area => (int)native.area;
 
         /// <summary>Whether it meets an unregistered cell with no wall between.</summary>
-        public bool IsOutdoors { get; }
+        public bool IsOutdoors => native.outdoors != 0;
 
         /// <summary>The least box around its cells, one cell thick.</summary>
-        public BoundsInt Bounds { get; }
+        public unsafe BoundsInt Bounds
+        {
+            get
+            {
+                gw_box bounds = native.bounds;
+                return *(BoundsInt*)&bounds;
+            }
+        }
     }
 }

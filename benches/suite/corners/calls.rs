@@ -67,6 +67,14 @@ pub const CALLS: &[(&str, Call)] = &[
         gw_grid_describe_room(s.grid(), &s.middle, unused());
         gw_grid_object_at(s.grid(), &s.middle, 0, unused(), unused());
         gw_grid_objects_at(s.grid(), &s.middle, s.out(), 16, unused()))),
+    ("The same of 10,000", |s| call!(
+        gw_navigator_read_steps(s.walker(), s.many.as_ptr(), MANY, s.out());
+        gw_grid_describe_rooms(s.grid(), s.many.as_ptr(), MANY, s.out());
+        gw_grid_read_objects(s.grid(), s.many.as_ptr(), MANY, 0, -1, s.out()))),
+    ("Nearest open cell to 10,000", |s| {
+        let mut cells: Vec<_> = s.edges.iter().map(|edge| edge.neighbour).collect();
+        call!(gw_navigator_move_to_nearest_open(s.walker(), cells.as_mut_ptr(), MANY, unused()))
+    }),
     ("Nearest open cell, from 250 away", |s| call!(gw_navigator_find_nearest_open(s.walker(), &c_cell((250, 250)), unused(), unused()))),
     ("Range of 20 steps, read back", |s| call!(
         gw_navigator_find_range(s.walker(), &s.middle, 200, null(), s.handles.range, unused());
@@ -124,6 +132,7 @@ pub const CALLS: &[(&str, Call)] = &[
             gw_grid_check_placements(s.grid(), placements, count, null(), 0, s.out(), unused());
             gw_grid_place(s.grid(), placements, count, null(), 0);
             gw_grid_object_ids(s.grid(), s.out(), ROOM, unused());
+            gw_grid_read_placements(s.grid(), s.out(), ROOM, unused(), s.second_out());
             gw_grid_read_placement(s.grid(), 0, unused(), s.out(), ROOM, unused());
             gw_placement_cells(GW_PLANE_XZ, placements, null(), 0, s.out(), ROOM, unused());
             gw_grid_remove_objects(s.grid(), s.ids.as_ptr(), MANY, unused());
@@ -141,7 +150,8 @@ pub const CALLS: &[(&str, Call)] = &[
 
 pub fn open(s: &mut Scene, navigators: usize) -> Result<()> {
     load(s.grid(), s, GW_PROPERTY_STATE, &s.states)?;
-    s.handles.navigators = (0..navigators).map(|_| navigator(s.grid(), 1)).collect::<Result<_>>()?;
+    s.handles.navigators =
+        (0..navigators).map(|_| navigator(s.grid(), 1)).collect::<Result<_>>()?;
     let it = &mut s.handles;
     call!(gw_range_create(&mut it.range); gw_field_create(&mut it.field))?;
     call!(gw_spatial_create(GW_PLANE_XZ, 1.0, &mut it.index); gw_probe_create(&mut it.probe))
@@ -187,7 +197,17 @@ fn outside(s: &Scene) -> Vec<gw_cell> {
 
 fn nearest(s: &mut Scene, goals: *const gw_cell, options: gw_path_options) -> Result<()> {
     let (walker, start, cells, found) = (s.walker(), &{ s.start }, s.out(), unused());
-    call!(gw_navigator_find_nearest(walker, start, goals, MANY, &options, cells, ROOM, found, s.second_out()))
+    call!(gw_navigator_find_nearest(
+        walker,
+        start,
+        goals,
+        MANY,
+        &options,
+        cells,
+        ROOM,
+        found,
+        s.second_out()
+    ))
 }
 
 fn route_in_slices(s: &mut Scene) -> Result<()> {
@@ -241,7 +261,8 @@ fn ask(s: &mut Scene) -> Result<()> {
 fn find(s: &mut Scene, region: gw_region) -> Result<()> {
     let (point, mut found) = (s.positions[0], 0);
     let count = if region == GW_REGION_NEAREST { 8 } else { 0 };
-    let query = gw_spatial_query { region, layer_mask: !0, point, corner: point, radius: 1e6, count };
+    let query =
+        gw_spatial_query { region, layer_mask: !0, point, corner: point, radius: 1e6, count };
     call!(gw_spatial_find(s.handles.index, &query, 1, s.out(), ROOM, &mut found))?;
     ensure!(found == if count > 0 { count } else { MANY as u32 }, "{found} objects were found");
     Ok(())

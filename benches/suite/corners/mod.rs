@@ -15,7 +15,7 @@ use scene::{SHAPES, Scene};
 /// Exports whose work depends on no input's size.
 const TRIVIAL: &str = "gw_abi_version gw_distance gw_field_is_outdated gw_grid_create \
     gw_grid_destroy gw_grid_summarize gw_last_error gw_live_bytes gw_live_handles \
-    gw_navigator_readiness gw_result_take gw_source_hash gw_spatial_contains gw_spatial_count \
+    gw_navigator_readiness gw_range_length gw_result_take gw_source_hash gw_spatial_contains gw_spatial_count \
     gw_threads_set_count gw_threads_stop";
 /// About how long each call is repeated for.
 const PATIENCE_MICROSECONDS: f64 = 20_000.0;

@@ -32,6 +32,22 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void BulkFormsAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));
+            using var navigator = new Navigator(grid);
+            (var points, int[] numbers, var rooms, var steps) = (new Vector2Int[3], new int[3], new Room[3], new Connections[3]);
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.ReadLow(points, numbers);
+                grid.ReadObjects(points, 0, numbers);
+                grid.DescribeRooms(points, rooms);
+                navigator.ReadSteps(points, steps);
+                navigator.TryMoveToNearestOpen(points);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void OptionsRangesAnd2DCallsAllocateNothing()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 40, 40));
