@@ -25,6 +25,22 @@ pub(crate) struct Offer<L> {
     pub sources: u8,
 }
 
+/// `array::map`, which is inlined only in a build with one code unit, and is otherwise far slower.
+#[inline(always)]
+fn four<T, U>([a, b, c, d]: [T; 4], map: impl Fn(T) -> U) -> [U; 4] {
+    [map(a), map(b), map(c), map(d)]
+}
+
+/// For each set of four bits, a lane for each.
+const fn masks<T: Copy>(clear: T, set: T) -> [[T; 4]; 16] {
+    let (mut masks, mut place) = ([[clear; 4]; 16], 0);
+    while place < 64 {
+        masks[place / 4][place % 4] = if (place / 4) >> (place % 4) & 1 == 1 { set } else { clear };
+        place += 1;
+    }
+    masks
+}
+
 macro_rules! level {
     ($($level:ty: $lane:ty, $lanes:ty;)*) => {$(
         impl Level for $level {
@@ -35,14 +51,14 @@ macro_rules! level {
 
             #[inline(always)]
             fn offer(self, neighbours: [Self; 4], legal: u8, out: [u64; 4], back: [u64; 4]) -> Offer<Self> {
-                let lanes = |values: [u64; 4]| <$lanes>::from_array(values.map(|value| value as $lane));
-                let (here, there) = (<$lanes>::splat(self as $lane), lanes(neighbours.map(u64::from)));
-                let bits = lanes([1, 2, 4, 8]);
-                let is_legal = (<$lanes>::splat(legal.into()) & bits).simd_eq(bits);
+                let lanes = |values: [u64; 4]| <$lanes>::from_array(four(values, |value| value as $lane));
+                let (here, there) = (<$lanes>::splat(self as $lane), lanes(four(neighbours, u64::from)));
+                static MASKS: [[$lane; 4]; 16] = masks(0, -1);
+                let is_legal = <$lanes>::from_array(MASKS[usize::from(legal & 15)]);
                 let gain = here - there - lanes(out);
                 let is_taken = gain.simd_gt(<$lanes>::splat(0)) & is_legal;
                 Offer {
-                    levels: (there + (gain & is_taken)).to_array().map(|level| level as Self),
+                    levels: four((there + (gain & is_taken)).to_array(), |level| level as Self),
                     taken: is_taken.to_bitmask() as u8,
                     sources: (there - here).simd_eq(lanes(back)).to_bitmask() as u8,
                 }

@@ -54,26 +54,30 @@ impl<'a> Stencil<'a> {
         let costs =
             if S::ARE_EVEN { None } else { Some(Views::new(self.frame, self.costs, length)) };
         let moves = &self.moves[margin..][..length];
+        let mut taken = [[0; 2]; ROUND];
         // Cells in a row share a neighbour, and each would wait for the last one's write to it.
         for mut place in 0..2 {
             while let Some(&cell) = cells.get(place) {
-                place += 2;
                 let at = (cell as usize).wrapping_sub(margin);
-                let (here, moves) = (levels.own[at].get(), moves[at]);
-                let mut note = |half: usize, (taken, sources): (u8, u8)| {
-                    let (offsets, length) = self.offsets[half][usize::from(taken & 15)];
-                    reached[count..count + 4]
-                        .copy_from_slice(&(u32x4::splat(cell) + offsets).to_array());
-                    count += usize::from(length);
-                    Moves(sources << (4 * half))
+                let own = (levels.own[at].get(), moves[at]);
+                let sides = offer::<0, _>(&levels, costs.as_ref(), at, own, spans);
+                let diagonals = if DIAGONALS {
+                    offer::<4, _>(&levels, costs.as_ref(), at, own, spans)
+                } else {
+                    (0, 0)
                 };
-                let mut sources =
-                    note(0, offer::<0, _>(&levels, costs.as_ref(), at, (here, moves), spans));
-                if DIAGONALS {
-                    sources |=
-                        note(1, offer::<4, _>(&levels, costs.as_ref(), at, (here, moves), spans));
-                }
-                record(cell as usize, sources & moves);
+                taken[place % ROUND] = [sides.0, diagonals.0];
+                record(cell as usize, Moves(sides.1 | diagonals.1 << 4) & own.1);
+                place += 2;
+            }
+        }
+        // Apart, so that no address in the loop above waits for a count.
+        for (&cell, taken) in cells.iter().zip(&taken) {
+            for half in 0..1 + usize::from(DIAGONALS) {
+                let (offsets, length) = self.offsets[half][usize::from(taken[half] & 15)];
+                reached[count..count + 4]
+                    .copy_from_slice(&(u32x4::splat(cell) + offsets).to_array());
+                count += usize::from(length);
             }
         }
         &reached[..count]
