@@ -339,14 +339,6 @@ typedef struct gw_cell_layout {
   float height;
 } gw_cell_layout;
 
-// A position or a direction on a plane, laid out as Unity's `Vector2`.
-typedef struct gw_flat_position {
-  // Along x.
-  float x;
-  // Along the plane's other axis.
-  float y;
-} gw_flat_position;
-
 // An object, and where it stands. Its footprint is its cells at yaw 0, as offsets from the anchor:
 // either a box, or a stretch of the `offsets` that are passed beside it.
 typedef struct gw_placement {
@@ -984,13 +976,6 @@ gw_status gw_field_steer(struct gw_field field,
                          const struct gw_position *positions,
                          size_t count,
                          struct gw_position *directions);
-
-// As `gw_field_steer`, for positions and directions along x and the plane's other axis.
-gw_status gw_field_steer_flat(struct gw_field field,
-                              const struct gw_cell_layout *layout,
-                              const struct gw_flat_position *positions,
-                              size_t count,
-                              struct gw_flat_position *directions);
 
 // Writes a check for each of `count` placements, and the number that do not fit. Those that fit
 // can be placed together. A bad layer or yaw, an empty footprint and an id in use are errors.

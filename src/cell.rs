@@ -15,9 +15,9 @@ pub const MAX_CELLS: u32 = 1 << 26;
 pub struct Cell {
     /// The first axis of either plane.
     pub x: i32,
-    /// The second axis of [`Plane::Xy`].
+    /// The second axis of the XY plane.
     pub y: i32,
-    /// The second axis of [`Plane::Xz`].
+    /// The second axis of the XZ plane.
     pub z: i32,
 }
 

@@ -1,16 +1,15 @@
 //! Flow fields, and their tie to the navigator that built them.
 
-use std::convert::identity;
 use std::sync::Weak;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::Vec3;
 use slotmap::DefaultKey;
 
 use super::Navigator;
 use super::world::Shared;
 use crate::crowd::{Field, Steering};
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Plane};
+use crate::geometry::Cell;
 use crate::search::Terrain;
 use crate::spatial::CellLayout;
 
@@ -80,40 +79,7 @@ impl FlowField {
         positions: &[Vec3],
         directions: &mut [Vec3],
     ) -> Result<()> {
-        // A height that is not finite makes this NaN.
-        let flatten = |position: Vec3| position.xy() + position.z * 0.0;
-        self.with_steering(layout, positions.len(), directions, |steering, directions| match layout
-            .plane()
-        {
-            Plane::Xy => steering.steer((positions, flatten), (directions, |way| way.extend(0.0))),
-            Plane::Xz => steering.steer(
-                (positions, |position| flatten(position.xzy())),
-                (directions, |way| way.extend(0.0).xzy()),
-            ),
-        })
-    }
-
-    /// As [`Self::steer`], for positions and directions along x and the plane's other axis.
-    pub fn steer_flat(
-        &self,
-        layout: &CellLayout,
-        positions: &[Vec2],
-        directions: &mut [Vec2],
-    ) -> Result<()> {
-        self.with_steering(layout, positions.len(), directions, |steering, directions| {
-            steering.steer((positions, identity), (directions, identity));
-        })
-    }
-
-    /// Runs `steer` on the grid as it is now, or writes zeroes if there is none.
-    fn with_steering<V: Copy + Default>(
-        &self,
-        layout: &CellLayout,
-        count: usize,
-        directions: &mut [V],
-        steer: impl FnOnce(&Steering, &mut [V]),
-    ) -> Result<()> {
-        if directions.len() != count {
+        if directions.len() != positions.len() {
             return Err(Error::Invalid("pass exactly one direction for each position"));
         }
         let shared = self.shared.upgrade();
@@ -126,12 +92,11 @@ impl FlowField {
             }
             Some(world) => {
                 let terrain = Terrain::new(&world.grid, &world.navigators[self.navigator].tables);
-                steer(
-                    &Steering::new(&self.field, &terrain, layout, world.edits != self.edits),
-                    directions,
-                );
+                let is_outdated = world.edits != self.edits;
+                Steering::new(&self.field, &terrain, layout, is_outdated)
+                    .steer(positions, directions);
             }
-            None => directions.fill(V::default()),
+            None => directions.fill(Vec3::ZERO),
         }
         Ok(())
     }

@@ -3,13 +3,15 @@
 //! Units go through four passes, a batch at a time: finding their cells, reading those, aiming, and
 //! working out directions. None branches on a unit, so reads overlap and the rest runs in lanes.
 
+use std::convert::identity;
+
 use bytemuck::{must_cast, must_cast_mut, must_cast_ref};
-use glam::Vec2;
+use glam::{Vec3, Vec3Swizzles};
 use wide::{f32x4, i32x4};
 
 use super::aim::{Aim, Plan, SQUEEZE};
 use super::field::{Field, Levels};
-use crate::geometry::{Direction, Moves, Point, Rect};
+use crate::geometry::{Direction, Moves, Plane, Point, Rect};
 use crate::rules::Diagonals;
 use crate::search::{Level, Terrain};
 use crate::spatial::CellLayout;
@@ -77,27 +79,34 @@ impl<'a> Steering<'a> {
         Self { field, terrain, layout, shared, legal }
     }
 
-    /// Writes a unit vector or zero for each position. `flatten` and `lift` convert to and from
-    /// the plane.
-    #[inline]
-    pub fn steer<V: Copy + Default>(
-        &self,
-        (positions, flatten): (&[V], impl Fn(V) -> Vec2),
-        (directions, lift): (&mut [V], impl Fn(Vec2) -> V),
-    ) {
-        if self.shared.is_empty() {
-            return directions.fill(V::default());
+    /// Writes a unit vector or zero for each position.
+    pub fn steer(&self, positions: &[Vec3], directions: &mut [Vec3]) {
+        match self.layout.plane() {
+            _ if self.shared.is_empty() => directions.fill(Vec3::ZERO),
+            Plane::Xy => self.steer_turned(positions, directions, identity),
+            Plane::Xz => self.steer_turned(positions, directions, Vec3::xzy),
         }
+    }
+
+    /// `turn` brings the plane's axes first, and takes them back.
+    #[inline]
+    fn steer_turned(
+        &self,
+        positions: &[Vec3],
+        directions: &mut [Vec3],
+        turn: impl Fn(Vec3) -> Vec3,
+    ) {
         let mut batch = Batch::default();
         for (positions, directions) in positions.chunks(BATCH).zip(directions.chunks_mut(BATCH)) {
             let [xs, ys]: &mut [[f32; BATCH]; 2] = must_cast_mut(&mut batch.vectors);
             for ((x, y), &position) in xs.iter_mut().zip(ys).zip(positions) {
-                (*x, *y) = flatten(position).into();
+                // A height that is not finite makes this NaN.
+                (*x, *y) = (turn(position).xy() + turn(position).z * 0.0).into();
             }
             self.run(&mut batch, positions.len().div_ceil(4));
             let [xs, ys]: &[[f32; BATCH]; 2] = must_cast_ref(&batch.vectors);
             for ((&x, &y), direction) in xs.iter().zip(ys).zip(directions) {
-                *direction = lift(Vec2::new(x, y));
+                *direction = turn(Vec3::new(x, y, 0.0));
             }
         }
     }

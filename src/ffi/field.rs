@@ -39,16 +39,6 @@ pub struct gw_field_options {
     pub max_cost: i64,
 }
 
-/// A position or a direction on a plane, laid out as Unity's `Vector2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct gw_flat_position {
-    /// Along x.
-    pub x: f32,
-    /// Along the plane's other axis.
-    pub y: f32,
-}
-
 /// Creates an empty flow field, to be built any number of times.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_field_create(field: *mut gw_field) -> gw_status {
@@ -170,28 +160,6 @@ pub unsafe extern "C" fn gw_field_steer(
             )
         };
         reading(field, |field| field.steer(&layout, positions, directions))
-    })
-}
-
-/// As `gw_field_steer`, for positions and directions along x and the plane's other axis.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gw_field_steer_flat(
-    field: gw_field,
-    layout: *const gw_cell_layout,
-    positions: *const gw_flat_position,
-    count: usize,
-    directions: *mut gw_flat_position,
-) -> gw_status {
-    guard(|| {
-        // SAFETY: the caller's contract.
-        let (layout, positions, directions) = unsafe {
-            (
-                to_layout(layout)?,
-                slice("positions", positions, count)?,
-                slice_mut("directions", directions, count)?,
-            )
-        };
-        reading(field, |field| field.steer_flat(&layout, positions, directions))
     })
 }
 

@@ -271,7 +271,6 @@ impl Arguments {
                 "gw_field_read_costs" => gw_field_read_costs(self.field, cells, 4, pointer!("costs", self.out.costs)),
                 "gw_field_read_next_cells" => gw_field_read_next_cells(self.field, cells, 4, pointer!("next", self.buffer)),
                 "gw_field_steer" => gw_field_steer(self.field, layout, positions, 4, pointer!("directions", self.buffer)),
-                "gw_field_steer_flat" => gw_field_steer_flat(self.field, layout, positions.cast(), 4, pointer!("directions", self.buffer)),
                 "gw_range_create" => gw_range_create(pointer!("range", self.out.handle)),
                 "gw_range_destroy" => gw_range_destroy(range),
                 "gw_range_length" => gw_range_length(range, length),

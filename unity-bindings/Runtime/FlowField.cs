@@ -92,18 +92,6 @@ namespace Gridwright
             }
         }
 
-        /// <summary>Steers 2D positions, whose y is z on an XZ grid.</summary>
-        /// <inheritdoc cref="Steer(CellLayout, ReadOnlySpan{Vector3}, Span{Vector3})"/>
-        public void Steer(CellLayout layout, ReadOnlySpan<Vector2> positions, Span<Vector2> directions)
-        {
-            gw_cell_layout cells = (layout ?? throw new ArgumentNullException(nameof(layout))).Native;
-            nuint count = Lengths.CountApart(positions, directions, nameof(directions));
-            fixed (Vector2* from = positions, to = directions)
-            {
-                Check(NativeMethods.gw_field_steer_flat(Handle, &cells, (gw_flat_position*)from, count, (gw_flat_position*)to));
-            }
-        }
-
         private protected override void Destroy(ulong liveId) => _ = NativeMethods.gw_field_destroy(new gw_field { id = liveId });
     }
 }

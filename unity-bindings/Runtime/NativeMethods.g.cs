@@ -602,12 +602,6 @@ namespace Gridwright.Native
         internal static extern int gw_field_steer(gw_field field, gw_cell_layout* layout, gw_position* positions, nuint count, gw_position* directions);
 
         /// <summary>
-        ///  As `gw_field_steer`, for positions and directions along x and the plane's other axis.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_field_steer_flat", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_field_steer_flat(gw_field field, gw_cell_layout* layout, gw_flat_position* positions, nuint count, gw_flat_position* directions);
-
-        /// <summary>
         ///  Writes a check for each of `count` placements, and the number that do not fit. Those that fit
         ///  can be placed together. A bad layer or yaw, an empty footprint and an id in use are errors.
         /// </summary>
@@ -1297,22 +1291,6 @@ namespace Gridwright.Native
         ///  With `GW_FIELD_LIMIT_COST`, the most that a route may cost; otherwise 0.
         /// </summary>
         public long max_cost;
-    }
-
-    /// <summary>
-    ///  A position or a direction on a plane, laid out as Unity's `Vector2`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct gw_flat_position
-    {
-        /// <summary>
-        ///  Along x.
-        /// </summary>
-        public float x;
-        /// <summary>
-        ///  Along the plane's other axis.
-        /// </summary>
-        public float y;
     }
 
     /// <summary>

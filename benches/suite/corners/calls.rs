@@ -94,7 +94,6 @@ pub const CALLS: &[(&str, Call)] = &[
     ("Read and steer 10,000", |s| call!(
         gw_field_read_costs(s.handles.field, s.many.as_ptr(), MANY, s.out());
         gw_field_read_next_cells(s.handles.field, s.many.as_ptr(), MANY, s.out());
-        gw_field_steer_flat(s.handles.field, &LAYOUT, s.positions.as_ptr().cast(), MANY, s.out());
         gw_field_steer(s.handles.field, &LAYOUT, s.positions.as_ptr(), MANY, s.second_out()))),
     ("Convert and move 10,000", |s| call!(
         gw_world_to_cells(&LAYOUT, s.positions.as_ptr(), MANY, s.out());

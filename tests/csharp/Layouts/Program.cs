@@ -19,7 +19,6 @@ namespace Gridwright.Layouts
             (typeof(WallPiece), "gw_wall_piece"),
             (typeof(PieceShape), "gw_piece_shape"),
             (typeof(Vector3), "gw_position"),
-            (typeof(Vector2), "gw_flat_position"),
             (typeof(BoundsInt), "gw_box"),
             (typeof(Quaternion), "gw_quaternion"),
         };

@@ -63,11 +63,9 @@ namespace Gridwright.Tests
             Assert.That(field.NextCell(Vector2Int.zero), Is.EqualTo(new Vector2Int(0, 1)));
 
             var layout = new CellLayout(plane, 2f);
-            var (directions, flat) = (new Vector3[300], new Vector2[1]);
+            var directions = new Vector3[300];
             field.Steer(layout, Enumerable.Repeat(new Vector3(1, 1, 1), 300).ToArray(), directions);
-            field.Steer(layout, new[] { new Vector2(1, 1) }, flat);
             Assert.That(directions, Is.All.EqualTo(plane == GridPlane.XZ ? new Vector3(0, 0, 1) : new Vector3(0, 1, 0)));
-            Assert.That(flat[0], Is.EqualTo(new Vector2(0, 1)));
             Assert.Throws<ArgumentException>(() => field.Steer(layout, directions, directions));
             Assert.Throws<ArgumentException>(() => field.Steer(layout, new Vector3[1], directions));
         }

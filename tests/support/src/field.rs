@@ -109,17 +109,19 @@ impl Field {
         })
     }
 
-    /// Calls `gw_field_steer_flat`.
+    /// As [`Self::steer`], for positions and directions along x and z.
     pub fn steer_flat(
         &self,
         layout: &gw_cell_layout,
         positions: &[[f32; 2]],
         directions: &mut [[f32; 2]],
     ) -> Result<()> {
-        assert_eq!(positions.len(), directions.len());
-        let (from, to) = (positions.as_ptr().cast(), directions.as_mut_ptr().cast());
-        // SAFETY: both buffers have the length given, and the layout of the C type.
-        check(unsafe { gw_field_steer_flat(self.0, layout, from, positions.len(), to) })
+        let positions: Vec<_> =
+            positions.iter().map(|&[x, z]| gw_position { x, y: 0.0, z }).collect();
+        let mut found = positions.clone();
+        self.steer(layout, &positions, &mut found)?;
+        directions.iter_mut().zip(found).for_each(|(direction, way)| *direction = [way.x, way.z]);
+        Ok(())
     }
 }
 
