@@ -141,7 +141,7 @@ impl Build {
                 let cells = landmarks.cells_mut()[from..to].iter_mut();
                 for (cell, nearness) in cells.zip(&mut self.nearness[from..to]) {
                     // Memory that is never written is never mapped.
-                    if *nearness > 0 || self.is_refresh {
+                    if *nearness > 0 || self.is_refresh && cell.0[self.lane] > 0 {
                         cell.0[self.lane] = std::mem::take(nearness);
                     }
                 }

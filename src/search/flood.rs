@@ -97,6 +97,15 @@ impl Flood {
                 stencil.expand::<DIAGONALS, _, _>(cells, levels, &spans, &mut record, &mut reached);
             done += cells.len() as u64;
             self.front.truncate(first);
+            // Along a corridor there is one cell at a time, which need not pass through the ring.
+            if let &[only] = reached
+                && first + self.waiting + self.far.len() == 0
+            {
+                self.bucket =
+                    self.bucket.max((self.top - levels[only as usize].into()) >> self.shift);
+                self.front.extend((self.bucket <= self.last_bucket).then_some(only));
+                continue;
+            }
             if S::ARE_EVEN
                 && !DIAGONALS
                 && let &[first, ..] = reached

@@ -3,7 +3,7 @@
 use super::marks::{GOAL, Marks, NO_PASSING};
 use super::{Node, Place, Terrain, Visit};
 use crate::derived::{Landmarks, Nearness};
-use crate::geometry::{Direction, Point, Rect, Ruler};
+use crate::geometry::{Direction, Metric, Point, Rect, Ruler};
 use crate::grid::{Frame, Layer};
 
 /// A goal, with the estimate that leads to it.
@@ -98,10 +98,15 @@ impl Beacons {
         if let Some(rect) = self.rects.get_mut(self.count) {
             *rect = goal;
             self.count += 1;
-        } else if let Some(rect) = self.rects.iter_mut().min_by_key(|rect| {
-            let (x, y) = rect.gaps(goal.min);
-            x + y
-        }) {
+            return;
+        }
+        // Of many goals, most lie in a rectangle already.
+        let is_inside = |any, rect: &Rect| any | (rect.nearest(goal.min) == goal.min);
+        if goal.min == goal.max && self.rects.iter().fold(false, is_inside) {
+            return;
+        }
+        let gap = |rect: &&mut Rect| Metric::Manhattan.across(rect.gaps(goal.min));
+        if let Some(rect) = self.rects.iter_mut().min_by_key(gap) {
             *rect = rect.union(goal);
         }
     }
