@@ -30,21 +30,41 @@ impl Grid {
             self.finish(changed, property);
             return Ok(());
         }
-        let mut changed = Rect::EMPTY;
-        points.for_each_in(self.frame.rect(), |point, place| {
-            if self.write(self.frame.site(point), property, values.at(place)) {
-                match points {
-                    Points::Listed(..) => self.finish(Rect::at(point), property),
-                    Points::Rect(_) => changed = changed.union(Rect::at(point)),
-                }
-            }
-        });
-        self.finish(changed, property);
+        // The commonest is spelt out, so that it is compiled with its property folded in.
+        match property {
+            Property::Blocked => self.write_each(points, Property::Blocked, values),
+            _ => self.write_each(points, property, values),
+        }
         Ok(())
     }
 
+    #[inline(always)]
+    fn write_each(&mut self, points: Points, property: Property, values: Values) {
+        let frame = self.frame;
+        match points {
+            Points::Listed(cells, plane) => {
+                for (place, point) in cells.iter().map(|&cell| plane.point(cell)).enumerate() {
+                    if frame.rect().contains(point)
+                        && self.write(frame.site(point), property, values.at(place))
+                    {
+                        self.finish(Rect::at(point), property);
+                    }
+                }
+            }
+            Points::Rect(rect) => {
+                let mut changed = Rect::EMPTY;
+                for point in rect.intersection(frame.rect()).points() {
+                    if self.write(frame.site(point), property, values.at(rect.place_of(point))) {
+                        changed = changed.union(Rect::at(point));
+                    }
+                }
+                self.finish(changed, property);
+            }
+        }
+    }
+
     /// Records a change. A box is written whole first, so that its order decides no wall's fate.
-    #[inline]
+    #[inline(always)]
     fn finish(&mut self, changed: Rect, property: Property) {
         if property.registers() && self.walls.is_allocated() {
             for index in self.frame.spans(self.frame.sites(changed)).flatten() {
@@ -109,7 +129,7 @@ impl Grid {
     }
 
     /// Writes one value, and tells whether that changed anything.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, site: Point, property: Property, value: i32) -> bool {
         let index = self.frame.index(site);
         let was_registered = self.states.get(index) != CellState::Unregistered;
