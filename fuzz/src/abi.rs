@@ -54,6 +54,10 @@ pub fn run(bytes: &[u8], scale: Scale, mut report: impl FnMut(&'static str, gw_s
         if edits && ![GW_OK, GW_ERROR_BUFFER_TOO_SMALL].contains(&status) {
             assert!(before == Some(content(grid.0, corner, scale.side)), "{name} failed halfway");
         }
+        // Rayon cannot be refused the tables for its threads, which are large for many of them.
+        if name == "gw_threads_set_count" {
+            gw_threads_set_count(2);
+        }
         report(name, status);
     }
     for &(kind, destroy) in generated::DESTROYERS {
