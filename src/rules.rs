@@ -92,8 +92,7 @@ impl MovementRules {
     /// The legal steps, given the neighbours that are open and in the same zone, and the walls.
     #[inline]
     pub(crate) fn legal(self, neighbours: Moves, gaps: Gaps) -> Moves {
-        let [first_way, second_way] = ways_round(neighbours);
-        let (first_way, second_way) = (first_way & gaps.ways[0], second_way & gaps.ways[1]);
+        let [first_way, second_way] = gaps.ways_round(neighbours);
         let diagonals = match self.diagonals {
             Diagonals::None => Moves::NONE,
             Diagonals::NoCornerCutting => first_way & second_way,
@@ -102,13 +101,6 @@ impl MovementRules {
         };
         neighbours & (gaps.sides | diagonals)
     }
-}
-
-/// The diagonals whose first side is in `sides`, and those whose second side is.
-#[inline]
-fn ways_round(sides: Moves) -> [Moves; 2] {
-    let sides = (sides & Moves::SIDES).0;
-    [Moves(sides << 4), Moves(sides << 3 | sides << 7) & Moves::DIAGONALS]
 }
 
 /// Where no wall stops walking, around one cell.
@@ -139,6 +131,13 @@ impl Gaps {
             }
         }
         Self { sides, ways: onward }
+    }
+
+    /// Each of `ways`, less the diagonals whose side on that way is not in `open`.
+    #[inline]
+    fn ways_round(self, open: Moves) -> [Moves; 2] {
+        let sides = (open & Moves::SIDES).0;
+        [Moves(sides << 4) & self.ways[0], Moves(sides << 3 | sides << 7) & self.ways[1]]
     }
 
     /// The neighbours that no wall parts from the cell.

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use gridwright::ffi::*;
-use support::client::{Walker, rules};
+use gridwright::{MovementRules, NavGrid, Navigator, Plane};
+use support::client::{Walker, path_options, rules};
 use support::map::Map;
 use support::model::Agent;
 use support::scene::{Edits, Scene, for_each_seed};
@@ -56,6 +57,29 @@ fn a_view_that_is_built_in_bands_has_no_seams() {
 }
 
 #[test]
+fn a_step_in_from_outside_the_grid_meets_the_walls_along_its_rim() {
+    for_each_seed(400, |rng| {
+        let side = rng.i32(3..7);
+        let map = Map::filled(side, side, 1);
+        let mut scene = Scene::of(&map, rules(GW_DIAGONALS_ALWAYS, (10, 14)))?;
+        scene.use_agent(sized(rng.i32(1..4), rng.i32(1..4)))?;
+        let around = || Map::filled(side + 2, side + 2, 0).cells().map(|(x, y)| (x - 1, y - 1));
+        let edges = around().flat_map(|(x, y)| [((x, y), (x + 1, y)), ((x, y), (x, y + 1))]);
+        scene.set_walls(edges.filter(|_| rng.u8(0..6) == 0), GW_WALL_SOLID)?;
+        for from in around().filter(|at| !scene.model.tiles.contains_key(at)) {
+            let is_beside = |to: &(i32, i32)| (to.0 - from.0).abs().max((to.1 - from.1).abs()) == 1;
+            for to in map.cells().filter(is_beside).filter(|&to| scene.model.is_open(to)) {
+                let found =
+                    scene.walker.find_with(from, to, &path_options(GW_PATH_ALLOW_ANY_START))?;
+                let is_clear = scene.model.lets_through(&scene.model.agent, from, to);
+                assert_eq!(found.length == 2, is_clear, "{from:?} to {to:?}");
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
 fn a_low_corridor_passes_a_wide_agent_and_not_a_tall_one() -> Result<()> {
     let corridor = "..##../......";
     assert_eq!(four_way(corridor, sized(2, 1))?.walker.find((0, 0), (4, 0))?.cost, 60);
@@ -82,6 +106,8 @@ fn one_grid_serves_a_boat_a_horse_and_a_flier() -> Result<()> {
         (vec![0, 2], (1, 0), (3, 0), 40),
         (vec![1, 0], (0, 0), (4, 0), 60),
         (vec![], (0, 0), (4, 0), 40),
+        (vec![2; 256], (0, 0), (4, 0), 80),
+        (vec![0; 256], (0, 0), (4, 0), 0),
     ] {
         scene.use_agent(Agent { terrain_costs, ..Agent::default() })?;
         assert_eq!(scene.walker.find(from, to)?.cost, cost);
@@ -114,4 +140,14 @@ fn a_bad_agent_is_refused_with_its_cause() -> Result<()> {
     }
     assert!(scene.grid.set((0, 0), GW_PROPERTY_TERRAIN, 256).is_err());
     Ok(())
+}
+
+/// In C, a side of 0 means the default.
+#[test]
+fn an_agent_of_no_cells_is_refused_in_rust() {
+    for (width, height, cause) in [(0, 1, "width is 0"), (1, 0, "height is 0")] {
+        let agent = gridwright::Agent { width, height, terrain_costs: &[] };
+        let made = Navigator::for_agent(&NavGrid::new(Plane::Xz), MovementRules::default(), agent);
+        assert!(made.is_err_and(|error| error.to_string().contains(cause)));
+    }
 }

@@ -44,3 +44,21 @@ fn the_nearest_open_cell_is_the_nearest() {
         Ok(())
     });
 }
+
+/// Areas are labelled in tiles, so some of these cells lie on each side and corner of one.
+#[test]
+fn a_cell_joins_two_lone_cells_wherever_it_lies() -> Result<()> {
+    let map = Map::filled(40, 40, 0);
+    for (across, up) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+        let scene = Scene::of(&map, rules(GW_DIAGONALS_ALWAYS, (10, 14)))?;
+        for (x, y) in Map::filled(33, 33, 0).cells().map(|(x, y)| (x + 1, y + 1)) {
+            let (from, middle, to) = ((x - across, y - up), (x, y), (x + across, y + up));
+            for at in [from, to, middle] {
+                scene.grid.set(at, GW_PROPERTY_BLOCKED, 0)?;
+                assert_eq!(scene.walker.is_reachable(from, to)?, at == middle, "{middle:?}");
+            }
+            scene.grid.set_box((x - 1, y - 1), (3, 3), GW_PROPERTY_BLOCKED, 1)?;
+        }
+    }
+    Ok(())
+}

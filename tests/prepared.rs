@@ -6,6 +6,7 @@ use gridwright::ffi::*;
 use support::client::rules;
 use support::generate;
 use support::map::Map;
+use support::model::Agent;
 use support::scene::{DIAGONALS, Edits, Scene, for_each_seed};
 
 #[test]
@@ -38,10 +39,6 @@ fn routes_stay_cheapest_under_edits_and_preparing_in_any_order() {
     assert!(seen[1..].iter().all(|&count| count > 200), "{seen:?}");
 }
 
-fn expanded(scene: &mut Scene, rng: &mut Rng) -> Result<i64> {
-    (0..60).map(|_| Ok(scene.walker.find(scene.pick(rng), scene.pick(rng))?.expanded)).sum()
-}
-
 #[test]
 fn preparing_saves_most_of_the_search_for_every_kind_of_movement() -> Result<()> {
     for diagonals in DIAGONALS {
@@ -49,9 +46,9 @@ fn preparing_saves_most_of_the_search_for_every_kind_of_movement() -> Result<()>
             for weights in [(10, 14), (408, 577)] {
                 let mut scene =
                     Scene::of(&generate(192, &mut Rng::with_seed(1)), rules(diagonals, weights))?;
-                let before = expanded(&mut scene, &mut Rng::with_seed(2))?;
+                let before = scene.expanded(2)?;
                 while scene.walker.prepare(5000)? != GW_READINESS_PREPARED {}
-                let after = expanded(&mut scene, &mut Rng::with_seed(2))?;
+                let after = scene.expanded(2)?;
                 assert!(after * 2 < before, "{:?}: {after} of {before}", scene.rules);
             }
         }
@@ -67,13 +64,13 @@ fn building_and_demolishing_keeps_it_and_a_shortcut_outdates_it() -> Result<()> 
     assert_eq!(scene.walker.readiness()?, GW_READINESS_UNPREPARED);
     assert_eq!(scene.walker.prepare(1)?, GW_READINESS_PREPARING);
     assert_eq!(scene.walker.prepare(0)?, GW_READINESS_PREPARED);
-    let before = expanded(&mut scene, &mut Rng::with_seed(1))?;
+    let before = scene.expanded(1)?;
     for (property, built, demolished) in [(GW_PROPERTY_BLOCKED, 1, 0), (GW_PROPERTY_COST, 9, 1)] {
         scene.set((0, 90), (100, 20), property, built)?;
         scene.set((0, 90), (100, 20), property, demolished)?;
     }
     assert_eq!(scene.walker.readiness()?, GW_READINESS_PREPARED);
-    assert_eq!(expanded(&mut scene, &mut Rng::with_seed(1))?, before);
+    assert_eq!(scene.expanded(1)?, before);
 
     scene.set((100, 199), (1, 1), GW_PROPERTY_BLOCKED, 0)?;
     assert_eq!(scene.walker.readiness()?, GW_READINESS_OUTDATED);
@@ -83,13 +80,27 @@ fn building_and_demolishing_keeps_it_and_a_shortcut_outdates_it() -> Result<()> 
 }
 
 #[test]
+fn a_new_niche_is_mended_for_an_agent_of_any_size() -> Result<()> {
+    for size in [(1, 1), (2, 2)] {
+        let mut scene = Scene::of(&Map::filled(60, 60, 1), rules(GW_DIAGONALS_ALWAYS, (10, 14)))?;
+        scene.use_agent(Agent { size, ..Agent::default() })?;
+        scene.set((0, 0), (60, 9), GW_PROPERTY_BLOCKED, 1)?;
+        scene.walker.prepare(0)?;
+        scene.set((30, 6), (2, 3), GW_PROPERTY_BLOCKED, 0)?;
+        scene.assert_cheapest((30, 6), [(0, 9), (58, 31)])?;
+        assert_eq!(scene.walker.readiness()?, GW_READINESS_PREPARED, "{size:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn the_same_edits_and_preparing_give_the_same_cells_whatever_was_asked_between() {
     for_each_seed(150, |rng| {
-        let seed = rng.u64(..);
+        let (seed, edits) = (rng.u64(..), [Edits::CostsAndZones, Edits::Agents][rng.usize(0..2)]);
         let mut histories = Vec::new();
         for is_busy in [false, true] {
             let script = &mut Rng::with_seed(seed);
-            let mut scene = Scene::random((40, 30), Edits::CostsAndZones, script)?;
+            let mut scene = Scene::random((40, 30), edits, script)?;
             for _ in 0..8 {
                 scene.walker.prepare([0, 1, 2000][script.usize(0..3)])?;
                 for _ in 0..2 {

@@ -179,7 +179,8 @@ impl Repair<'_> {
                 (site.moved(direction, -1), self.frame.beside(index, direction.opposite()));
             let behind = &mut self.jumps[index][direction as usize];
             jump = jump.extended(direction);
-            if behind.steps == 0 || (behind.steps == 1 && behind.onward.any()) || *behind == jump {
+            // A ray of one step stops at a cell whose moves have not changed.
+            if behind.steps <= 1 || *behind == jump {
                 return;
             }
             if std::mem::replace(behind, jump).onward.any() != jump.onward.any() {

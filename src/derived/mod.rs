@@ -144,8 +144,8 @@ impl Tables {
             mark_rough(grid, frame.sites(rect.grown(1)), &mut self.rough);
         }
         for rect in self.pending.rects() {
-            // A jump reads the moves around the cell that it lands on.
-            let sites = frame.sites(rect.grown(3));
+            // Moves change up to one cell from an edit, and a jump reads those of its neighbours.
+            let sites = frame.sites(rect.grown(2));
             self.jumps.repair(frame, self.rules, &self.moves, &self.rough, sites);
         }
         let source = AreaSource { frame, moves: &self.moves, joining: self.rules.joining() };

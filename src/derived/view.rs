@@ -87,10 +87,7 @@ fn join_runs(spots: &mut [Spot], stride: usize, length: usize, side: Direction) 
     let mut done = 1;
     while done < length {
         let gain = done.min(length - done);
-        let last_line = spots.len() - stride;
-        for place in 0..last_line {
-            let next = place + gain * stride;
-            let next = if next < spots.len() { next } else { last_line + place % stride };
+        for (place, next) in (gain * stride..spots.len()).enumerate() {
             spots[place] = spots[place].joined(spots[next], side);
         }
         done += gain;

@@ -50,3 +50,24 @@ impl Changes {
         (self.latest, self.around_all, self.work) = (Rect::EMPTY, Rect::EMPTY, 0);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Point;
+
+    /// The area of each rectangle, once `cells` have changed.
+    fn areas(changes: &mut Changes, cells: impl IntoIterator<Item = (i32, i32)>) -> Vec<u64> {
+        changes.clear();
+        cells.into_iter().for_each(|(x, y)| changes.add(Rect::at(Point::new(x, y))));
+        changes.rects().map(Rect::area).collect()
+    }
+
+    #[test]
+    fn near_cells_share_a_rectangle_and_far_ones_do_not_until_they_are_many() {
+        let changes = &mut Changes::default();
+        assert_eq!(areas(changes, [(0, 0), (900, 900), (901, 900), (903, 900)]), [1, 4]);
+        assert_eq!(areas(changes, [(0, 0), (99, 99)].repeat(500)), [100 * 100]);
+        assert_eq!(areas(changes, []), [0; 0]);
+    }
+}

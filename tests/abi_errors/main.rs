@@ -148,7 +148,9 @@ fn unknown_options_and_flags() {
     assert_invalid(&taking("gw_property"), "property is 99", |bad| bad.property = 99);
     assert_invalid(&taking("*rules"), "diagonal rule is 4", |bad| bad.diagonals = 4);
     let flagged = [taking("*options"), taking("path_flags")].concat();
-    assert_invalid(&flagged, "bits 0x80000000", |bad| bad.flags = 1 | 1 << 31);
+    assert_invalid(&flagged, "flags has the unknown bits 0x80000000", |bad| {
+        bad.flags = 1 | 1 << 31
+    });
     assert_invalid(&taking("gw_probe_options"), "limit", |bad| bad.cell_limit = GW_MAX_CELLS + 1);
     assert_invalid(&["gw_probe_answer"], "open cells", |bad| bad.open = bad.out.question.count + 1);
 }
@@ -159,7 +161,7 @@ fn senseless_limits_and_budgets() {
     assert_invalid(&routes, "cost is -1", |bad| {
         (bad.flags, bad.max_cost) = (GW_PATH_LIMIT_COST, -1)
     });
-    assert_invalid(&routes, "without GW_PATH_LIMIT_COST", |bad| bad.max_cost = 5);
+    assert_invalid(&routes, "without GW_PATH_LIMIT_COST", |bad| bad.max_cost = 1);
     assert_invalid(&["gw_navigator_find_path", "gw_navigator_find_nearest"], "greedy", |bad| {
         bad.flags = GW_PATH_GREEDY
     });
@@ -167,7 +169,7 @@ fn senseless_limits_and_budgets() {
     assert_invalid(&fields, "cost is -1", |bad| {
         (bad.flags, bad.max_cost) = (GW_FIELD_LIMIT_COST, -1)
     });
-    assert_invalid(&fields, "without GW_FIELD_LIMIT_COST", |bad| bad.max_cost = 5);
+    assert_invalid(&fields, "without GW_FIELD_LIMIT_COST", |bad| bad.max_cost = 1);
     assert_invalid(&["gw_search_advance"], "budget is 0", |bad| bad.slice = 0);
     assert_invalid(&["gw_threads_set_count"], "is 257", |bad| bad.threads = 257);
     assert_invalid(&taking("int64_t budget"), "budget is -1", |bad| bad.budget = -1);
@@ -234,6 +236,25 @@ fn bad_struct_sizes() {
     for size in [0, 3, 6, 1000, u32::MAX] {
         assert_invalid(&exports, &format!("size as {size};"), |bad| bad.size = Some(size));
     }
+}
+
+#[test]
+fn a_message_is_whole_and_keeps_nothing_of_a_longer_one() {
+    let good = Arguments::new();
+    Arguments { size: Some(3), ..good }.call("gw_navigator_create");
+    let known = size_of::<gw_movement_rules>();
+    let advice = format!("set it to the struct's sizeof, {known} here");
+    assert_eq!(last_error(), format!("`rules` gives its size as 3; {advice}"));
+    Arguments { null: "cell", ..good }.call("gw_navigator_neighbours");
+    assert_eq!(last_error(), "`cell` is null; it must point to memory");
+    good.destroy();
+}
+
+#[test]
+fn a_buffer_that_is_longer_than_memory() {
+    assert_invalid(&["gw_yaws"], "`yaws` is misaligned or impossibly long", |bad| {
+        bad.capacity = isize::MAX as usize / size_of::<i32>() + 1
+    });
 }
 
 #[test]

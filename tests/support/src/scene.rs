@@ -185,6 +185,12 @@ impl Scene {
         Ok(())
     }
 
+    /// The cells that 60 routes between random cells expand in all.
+    pub fn expanded(&mut self, seed: u64) -> Result<i64> {
+        let rng = &mut Rng::with_seed(seed);
+        (0..60).map(|_| Ok(self.walker.find(self.pick(rng), self.pick(rng))?.expanded)).sum()
+    }
+
     /// Checks the route from `from` to each goal against the model.
     pub fn assert_cheapest(&mut self, from: Xy, goals: impl IntoIterator<Item = Xy>) -> Result<()> {
         let costs = self.model.flood(&self.rules, from);
