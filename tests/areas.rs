@@ -62,3 +62,18 @@ fn a_cell_joins_two_lone_cells_wherever_it_lies() -> Result<()> {
     }
     Ok(())
 }
+
+/// Where walls are dense, a diagonal is often the only step that joins two stretches of a row.
+#[test]
+fn areas_are_exact_among_dense_walls() {
+    for_each_seed(200, |rng| {
+        let map = Map::filled(rng.i32(2..9), rng.i32(2..9), 1);
+        let mut scene = Scene::of(&map, rules(GW_DIAGONALS_ALWAYS, (10, 14)))?;
+        for at in scene.pick_some(12, rng) {
+            scene.set(at, (1, 1), GW_PROPERTY_ZONE, rng.i32(0..3))?;
+        }
+        let edges = map.cells().flat_map(|(x, y)| [((x, y), (x + 1, y)), ((x, y), (x, y + 1))]);
+        scene.set_walls(edges.filter(|_| rng.u8(0..5) < 2), GW_WALL_SOLID)?;
+        scene.assert_areas(rng)
+    });
+}

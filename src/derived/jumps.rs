@@ -132,7 +132,7 @@ impl Repair<'_> {
         let row = |start: usize| &self.moves[start - 1..][..length + 2];
         let rows = [row(first - stride), row(first), row(first + stride)];
         let rough = self.rough.values().get(self.frame.beside(first, direction)..);
-        let rough = &rough.filter(|rough| !rough.is_empty()).unwrap_or(&[false; RUN])[..length];
+        let rough = &rough.unwrap_or(&[false; RUN])[..length];
         for place in 0..length {
             let moves = |at: Point| rows[(at.y + 1) as usize][place + (at.x + 1) as usize];
             let (next, forced) =
