@@ -20,18 +20,6 @@
 // A target need not be in line of sight.
 #define GW_REACH_IGNORE_SIGHT 1
 
-// Toward +x and +z (or +y). This and the next three follow the `GW_CONNECTS_` bits of the sides.
-#define GW_CONNECTS_NORTH_EAST 16
-
-// Toward -x and +z (or +y).
-#define GW_CONNECTS_NORTH_WEST 32
-
-// Toward -x and -z (or -y).
-#define GW_CONNECTS_SOUTH_WEST 64
-
-// Toward +x and -z (or -y).
-#define GW_CONNECTS_SOUTH_EAST 128
-
 // Leave out the cells whose routes cost more than `max_cost`.
 #define GW_FIELD_LIMIT_COST 1
 
@@ -113,6 +101,18 @@
 
 // A connection toward -z, or -y on the XY plane.
 #define GW_CONNECTS_SOUTH 8
+
+// Toward +x and +z (or +y). Only the steps of a navigator have this bit and the next three.
+#define GW_CONNECTS_NORTH_EAST 16
+
+// Toward -x and +z (or +y).
+#define GW_CONNECTS_NORTH_WEST 32
+
+// Toward -x and -z (or -y).
+#define GW_CONNECTS_SOUTH_WEST 64
+
+// Toward +x and -z (or -y).
+#define GW_CONNECTS_SOUTH_EAST 128
 
 // The version of the interface that this header describes.
 #define GW_ABI_VERSION 1
@@ -268,18 +268,6 @@ typedef struct gw_path_result {
   // The number of cells in the route, whether or not they fitted; 0 where there is no route.
   uint32_t length;
 } gw_path_result;
-
-// An area bounded by walls of any kind and by tall blocked cells. All zero where there is none.
-typedef struct gw_room {
-  // As `gw_grid_read_rooms` gives it.
-  uint32_t number;
-  // How many cells it has.
-  uint32_t area;
-  // 1 if it meets an unregistered cell with no wall between, and otherwise 0.
-  uint32_t outdoors;
-  // The least box around its cells, one cell thick.
-  struct gw_box bounds;
-} gw_room;
 
 // All about cut cells but the cells.
 typedef struct gw_cut_result {
@@ -487,6 +475,18 @@ typedef struct gw_range_result {
   // The number of cells on offer.
   uint32_t length;
 } gw_range_result;
+
+// An area bounded by walls of any kind and by tall blocked cells. All zero where there is none.
+typedef struct gw_room {
+  // As `gw_grid_read_rooms` gives it.
+  uint32_t number;
+  // How many cells it has.
+  uint32_t area;
+  // 1 if it meets an unregistered cell with no wall between, and otherwise 0.
+  uint32_t outdoors;
+  // The least box around its cells, one cell thick.
+  struct gw_box bounds;
+} gw_room;
 
 // What a drag between two cells selects.
 typedef uint32_t gw_drag;
@@ -882,34 +882,6 @@ gw_status gw_threads_set_count(uint32_t count);
 // before unloading the library. The next batch starts them again.
 gw_status gw_threads_stop(void);
 
-// Writes the legal steps out of each of `count` cells, as `GW_CONNECTS_` bits.
-gw_status gw_navigator_read_steps(struct gw_navigator navigator,
-                                  const struct gw_cell *cells,
-                                  size_t count,
-                                  uint32_t *steps);
-
-// Moves each of `count` cells to the one that `gw_navigator_find_nearest_open` gives, and writes 1
-// to `found`. If there is a cell to move and none is open, it writes only 0 to `found`.
-gw_status gw_navigator_move_to_nearest_open(struct gw_navigator navigator,
-                                            struct gw_cell *cells,
-                                            size_t count,
-                                            uint32_t *found);
-
-// Writes the id of the object on one layer of each of `count` cells, or `absent` where there is
-// none.
-gw_status gw_grid_read_objects(struct gw_grid grid,
-                               const struct gw_cell *cells,
-                               size_t count,
-                               uint32_t layer,
-                               int32_t absent,
-                               int32_t *ids);
-
-// As `gw_grid_describe_room`, for each of `count` cells.
-gw_status gw_grid_describe_rooms(struct gw_grid grid,
-                                 const struct gw_cell *cells,
-                                 size_t count,
-                                 struct gw_room *rooms);
-
 // Writes each cell that, blocked alone, would take the last route to `goal` from one of the
 // starts. That includes the goal and those starts. The cells run row by row.
 gw_status gw_navigator_find_cut_cells(struct gw_navigator navigator,
@@ -1164,6 +1136,19 @@ gw_status gw_navigator_find_nearest_open(struct gw_navigator navigator,
                                          struct gw_cell *nearest,
                                          uint32_t *found);
 
+// Writes the legal steps out of each of `count` cells, as `GW_CONNECTS_` bits.
+gw_status gw_navigator_read_steps(struct gw_navigator navigator,
+                                  const struct gw_cell *cells,
+                                  size_t count,
+                                  uint32_t *steps);
+
+// Moves each of `count` cells to the one that `gw_navigator_find_nearest_open` gives, and writes 1
+// to `found`. If there is a cell to move and none is open, it writes only 0 to `found`.
+gw_status gw_navigator_move_to_nearest_open(struct gw_navigator navigator,
+                                            struct gw_cell *cells,
+                                            size_t count,
+                                            uint32_t *found);
+
 // Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
 // any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
 // call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
@@ -1207,6 +1192,15 @@ gw_status gw_grid_read_placements(struct gw_grid grid,
                                   size_t capacity,
                                   uint32_t *length,
                                   uint32_t *objects);
+
+// Writes the id of the object on one layer of each of `count` cells, or `absent` where there is
+// none.
+gw_status gw_grid_read_objects(struct gw_grid grid,
+                               const struct gw_cell *cells,
+                               size_t count,
+                               uint32_t layer,
+                               int32_t absent,
+                               int32_t *ids);
 
 // Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
 // That there is no route is an outcome in `result`, and no error.
@@ -1350,6 +1344,12 @@ gw_status gw_grid_room_cells(struct gw_grid grid,
                              struct gw_cell *cells,
                              size_t capacity,
                              uint32_t *length);
+
+// As `gw_grid_describe_room`, for each of `count` cells.
+gw_status gw_grid_describe_rooms(struct gw_grid grid,
+                                 const struct gw_cell *cells,
+                                 size_t count,
+                                 struct gw_room *rooms);
 
 // Writes the cells of a drag, and their number. They are `step` (1 or more) apart and counted
 // from `from`, so a step may skip the far end. More than `GW_MAX_CELLS` are refused.

@@ -10,7 +10,6 @@
 
 mod attacks;
 mod batch;
-mod bulk;
 mod cuts;
 mod field;
 mod footprints;
@@ -44,7 +43,6 @@ mod walls;
 
 pub use attacks::*;
 pub use batch::*;
-pub use bulk::*;
 pub use cuts::*;
 pub use field::*;
 pub use footprints::*;

@@ -179,6 +179,39 @@ pub unsafe extern "C" fn gw_navigator_find_nearest_open(
     })
 }
 
+/// Writes the legal steps out of each of `count` cells, as `GW_CONNECTS_` bits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_read_steps(
+    navigator: gw_navigator,
+    cells: *const gw_cell,
+    count: usize,
+    steps: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, steps) =
+            unsafe { (slice("cells", cells, count)?, slice_mut("steps", steps, count)?) };
+        Ok(navigator.get()?.read_steps(cells, steps)?)
+    })
+}
+
+/// Moves each of `count` cells to the one that `gw_navigator_find_nearest_open` gives, and writes 1
+/// to `found`. If there is a cell to move and none is open, it writes only 0 to `found`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_move_to_nearest_open(
+    navigator: gw_navigator,
+    cells: *mut gw_cell,
+    count: usize,
+    found: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, found) = unsafe { (slice_mut("cells", cells, count)?, out("found", found)?) };
+        *found = navigator.get()?.move_to_nearest_open(cells)?.into();
+        Ok(())
+    })
+}
+
 /// What preparing has done for a navigator.
 pub type gw_readiness = u32;
 

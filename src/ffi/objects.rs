@@ -5,7 +5,7 @@ use bytemuck::{cast_slice_mut, must_cast, must_cast_slice};
 use super::footprints::{GW_PLACEMENT_BLOCKS, deliver_list, gw_placement};
 use super::grid::gw_grid;
 use super::handles::Handle;
-use super::pointers::{out, read, slice_mut};
+use super::pointers::{out, read, slice, slice_mut};
 use super::results::deliver;
 use super::status::{guard, gw_status};
 use super::types::gw_cell;
@@ -149,4 +149,23 @@ fn write_placements(placements: &[Placement], written: &mut [gw_placement], offs
         offsets[first..][..listed.len()].copy_from_slice(listed);
         first += listed.len();
     }
+}
+
+/// Writes the id of the object on one layer of each of `count` cells, or `absent` where there is
+/// none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_read_objects(
+    grid: gw_grid,
+    cells: *const gw_cell,
+    count: usize,
+    layer: u32,
+    absent: i32,
+    ids: *mut i32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, ids) =
+            unsafe { (slice("cells", cells, count)?, slice_mut("ids", ids, count)?) };
+        Ok(grid.get()?.read_objects(cells, layer, |place, id| ids[place] = id.unwrap_or(absent))?)
+    })
 }

@@ -82,3 +82,19 @@ pub unsafe extern "C" fn gw_grid_room_cells(
         deliver(cells, found.len(), |cells| cells.copy_from_slice(&found))
     })
 }
+
+/// As `gw_grid_describe_room`, for each of `count` cells.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_describe_rooms(
+    grid: gw_grid,
+    cells: *const gw_cell,
+    count: usize,
+    rooms: *mut gw_room,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (cells, rooms): (_, &mut [gw_room]) =
+            unsafe { (slice("cells", cells, count)?, slice_mut("rooms", rooms, count)?) };
+        Ok(grid.get()?.describe_rooms(cells, |place, room| rooms[place] = room.into())?)
+    })
+}

@@ -45,6 +45,14 @@ pub const GW_CONNECTS_NORTH: u32 = 2;
 pub const GW_CONNECTS_WEST: u32 = 4;
 /// A connection toward -z, or -y on the XY plane.
 pub const GW_CONNECTS_SOUTH: u32 = 8;
+/// Toward +x and +z (or +y). Only the steps of a navigator have this bit and the next three.
+pub const GW_CONNECTS_NORTH_EAST: u32 = 16;
+/// Toward -x and +z (or +y).
+pub const GW_CONNECTS_NORTH_WEST: u32 = 32;
+/// Toward -x and -z (or -y).
+pub const GW_CONNECTS_SOUTH_WEST: u32 = 64;
+/// Toward +x and -z (or -y).
+pub const GW_CONNECTS_SOUTH_EAST: u32 = 128;
 
 /// A pattern of connections, each described at a yaw of 0.
 pub type gw_shape_kind = u32;

@@ -73,8 +73,8 @@ impl<'a> Stencil<'a> {
         }
         // Apart, so that no address in the loop above waits for a count.
         for (&cell, taken) in cells.iter().zip(&taken) {
-            for half in 0..1 + usize::from(DIAGONALS) {
-                let (offsets, length) = self.offsets[half][usize::from(taken[half] & 15)];
+            for (offsets, set) in self.offsets.iter().zip(taken).take(1 + usize::from(DIAGONALS)) {
+                let (offsets, length) = offsets[usize::from(set & 15)];
                 reached[count..count + 4]
                     .copy_from_slice(&(u32x4::splat(cell) + offsets).to_array());
                 count += usize::from(length);

@@ -24,22 +24,6 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_REACH_IGNORE_SIGHT = 1;
         /// <summary>
-        ///  Toward +x and +z (or +y). This and the next three follow the `GW_CONNECTS_` bits of the sides.
-        /// </summary>
-        internal const uint GW_CONNECTS_NORTH_EAST = 16;
-        /// <summary>
-        ///  Toward -x and +z (or +y).
-        /// </summary>
-        internal const uint GW_CONNECTS_NORTH_WEST = 32;
-        /// <summary>
-        ///  Toward -x and -z (or -y).
-        /// </summary>
-        internal const uint GW_CONNECTS_SOUTH_WEST = 64;
-        /// <summary>
-        ///  Toward +x and -z (or -y).
-        /// </summary>
-        internal const uint GW_CONNECTS_SOUTH_EAST = 128;
-        /// <summary>
         ///  Leave out the cells whose routes cost more than `max_cost`.
         /// </summary>
         internal const uint GW_FIELD_LIMIT_COST = 1;
@@ -305,6 +289,22 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_CONNECTS_SOUTH = 8;
         /// <summary>
+        ///  Toward +x and +z (or +y). Only the steps of a navigator have this bit and the next three.
+        /// </summary>
+        internal const uint GW_CONNECTS_NORTH_EAST = 16;
+        /// <summary>
+        ///  Toward -x and +z (or +y).
+        /// </summary>
+        internal const uint GW_CONNECTS_NORTH_WEST = 32;
+        /// <summary>
+        ///  Toward -x and -z (or -y).
+        /// </summary>
+        internal const uint GW_CONNECTS_SOUTH_WEST = 64;
+        /// <summary>
+        ///  Toward +x and -z (or -y).
+        /// </summary>
+        internal const uint GW_CONNECTS_SOUTH_EAST = 128;
+        /// <summary>
         ///  None.
         /// </summary>
         internal const uint GW_SHAPE_KIND_ISOLATED = 0;
@@ -509,32 +509,6 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_threads_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_threads_stop();
-
-        /// <summary>
-        ///  Writes the legal steps out of each of `count` cells, as `GW_CONNECTS_` bits.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_read_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_read_steps(gw_navigator navigator, gw_cell* cells, nuint count, uint* steps);
-
-        /// <summary>
-        ///  Moves each of `count` cells to the one that `gw_navigator_find_nearest_open` gives, and writes 1
-        ///  to `found`. If there is a cell to move and none is open, it writes only 0 to `found`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_navigator_move_to_nearest_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_navigator_move_to_nearest_open(gw_navigator navigator, gw_cell* cells, nuint count, uint* found);
-
-        /// <summary>
-        ///  Writes the id of the object on one layer of each of `count` cells, or `absent` where there is
-        ///  none.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_read_objects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_read_objects(gw_grid grid, gw_cell* cells, nuint count, uint layer, int absent, int* ids);
-
-        /// <summary>
-        ///  As `gw_grid_describe_room`, for each of `count` cells.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "gw_grid_describe_rooms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int gw_grid_describe_rooms(gw_grid grid, gw_cell* cells, nuint count, gw_room* rooms);
 
         /// <summary>
         ///  Writes each cell that, blocked alone, would take the last route to `goal` from one of the
@@ -790,6 +764,19 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_find_nearest_open(gw_navigator navigator, gw_cell* cell, gw_cell* nearest, uint* found);
 
         /// <summary>
+        ///  Writes the legal steps out of each of `count` cells, as `GW_CONNECTS_` bits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_read_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_read_steps(gw_navigator navigator, gw_cell* cells, nuint count, uint* steps);
+
+        /// <summary>
+        ///  Moves each of `count` cells to the one that `gw_navigator_find_nearest_open` gives, and writes 1
+        ///  to `found`. If there is a cell to move and none is open, it writes only 0 to `found`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_move_to_nearest_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_move_to_nearest_open(gw_navigator navigator, gw_cell* cells, nuint count, uint* found);
+
+        /// <summary>
         ///  Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
         ///  any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
         ///  call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
@@ -834,6 +821,13 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_read_placements", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_read_placements(gw_grid grid, int* words, nuint capacity, uint* length, uint* objects);
+
+        /// <summary>
+        ///  Writes the id of the object on one layer of each of `count` cells, or `absent` where there is
+        ///  none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_read_objects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_read_objects(gw_grid grid, gw_cell* cells, nuint count, uint layer, int absent, int* ids);
 
         /// <summary>
         ///  Finds a cheapest route, and writes its cells, both ends included. `options` may be null.
@@ -983,6 +977,12 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_room_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_room_cells(gw_grid grid, gw_cell* cell, gw_cell* cells, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  As `gw_grid_describe_room`, for each of `count` cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_describe_rooms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_describe_rooms(gw_grid grid, gw_cell* cells, nuint count, gw_room* rooms);
 
         /// <summary>
         ///  Writes the cells of a drag, and their number. They are `step` (1 or more) apart and counted

@@ -36,5 +36,16 @@ namespace Gridwright
             grid.GetRoomCells(grid.Plane.ToVector3Int(cell), StagingFor(cells, nameof(cells)));
             grid.Plane.Deliver(cells);
         }
+
+        /// <inheritdoc cref="NavGrid.ReadLow(ReadOnlySpan{Vector3Int}, Span{int})"/>
+        public static void ReadLow(this NavGrid grid, CellList cells, Span<int> flags) =>
+            grid.ReadLow(cells.AsArgument(grid.Plane, nameof(cells)), flags);
+
+        /// <inheritdoc cref="NavGrid.ReadLow(BoundsInt, Span{int})"/>
+        public static void ReadLow(this NavGrid grid, RectInt area, Span<int> flags) => grid.ReadLow(grid.Plane.ToBoundsInt(area), flags);
+
+        /// <inheritdoc cref="NavGrid.DescribeRooms"/>
+        public static void DescribeRooms(this NavGrid grid, CellList cells, Span<Room> rooms) =>
+            grid.DescribeRooms(cells.AsArgument(grid.Plane, nameof(cells)), rooms);
     }
 }

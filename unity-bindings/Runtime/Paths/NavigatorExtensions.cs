@@ -81,6 +81,37 @@ namespace Gridwright
             return found;
         }
 
+        /// <inheritdoc cref="Navigator.ReadSteps"/>
+        public static void ReadSteps(this Navigator navigator, CellList cells, Span<Connections> steps) =>
+            navigator.ReadSteps(cells.AsArgument(navigator.Grid.Plane, nameof(cells)), steps);
+
+        /// <inheritdoc cref="Navigator.TryMoveToNearestOpen"/>
+        public static bool TryMoveToNearestOpen(this Navigator navigator, Span<Vector2Int> cells)
+        {
+            GridPlane plane = navigator.Grid.Plane;
+            Span<Vector3Int> lifted = stackalloc Vector3Int[Math.Min(cells.Length, 256)];
+            for (; !cells.IsEmpty; cells = cells[lifted.Length..])
+            {
+                lifted = lifted[..Math.Min(cells.Length, lifted.Length)];
+                for (int i = 0; i < lifted.Length; i++)
+                {
+                    lifted[i] = plane.ToVector3Int(cells[i]);
+                }
+
+                if (!navigator.TryMoveToNearestOpen(lifted))
+                {
+                    return false;
+                }
+
+                for (int i = 0; i < lifted.Length; i++)
+                {
+                    cells[i] = plane.ToVector2Int(lifted[i]);
+                }
+            }
+
+            return true;
+        }
+
         internal static Vector3Int Lift(this Navigator navigator, Vector2Int cell) => navigator.Grid.Plane.ToVector3Int(cell);
     }
 }

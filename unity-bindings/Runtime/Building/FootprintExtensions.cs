@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using UnityEngine;
 
@@ -23,5 +24,16 @@ namespace Gridwright
             grid.GetCoveredCells(placement, GridPlaneExtensions.StagingFor(cells, nameof(cells)));
             grid.Plane.Deliver(cells);
         }
+
+        /// <inheritdoc cref="NavGrid.ReadBlockedItself(ReadOnlySpan{Vector3Int}, Span{int})"/>
+        public static void ReadBlockedItself(this NavGrid grid, CellList cells, Span<int> flags) =>
+            grid.ReadBlockedItself(cells.AsArgument(grid.Plane, nameof(cells)), flags);
+
+        /// <inheritdoc cref="NavGrid.ReadBlockedItself(BoundsInt, Span{int})"/>
+        public static void ReadBlockedItself(this NavGrid grid, RectInt area, Span<int> flags) => grid.ReadBlockedItself(grid.Plane.ToBoundsInt(area), flags);
+
+        /// <inheritdoc cref="NavGrid.ReadObjects"/>
+        public static void ReadObjects(this NavGrid grid, CellList cells, int layer, Span<int> ids, int absent = -1) =>
+            grid.ReadObjects(cells.AsArgument(grid.Plane, nameof(cells)), layer, ids, absent);
     }
 }

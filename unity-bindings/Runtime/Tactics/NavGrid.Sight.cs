@@ -63,5 +63,13 @@ namespace Gridwright
                 buffer.Deliver(status, length, cells);
             }
         }
+
+        /// <summary>Reads <see cref="IsOpaque"/> as 1 or 0 for each cell in one call.</summary>
+        /// <exception cref="ArgumentException">The two spans differ in length.</exception>
+        public void ReadOpaque(ReadOnlySpan<Vector3Int> cells, Span<int> flags) => Get(cells, NativeMethods.GW_PROPERTY_OPAQUE, flags, nameof(flags));
+
+        /// <summary>Reads <see cref="IsOpaque"/> as 1 or 0 for every cell of an area, row by row with x fastest.</summary>
+        /// <exception cref="ArgumentException"><paramref name="flags"/> does not have exactly one place for each cell.</exception>
+        public void ReadOpaque(BoundsInt area, Span<int> flags) => Get(area, NativeMethods.GW_PROPERTY_OPAQUE, flags);
     }
 }

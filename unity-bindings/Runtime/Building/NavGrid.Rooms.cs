@@ -65,5 +65,25 @@ namespace Gridwright
                 buffer.Deliver(status, length, cells);
             }
         }
+
+        /// <summary>Reads <see cref="IsLow"/> as 1 or 0 for each cell in one call.</summary>
+        /// <exception cref="ArgumentException">The two spans differ in length.</exception>
+        public void ReadLow(ReadOnlySpan<Vector3Int> cells, Span<int> flags) => Get(cells, NativeMethods.GW_PROPERTY_LOW, flags, nameof(flags));
+
+        /// <summary>Reads <see cref="IsLow"/> as 1 or 0 for every cell of an area, row by row with x fastest.</summary>
+        /// <exception cref="ArgumentException"><paramref name="flags"/> does not have exactly one place for each cell.</exception>
+        public void ReadLow(BoundsInt area, Span<int> flags) => Get(area, NativeMethods.GW_PROPERTY_LOW, flags);
+
+        /// <summary>Reads <see cref="GetRoom"/> for each cell in one call.</summary>
+        /// <exception cref="ArgumentException">The two spans differ in length.</exception>
+        public void DescribeRooms(ReadOnlySpan<Vector3Int> cells, Span<Room> rooms)
+        {
+            nuint count = Lengths.OnePerCell(cells.Length, rooms.Length, nameof(rooms));
+            fixed (Vector3Int* first = cells)
+            fixed (Room* values = rooms)
+            {
+                Check(NativeMethods.gw_grid_describe_rooms(Handle, (gw_cell*)first, count, (gw_room*)values));
+            }
+        }
     }
 }

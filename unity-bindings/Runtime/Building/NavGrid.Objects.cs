@@ -92,5 +92,21 @@ namespace Gridwright
             bool blocks = (native.flags & NativeMethods.GW_PLACEMENT_BLOCKS) != 0;
             return new Placement(native.id, footprint, *(Vector3Int*)&native.anchor, native.yaw, (int)native.layer, blocks);
         }
+
+        /// <summary>Reads <see cref="IsBlockedItself"/> as 1 or 0 for each cell in one call.</summary>
+        /// <exception cref="ArgumentException">The two spans differ in length.</exception>
+        public void ReadBlockedItself(ReadOnlySpan<Vector3Int> cells, Span<int> flags) => Get(cells, NativeMethods.GW_PROPERTY_BLOCKED, flags, nameof(flags));
+
+        /// <summary>Reads the object on one layer of each cell in one call, and <paramref name="absent"/> where there is none.</summary>
+        /// <exception cref="ArgumentException">The two spans differ in length, or there is no such layer.</exception>
+        public void ReadObjects(ReadOnlySpan<Vector3Int> cells, int layer, Span<int> ids, int absent = -1)
+        {
+            nuint count = Lengths.OnePerCell(cells.Length, ids.Length, nameof(ids));
+            fixed (Vector3Int* first = cells)
+            fixed (int* values = ids)
+            {
+                Check(NativeMethods.gw_grid_read_objects(Handle, (gw_cell*)first, count, Lengths.AtLeast(0, layer, "The layer"), absent, values));
+            }
+        }
     }
 }

@@ -58,5 +58,12 @@ namespace Gridwright
         /// <inheritdoc cref="NavGrid.CountThreats"/>
         public static void CountThreats(this NavGrid grid, IReadOnlyList<Attacker> attackers, RectInt area, Span<int> threats, RangeOptions options = default) =>
             grid.CountThreats(attackers, grid.Plane.ToBoundsInt(area), threats, options);
+
+        /// <inheritdoc cref="NavGrid.ReadOpaque(ReadOnlySpan{Vector3Int}, Span{int})"/>
+        public static void ReadOpaque(this NavGrid grid, CellList cells, Span<int> flags) =>
+            grid.ReadOpaque(cells.AsArgument(grid.Plane, nameof(cells)), flags);
+
+        /// <inheritdoc cref="NavGrid.ReadOpaque(BoundsInt, Span{int})"/>
+        public static void ReadOpaque(this NavGrid grid, RectInt area, Span<int> flags) => grid.ReadOpaque(grid.Plane.ToBoundsInt(area), flags);
     }
 }
