@@ -6,11 +6,13 @@ use std::sync::{Mutex, PoisonError};
 use fastrand::Rng;
 use gridwright::ffi::*;
 use gridwright::{
-    Bounds, Cell, Error, MovementRules, NavGrid, Navigator, Plane, Property, Readiness,
+    Agent, Bounds, Cell, Error, MovementRules, NavGrid, Navigator, PathOptions, Plane, Property,
+    Readiness, Route,
 };
+use support::footprints::rectangle;
 
 use crate::abi::{self, EXPORTS, SMALL, Scale};
-use crate::scarcity::limited;
+use crate::scarcity::{has_refused, limited};
 
 /// Runs count live handles and forge them, so they take turns.
 fn replay(seeds: u64, length: usize, mut run: impl FnMut(&[u8]) -> anyhow::Result<()>) {
@@ -70,23 +72,91 @@ fn thousands_of_areas_and_of_costs_survive_the_refusal_of_each_allocation() -> a
     let area = Bounds::new(Cell::new(0, 0, 0), Cell::new(64, 1, 64));
     let chessboard: Vec<_> = (0..64 * 64).map(|n| (n + n / 64) % 2).collect();
     let costs: Vec<_> = (1..=64 * 64).collect();
-    for grants in 0.. {
+    let make = || {
         let grid = NavGrid::new(Plane::Xz);
         grid.register(area)?;
         grid.load(area, Property::Blocked, &chessboard)?;
         let walker = Navigator::new(&grid, MovementRules::default())?;
-        let work = || grid.load(area, Property::Cost, &costs).and_then(|()| walker.prepare(None));
-        match limited(grants, work) {
-            Err(refusal) => {
-                assert_eq!((refusal, work()?), (Error::OutOfMemory, Readiness::Prepared))
-            }
-            Ok(_) => {
-                assert!(grants > 5);
-                break;
-            }
+        Ok((grid, walker))
+    };
+    let work = |(grid, walker): &(NavGrid, Navigator)| {
+        grid.load(area, Property::Cost, &costs).and_then(|()| walker.prepare(None))
+    };
+    refuse_each(make, work, |scene, result| {
+        assert!(matches!(result, Ok(Readiness::Prepared) | Err(Error::OutOfMemory)));
+        assert_eq!(work(scene)?, Readiness::Prepared);
+        Ok(())
+    })
+}
+
+/// Refuses each large allocation of `work` in turn, on a scene made afresh, until none is left.
+fn refuse_each<Scene, T>(
+    make: impl Fn() -> gridwright::Result<Scene>,
+    work: impl Fn(&Scene) -> T,
+    mut check: impl FnMut(&Scene, T) -> gridwright::Result<()>,
+) -> anyhow::Result<()> {
+    for grants in 0.. {
+        let scene = make()?;
+        let (result, has_refused) = limited(grants, || (work(&scene), has_refused()));
+        check(&scene, result)?;
+        if !has_refused {
+            assert!(grants > 0, "it needed no memory");
+            break;
         }
     }
     Ok(())
+}
+
+#[test]
+fn landmarks_that_cannot_be_mended_are_dropped_and_routes_stay_cheapest() -> anyhow::Result<()> {
+    let (area, corner) = (support::bounds((0, 0), (64, 64)), Cell::new(60, 0, 60));
+    let make = || {
+        let grid = NavGrid::new(Plane::Xz);
+        grid.register(area)?;
+        let agent = Agent { width: 2, ..Agent::default() };
+        let walker = Navigator::for_agent(&grid, MovementRules::default(), agent)?;
+        walker.prepare(None)?;
+        Ok((grid, walker))
+    };
+    let work = |(grid, _): &(NavGrid, _)| (grid.set(area, Property::Cost, 2), has_refused());
+    refuse_each(make, work, |(_, walker), (edit, has_refused)| {
+        let (mut route, is_dropped) = (Route::default(), has_refused && edit.is_ok());
+        assert_eq!(walker.readiness()? == Readiness::Outdated, is_dropped);
+        walker.find_path(Cell::default(), corner, &PathOptions::default(), &mut route)?;
+        assert_eq!(route.cost(), if edit.is_ok() { 2400 } else { 1200 });
+        Ok(())
+    })
+}
+
+#[test]
+fn a_thousand_areas_are_joined_after_any_refusal() -> anyhow::Result<()> {
+    let area = support::bounds((0, 0), (96, 96));
+    let dominoes: Vec<_> = (0..96 * 96).map(|n| i32::from(n % 3 == 2 || n / 96 % 2 == 1)).collect();
+    let [first, second, third] = [0, 1, 3].map(|x| Cell::new(x, 0, 0));
+    let make = || {
+        let grid = NavGrid::new(Plane::Xz);
+        grid.register(area)?;
+        let walker = Navigator::new(&grid, MovementRules::default())?;
+        grid.load(area, Property::Blocked, &dominoes)?;
+        Ok((grid, walker))
+    };
+    let work = |(_, walker): &(_, Navigator)| walker.is_reachable(first, second);
+    refuse_each(make, work, |(_, walker), found| {
+        assert!(matches!(found, Ok(true) | Err(Error::OutOfMemory)));
+        assert!(walker.is_reachable(first, second)? && !walker.is_reachable(first, third)?);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_batch_of_placements_that_cannot_be_read_says_so() {
+    replay(1, 0, |_| {
+        let grid = support::client::Grid::new()?;
+        let batch: Vec<_> = (0..200).map(|id| rectangle(id, (id, 0), (1, 1))).collect();
+        let refusal = limited(0, || grid.place(&batch, &[])).unwrap_err();
+        assert_eq!(refusal.to_string(), Error::OutOfMemory.to_string());
+        Ok(())
+    });
 }
 
 #[test]

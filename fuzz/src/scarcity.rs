@@ -21,6 +21,12 @@ pub fn limited<T>(grants: u32, call: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Within [`limited`], whether the refusal has happened.
+#[cfg(test)]
+pub fn has_refused() -> bool {
+    GRANTS.get().is_none()
+}
+
 fn is_granted(size: usize) -> bool {
     match GRANTS.get() {
         Some(grants) if size >= PROPORTIONAL && !std::thread::panicking() => {

@@ -75,3 +75,26 @@ impl Gauge {
         ((u64::from(cost) * self.per_cost) >> 40) as u32
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Cell, Plane, Point};
+    use crate::grid::{Property, Spot, Values};
+
+    #[test]
+    fn the_dearest_costs_are_never_rounded_up() -> crate::error::Result<()> {
+        let mut source = Grid::new(Plane::Xz);
+        source.edit((&Cell::default()).into(), Property::Registered, Values::Same(1))?;
+        for cost in (16_000_000..65_535 * 255).step_by(9973) {
+            let mut grid = Grid::new(Plane::Xz);
+            grid.make_room_as(&source, true)?;
+            let spot = Spot { cost, ..source.spot(source.frame().index(Point::new(1, 1))) };
+            grid.write_spots(Point::new(1, 1), &[spot])?;
+            let gauge = Gauge::new(MovementRules::default(), &grid);
+            let span = gauge.span(Direction::East, cost - 1, cost - 1) as u16;
+            assert!(gauge.bound(span, cost - 1, cost - 1) <= 10 * u64::from(cost - 1), "{cost}");
+        }
+        Ok(())
+    }
+}

@@ -58,7 +58,7 @@ fn key(id: u64) -> Option<DefaultKey> {
 
 macro_rules! handle {
     ($handle:ty, $object:ty, $kind:literal) => {
-        impl super::handles::Handle for $handle {
+        impl $crate::ffi::handles::Handle for $handle {
             type Object = $object;
             const KIND: &'static str = $kind;
 
@@ -78,4 +78,32 @@ pub(super) use handle;
 #[unsafe(no_mangle)]
 pub extern "C" fn gw_live_handles() -> u64 {
     TABLE.read().unwrap_or_else(PoisonError::into_inner).len() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Witness {
+        id: u64,
+    }
+
+    /// Dropping one would deadlock if the table were still locked.
+    struct AsksTheTable;
+
+    impl Drop for AsksTheTable {
+        fn drop(&mut self) {
+            gw_live_handles();
+        }
+    }
+
+    handle!(Witness, AsksTheTable, "witness");
+
+    #[test]
+    fn an_object_is_dropped_after_the_table_is_unlocked() {
+        let (witness, (done, wait)) =
+            (Witness::create(AsksTheTable).unwrap(), std::sync::mpsc::channel());
+        std::thread::spawn(move || done.send(witness.destroy().is_ok()));
+        assert_eq!(wait.recv_timeout(std::time::Duration::from_secs(60)), Ok(true));
+    }
 }
