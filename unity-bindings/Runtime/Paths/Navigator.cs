@@ -81,6 +81,7 @@ namespace Gridwright
 
         /// <summary>Fills <paramref name="range"/> with every cell that a route reaches for <paramref name="budget"/> or less.</summary>
         /// <returns><see cref="PathOutcome.Found"/>, or <see cref="PathOutcome.StartNotOpen"/>, which leaves the range empty.</returns>
+        /// <remarks>The budget is a cost, where a plain step is 10, unless <see cref="RangeOptions.BudgetInSteps"/> is set.</remarks>
         /// <exception cref="ArgumentException">The budget is negative, or more than 30,000 steps.</exception>
         public PathOutcome FindRange(Vector3Int from, long budget, MovementRange range, RangeOptions options = default)
         {

@@ -40,7 +40,7 @@ namespace Gridwright
         public int MaxExpanded { get; set; }
 
         /// <summary>Ends the route this many open-ground steps from the goal, which then need not be open: 1 ends beside it.</summary>
-        /// <remarks>A large agent counts from the nearest cell that it covers.</remarks>
+        /// <remarks>At 1, no wall that stops walking lies in between. A large agent counts from the nearest cell that it covers.</remarks>
         public int Within { get; set; }
 
         /// <summary>Cells that this route may not enter, such as those of other units. They never bar the start, and are not corners.</summary>
