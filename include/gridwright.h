@@ -404,8 +404,8 @@ typedef struct gw_movement_rules {
   // From the straight weight to twice that, and at most 65,535; 0 stands for 1.414 times the
   // straight weight, rounded.
   uint32_t diagonal_weight;
-  // The cells that the agent covers along x; 0 stands for 1. Every cell that its navigator
-  // takes or gives is its anchor, the least corner. All that it covers must be open and in one
+  // The cells that the agent covers along x; 0 stands for 1. Routes, ranges and fields
+  // name its anchor, the least corner. All that it covers must be open and in one
   // zone, with no wall inside, and it pays for the dearest.
   uint32_t agent_width;
   // The cells that the agent covers along the plane's other axis; 0 stands for 1.
@@ -685,7 +685,7 @@ typedef struct gw_run_result {
 // A unit cannot stand on the start.
 #define GW_OUTCOME_START_NOT_OPEN 3
 
-// A unit cannot stand on the goal.
+// A unit cannot stand on the goal, or it is occupied.
 #define GW_OUTCOME_GOAL_NOT_OPEN 4
 
 // The search stopped at a limit.

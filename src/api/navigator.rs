@@ -35,7 +35,7 @@ impl Navigator {
         Self::for_agent(grid, rules, Agent::default())
     }
 
-    /// As [`Self::new`], for any agent. Every cell that it takes or gives is that agent's anchor.
+    /// As [`Self::new`], for any agent. Routes, ranges and fields name its anchor, the least corner.
     pub fn for_agent(grid: &NavGrid, rules: MovementRules, agent: Agent) -> Result<Self> {
         let fit = agent.checked(rules)?;
         let mut world = grid.shared.world.write()?;

@@ -47,8 +47,8 @@ pub struct gw_movement_rules {
     /// From the straight weight to twice that, and at most 65,535; 0 stands for 1.414 times the
     /// straight weight, rounded.
     pub diagonal_weight: u32,
-    /// The cells that the agent covers along x; 0 stands for 1. Every cell that its navigator
-    /// takes or gives is its anchor, the least corner. All that it covers must be open and in one
+    /// The cells that the agent covers along x; 0 stands for 1. Routes, ranges and fields
+    /// name its anchor, the least corner. All that it covers must be open and in one
     /// zone, with no wall inside, and it pays for the dearest.
     pub agent_width: u32,
     /// The cells that the agent covers along the plane's other axis; 0 stands for 1.

@@ -22,7 +22,7 @@ pub const GW_OUTCOME_PARTIAL: gw_outcome = 1;
 pub const GW_OUTCOME_UNREACHABLE: gw_outcome = 2;
 /// A unit cannot stand on the start.
 pub const GW_OUTCOME_START_NOT_OPEN: gw_outcome = 3;
-/// A unit cannot stand on the goal.
+/// A unit cannot stand on the goal, or it is occupied.
 pub const GW_OUTCOME_GOAL_NOT_OPEN: gw_outcome = 4;
 /// The search stopped at a limit.
 pub const GW_OUTCOME_LIMIT_REACHED: gw_outcome = 5;

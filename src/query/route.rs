@@ -15,7 +15,7 @@ pub enum Outcome {
     Unreachable,
     /// A unit cannot stand on the start.
     StartNotOpen,
-    /// A unit cannot stand on the goal.
+    /// A unit cannot stand on the goal, or it is occupied.
     GoalNotOpen,
     /// The search stopped at a limit.
     LimitReached,

@@ -232,7 +232,7 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_OUTCOME_START_NOT_OPEN = 3;
         /// <summary>
-        ///  A unit cannot stand on the goal.
+        ///  A unit cannot stand on the goal, or it is occupied.
         /// </summary>
         internal const uint GW_OUTCOME_GOAL_NOT_OPEN = 4;
         /// <summary>
@@ -1493,8 +1493,8 @@ namespace Gridwright.Native
         /// </summary>
         public uint diagonal_weight;
         /// <summary>
-        ///  The cells that the agent covers along x; 0 stands for 1. Every cell that its navigator
-        ///  takes or gives is its anchor, the least corner. All that it covers must be open and in one
+        ///  The cells that the agent covers along x; 0 stands for 1. Routes, ranges and fields
+        ///  name its anchor, the least corner. All that it covers must be open and in one
         ///  zone, with no wall inside, and it pays for the dearest.
         /// </summary>
         public uint agent_width;

@@ -21,7 +21,7 @@ namespace Gridwright
         public int DiagonalWeight { get; set; }
 
         /// <summary>
-        /// The cells that the agent covers, along x and along the plane's other axis. Every cell that its navigator takes or gives is its
+        /// The cells that the agent covers, along x and along the plane's other axis. Routes, ranges and fields name its
         /// anchor, the least corner. All that it covers must be open and in one zone, with no wall inside, and it pays for the dearest.
         /// </summary>
         public Vector2Int Size
