@@ -14,7 +14,7 @@ namespace Gridwright.Benchmarks
 
         public static void Run()
         {
-            Harness.Header("On open 64×64", "Range of 8, µs", "Among 10 allies and 20 controlled cells, µs", "A route of 40, µs", "That, cut, µs");
+            Harness.Header("On open 64×64", "Range of 8, µs", "Among 10 allies and 20 controlled cells, µs", "A route of 40, µs", "That, trimmed, µs");
             using var grid = new NavGrid(GridPlane.XZ);
             grid.Register(new BoundsInt(-32, 0, -32, 64, 1, 64));
             grid.SetTerrain(new BoundsInt(5, 0, -10, 4, 1, 20), 1);
@@ -41,14 +41,14 @@ namespace Gridwright.Benchmarks
                 return cells.Count;
             }
 
-            long Route(bool isCut)
+            long Route(bool isTrimmed)
             {
                 long cost = navigator.FindPath(Vector3Int.zero, new Vector3Int(20, 0, 20), cells).Cost;
-                return isCut ? navigator.TrimPath(cells, Budget) : cost;
+                return isTrimmed ? navigator.TrimPath(cells, Budget) : cost;
             }
 
             Harness.Require(Flood(among) < Flood(default), "fewer stops among other units");
-            Harness.Require(Route(false) == 400 && Route(true) == Budget, "a route of 400, cut at the budget");
+            Harness.Require(Route(false) == 400 && Route(true) == Budget, "a route of 400, trimmed to the budget");
             double[] times = Harness.Microseconds(() => Flood(default), () => Flood(among), () => Route(false), () => Route(true));
             Harness.Row(times.Select(time => $"{time:N1}").Prepend(name).ToArray());
         }

@@ -16,7 +16,7 @@ const NAMES: [&str; 10] = [
     "With one dear cell on the map",
     "Among 20 occupied cells",
     "Among 20 allies",
-    "Found, and then cut at half its cost",
+    "Found, and then trimmed to half its cost",
     "To beside the goal",
     "To the nearest of 4 goals",
     "Partial, with the goal blocked",

@@ -11,6 +11,8 @@ use crate::grid::Frame;
 
 /// The most cells that are expanded between two rounds of queueing.
 pub(super) const ROUND: usize = 256;
+/// Cells are taken this far apart, as those in a row would wait for each other's writes.
+const INTERLEAVE: usize = 5;
 
 /// Where a cell's neighbours lie, and which of them it can step to.
 pub(super) struct Stencil<'a> {
@@ -55,8 +57,7 @@ impl<'a> Stencil<'a> {
             if S::ARE_EVEN { None } else { Some(Views::new(self.frame, self.costs, length)) };
         let moves = &self.moves[margin..][..length];
         let mut taken = [[0; 2]; ROUND];
-        // Cells in a row share a neighbour, and each would wait for the last one's write to it.
-        for mut place in 0..2 {
+        for mut place in 0..INTERLEAVE {
             while let Some(&cell) = cells.get(place) {
                 let at = (cell as usize).wrapping_sub(margin);
                 let own = (levels.own[at].get(), moves[at]);
@@ -68,7 +69,7 @@ impl<'a> Stencil<'a> {
                 };
                 taken[place % ROUND] = [sides.0, diagonals.0];
                 record(cell as usize, Moves(sides.1 | diagonals.1 << 4) & own.1);
-                place += 2;
+                place += INTERLEAVE;
             }
         }
         // Apart, so that no address in the loop above waits for a count.
