@@ -38,8 +38,10 @@ pub fn valgrind(shell: &Shell, library: &Path) -> Result<()> {
     shell.copy_file(library, &folder)?;
     cmd!(shell, "cc -g -I include tests/c/client.c -L {folder} -lgridwright -o {folder}/client")
         .run()?;
-    Ok(cmd!(shell, "{valgrind} -q --error-exitcode=1 --leak-check=full {folder}/client")
+    Ok(cmd!(shell, "{valgrind} -q --error-exitcode=1 --leak-check=full")
+        // Rayon's global list holds tagged pointers, which would count as possible leaks.
         .args(["--show-leak-kinds=definite,indirect", "--errors-for-leak-kinds=definite,indirect"])
+        .arg(folder.join("client"))
         .env("LD_LIBRARY_PATH", &folder)
         .run()?)
 }
