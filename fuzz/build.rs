@@ -55,14 +55,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn items(list: &str, separator: char) -> Vec<Item<'_>> {
-    let item = |text: &'_ str| {
-        let mut words = text.rsplit([' ', '*', '\n', '\r']).filter(|word| !word.is_empty());
-        words.next().zip(words.next()).is_some()
-    };
-    let items = list.split(separator).filter(|text| item(text)).map(|text| {
-        let (kind, name) = text.trim().rsplit_once([' ', '*']).expect("it has two words");
-        let kind = kind.split_whitespace().last().expect("it has two words");
-        Item { kind, name, is_pointer: text.contains('*'), is_const: text.contains("const ") }
+    // `void`, and what follows the last separator, are not two words.
+    let items = list.split(separator).filter_map(|text| {
+        let (kind, name) = text.trim().rsplit_once([' ', '*'])?;
+        let kind = kind.split_whitespace().last()?;
+        Some(Item { kind, name, is_pointer: text.contains('*'), is_const: text.contains("const ") })
     });
     items.collect()
 }

@@ -83,8 +83,8 @@ impl FlowField {
             return Err(Error::Invalid("pass exactly one direction for each position"));
         }
         let shared = self.shared.upgrade();
-        let world = shared.as_ref().map(|shared| shared.read_if_alive(self.navigator));
-        match world.transpose()?.flatten() {
+        let world = shared.as_ref().map(|shared| shared.read_repaired(self.navigator));
+        match world.transpose()?.filter(|world| world.navigators.contains_key(self.navigator)) {
             Some(world) if world.grid.plane() != layout.plane() => {
                 return Err(Error::Invalid(
                     "the layout and the field's grid lie on different planes",

@@ -15,8 +15,8 @@ impl Navigator {
         options: &PathOptions,
         waypoints: &mut Waypoints,
     ) -> Result<()> {
-        self.query(|terrain, pool| {
-            pool.lend(|scratch| waypoints.smooth(terrain, &mut scratch.marks, route, options))
+        self.search(|terrain, scratch| {
+            waypoints.smooth(terrain, &mut scratch.marks, route, options)
         })
     }
 }

@@ -76,32 +76,17 @@ impl Shared {
         result
     }
 
-    /// Shares the world, with one navigator's tables up to date.
+    /// Shares the world, with one navigator's tables up to date, unless it has been dropped.
     #[inline]
     pub fn read_repaired(&self, navigator: DefaultKey) -> Result<RwLockReadGuard<'_, World>> {
         self.read_current(
-            |world| world.navigators[navigator].tables.is_current(&world.grid),
-            |world| world.navigators[navigator].tables.repair(&world.grid),
+            |World { grid, navigators, .. }| {
+                navigators.get(navigator).is_none_or(|it| it.tables.is_current(grid))
+            },
+            |World { grid, navigators, .. }| {
+                navigators.get_mut(navigator).map_or(Ok(()), |it| it.tables.repair(grid))
+            },
         )
-    }
-
-    /// As [`Self::read_repaired`], for a navigator that may have been dropped.
-    pub fn read_if_alive(
-        &self,
-        navigator: DefaultKey,
-    ) -> Result<Option<RwLockReadGuard<'_, World>>> {
-        let world = self.read_current(
-            |world| {
-                world.navigators.get(navigator).is_none_or(|it| it.tables.is_current(&world.grid))
-            },
-            |world| {
-                world
-                    .navigators
-                    .get_mut(navigator)
-                    .map_or(Ok(()), |it| it.tables.repair(&world.grid))
-            },
-        )?;
-        Ok(world.navigators.contains_key(navigator).then_some(world))
     }
 
     /// Shares the world, with its rooms up to date.

@@ -28,8 +28,8 @@ const FLIPS: [u32; 2] = [!0, 0];
 impl CostCounts {
     /// Makes room to count cells of these costs.
     pub fn admit(&mut self, costs: impl Iterator<Item = u32>) -> Result<()> {
-        let mut last = 1;
-        for cost in costs.filter(|&cost| cost > 1 && cost != std::mem::replace(&mut last, cost)) {
+        let mut last = 0;
+        for cost in costs.filter(|&cost| cost != std::mem::replace(&mut last, cost)) {
             if !self.by_cost.contains_key(&cost) {
                 for heap in &mut self.heaps {
                     heap.try_reserve(self.by_cost.len() + 1 - heap.len())?;

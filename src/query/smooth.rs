@@ -1,4 +1,4 @@
-//! Cutting a stored route down to waypoints that straight lines of any angle join.
+//! Reducing a stored route to waypoints that straight lines of any angle join.
 
 use super::{PathOptions, check_path};
 use crate::error::{Error, Result};
