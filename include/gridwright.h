@@ -23,6 +23,9 @@
 // Leave out the cells whose routes cost more than `max_cost`.
 #define GW_FIELD_LIMIT_COST 1
 
+// Let routes end on a goal that is occupied, or an ally's.
+#define GW_FIELD_ALLOW_OCCUPIED_GOAL 2
+
 // How many independent layers of objects a grid has.
 #define GW_OBJECT_LAYERS 16
 
@@ -48,10 +51,10 @@
 #define GW_PATH_Z_FIRST 1
 
 // Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
-// one goal, and no limit, distance, other units or partial route.
+// one goal, and no limit, distance, turns, other units or partial route.
 #define GW_PATH_GREEDY 2
 
-// Let the route step off a start that is not open, to any open neighbour.
+// Let the route step off a start that is not open, by the steps that it would have if it were.
 #define GW_PATH_ALLOW_ANY_START 4
 
 // Leave out the start, so that a unit that has arrived gets no cells.
@@ -64,7 +67,8 @@
 // by open-ground distance; of those, at the cheapest.
 #define GW_PATH_ALLOW_PARTIAL 32
 
-// Let the route end on a goal that is occupied, or an ally's.
+// Let the route end on a goal that is occupied, or an ally's. The occupied cells that the
+// agent would cover there can be passed all the way.
 #define GW_PATH_ALLOW_OCCUPIED_GOAL 64
 
 // Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
@@ -89,6 +93,9 @@
 
 // Do not offer the start.
 #define GW_RANGE_OMIT_START 4
+
+// Let the unit step off a start that is not open, as a route can. That start is not on offer.
+#define GW_RANGE_ALLOW_ANY_START 8
 
 // A connection toward +x.
 #define GW_CONNECTS_EAST 1
@@ -234,15 +241,14 @@ typedef struct gw_path_options {
   // may end on a goal, by a way that was not yet shown to be the cheapest.
   uint32_t max_expanded;
   // End as soon as the route is this many open-ground steps from a goal, which need not be
-  // open: 1 ends beside it, with no wall in between that stops walking. A large agent counts from
-  // the nearest cell that it covers.
+  // open: 1 ends beside it, with no wall in between that stops walking, nor a corner that the
+  // rules shut. A large agent counts from the nearest cell that it covers.
   uint32_t within;
   // Cells that this route may not enter. They never bar the start, and are not corners.
   const struct gw_cell *occupied;
   // The number of occupied cells.
   size_t occupied_count;
-  // Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
-  // that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`.
+  // Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none.
   int64_t turn_cost;
   // Cells that can be passed but not stopped on. They never bar the start.
   const struct gw_cell *allies;
@@ -300,6 +306,20 @@ typedef struct gw_field_options {
   uint32_t flags;
   // With `GW_FIELD_LIMIT_COST`, the most that a route may cost; otherwise 0.
   int64_t max_cost;
+  // Cells that no route enters. Each is still in the field, so that a unit on one can leave it.
+  const struct gw_cell *occupied;
+  // The number of occupied cells.
+  size_t occupied_count;
+  // Cells that routes pass but do not end on.
+  const struct gw_cell *allies;
+  // The number of allies' cells.
+  size_t ally_count;
+  // Cells that a route enters only to end there. Each is still in the field.
+  const struct gw_cell *controlled;
+  // The number of controlled cells.
+  size_t controlled_count;
+  // As in `gw_path_options`, from 0 to `UINT32_MAX`.
+  int64_t within;
 } gw_field_options;
 
 // The two axes that cells lie on.
@@ -548,7 +568,7 @@ typedef struct gw_path_trim {
   int64_t cost;
   // Its last cell, which lies between two of the stored ones where they are a run apart.
   struct gw_cell end;
-  // The number of its cells; 0 if the route is empty or may not begin at its start.
+  // The number of its cells; 0 if the unit gets to none of the route.
   uint32_t length;
 } gw_path_trim;
 
@@ -873,6 +893,20 @@ gw_status gw_navigator_find_paths(struct gw_navigator navigator,
                                   size_t capacity,
                                   uint64_t *length);
 
+// As `gw_navigator_find_paths`, from each of `count` starts to whichever of `goal_count` goals is
+// cheapest for it. `reached` gets `count` places in `goals`, as `gw_navigator_find_nearest` gives.
+gw_status gw_navigator_find_nearest_paths(struct gw_navigator navigator,
+                                          const struct gw_cell *starts,
+                                          size_t count,
+                                          const struct gw_cell *goals,
+                                          size_t goal_count,
+                                          const struct gw_path_options *options,
+                                          struct gw_path_result *results,
+                                          int64_t *reached,
+                                          struct gw_cell *cells,
+                                          size_t capacity,
+                                          uint64_t *length);
+
 // Sets how many threads a batch uses, for the whole process: 0 (the default) for one on each
 // core, 1 for only the caller's, and at most 256. Results do not depend on it. WebGL always
 // uses the caller's.
@@ -912,8 +946,8 @@ gw_status gw_field_create(struct gw_field *field);
 gw_status gw_field_destroy(struct gw_field field);
 
 // Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
-// out, and `open_goals` gets the number of the others; with none, the field is empty. `options`
-// may be null.
+// out, and `open_goals` gets the number of the others; with none, the field is empty. With
+// `within`, it gets the number of cells where routes end. `options` may be null.
 gw_status gw_navigator_build_field(struct gw_navigator navigator,
                                    const struct gw_cell *goals,
                                    size_t count,
@@ -1225,14 +1259,25 @@ gw_status gw_navigator_find_nearest(struct gw_navigator navigator,
                                     struct gw_path_result *result,
                                     int64_t *goal);
 
-// Creates a search that has not begun. It copies `options`, which may be null, and may have
-// neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`. It keeps the navigator's tables until it is
-// destroyed, but not the grid.
+// Creates a search that has not begun. It copies `options`, which may be null, and may not have
+// `GW_PATH_GREEDY`. It keeps the navigator's tables until it is destroyed, but not the grid.
 gw_status gw_search_create(struct gw_navigator navigator,
                            const struct gw_cell *start,
                            const struct gw_cell *goal,
                            const struct gw_path_options *options,
                            struct gw_search *search);
+
+// As `gw_search_create`, to whichever of `goal_count` goals is cheapest. It copies them.
+gw_status gw_search_create_nearest(struct gw_navigator navigator,
+                                   const struct gw_cell *start,
+                                   const struct gw_cell *goals,
+                                   size_t goal_count,
+                                   const struct gw_path_options *options,
+                                   struct gw_search *search);
+
+// Writes the place among the goals that `gw_navigator_find_nearest` would give for the route of
+// the last slice; -1 if that had none.
+gw_status gw_search_goal(struct gw_search search, int64_t *goal);
 
 // Destroys a search, finished or not.
 gw_status gw_search_destroy(struct gw_search search);
@@ -1435,10 +1480,7 @@ gw_status gw_navigator_move_agents(struct gw_navigator navigator,
                                    const struct gw_position *steps,
                                    size_t count);
 
-// Writes those of a stored route's `count` cells between which an agent can walk in straight
-// lines at no greater cost, both ends included, and their number, which is at most `count`. It
-// reads `cells` and `options` as `gw_navigator_check_path` does, and refuses a route that fails
-// that check.
+// `gw_navigator_smooth_path_from`, with a null `here`.
 gw_status gw_navigator_smooth_path(struct gw_navigator navigator,
                                    const struct gw_cell *cells,
                                    size_t count,
@@ -1446,6 +1488,19 @@ gw_status gw_navigator_smooth_path(struct gw_navigator navigator,
                                    struct gw_cell *waypoints,
                                    size_t capacity,
                                    uint32_t *length);
+
+// Writes those of a stored route's `count` cells between which an agent can walk in straight
+// lines at no greater cost, and their number. They end with its last cell, and begin with `here`
+// unless the options leave the start out, or with its first cell if `here` is null. So there are at
+// most `count` and `here`. It refuses a route that fails `gw_navigator_check_path_from`.
+gw_status gw_navigator_smooth_path_from(struct gw_navigator navigator,
+                                        const struct gw_cell *here,
+                                        const struct gw_cell *cells,
+                                        size_t count,
+                                        const struct gw_path_options *options,
+                                        struct gw_cell *waypoints,
+                                        size_t capacity,
+                                        uint32_t *length);
 
 // Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
 // index is fastest where it is no more than the usual query's radius.
@@ -1494,26 +1549,45 @@ const char *gw_last_error(void);
 // The `GW_ABI_VERSION` that the library was built with.
 uint32_t gw_abi_version(void);
 
-// Checks whether a stored route of `count` cells can still be walked. Its cells may be a
-// straight run apart, as corners are. Of `options`, which may be null, it heeds the other
-// units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, `GW_PATH_ALLOW_ANY_START`, and `GW_PATH_OMIT_START` (the
-// first cell must be free).
+// `gw_navigator_check_path_from`, with a null `here`.
 gw_status gw_navigator_check_path(struct gw_navigator navigator,
                                   const struct gw_cell *cells,
                                   size_t count,
                                   const struct gw_path_options *options,
                                   struct gw_path_check *check);
 
-// Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
-// that it can walk to and stop on. The route includes its start, and its cells may be a straight
-// run apart. Of `options`, which may be null, it heeds the other units, the turn cost,
-// `GW_PATH_ALLOW_OCCUPIED_GOAL` and `GW_PATH_ALLOW_ANY_START`.
+// Checks whether a unit on `here` can still walk a stored route of `count` cells, which may be a
+// straight run apart, as corners are. If it stands on the route, what it has passed is left out.
+// `options`, which may be null, are those that the route was found with, and its last cell counts
+// as the goal.
+//
+// A null `here` is the first cell. With `GW_PATH_OMIT_START` that must be free, and the step onto it
+// is not checked; `GW_PATH_CORNERS_ONLY`, and a large agent among other units, are then refused.
+gw_status gw_navigator_check_path_from(struct gw_navigator navigator,
+                                       const struct gw_cell *here,
+                                       const struct gw_cell *cells,
+                                       size_t count,
+                                       const struct gw_path_options *options,
+                                       struct gw_path_check *check);
+
+// `gw_navigator_trim_path_from`, with a null `here`.
 gw_status gw_navigator_trim_path(struct gw_navigator navigator,
                                  const struct gw_cell *cells,
                                  size_t count,
                                  int64_t budget,
                                  const struct gw_path_options *options,
                                  struct gw_path_trim *trim);
+
+// Finds how far along a stored route `budget` takes a unit: to the last cell that it can walk to
+// and stop on. It reads the rest as `gw_navigator_check_path_from` does, but with
+// `GW_PATH_OMIT_START` it needs `here`.
+gw_status gw_navigator_trim_path_from(struct gw_navigator navigator,
+                                      const struct gw_cell *here,
+                                      const struct gw_cell *cells,
+                                      size_t count,
+                                      int64_t budget,
+                                      const struct gw_path_options *options,
+                                      struct gw_path_trim *trim);
 
 // Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
 // (x, z) is the least corner of cell (x, z). The corners may be `GW_MAX_SIDE` apart along each

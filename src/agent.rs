@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use crate::error::{Result, check_range};
 use crate::geometry::{Body, Direction};
 use crate::grid::{CellState, Grid, MAX_SIDE, Spot, TERRAIN_KINDS};
-use crate::rules::MovementRules;
+use crate::rules::{MovementRules, is_open};
 
 /// The size of one kind of unit, and what each kind of terrain costs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,11 @@ impl Default for Fit {
 impl Fit {
     pub fn raises_costs(&self) -> bool {
         self.factors.iter().any(|&factor| factor > 1)
+    }
+
+    /// Whether the agent may have a part of its body on one cell.
+    pub fn may_cover(&self, grid: &Grid, index: usize) -> bool {
+        is_open(grid, index) && self.factors[usize::from(grid.terrain(index))] > 0
     }
 
     /// One cell, as it is for this agent.

@@ -31,14 +31,15 @@ mod query;
 mod rules;
 mod search;
 mod sight;
+mod simd;
 mod slots;
 mod spatial;
 mod tripwire;
 
 pub use agent::Agent;
 pub use api::{
-    Attacker, FlowField, MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch, set_thread_count,
-    stop_threads,
+    Attacker, FieldOptions, FlowField, MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch,
+    set_thread_count, stop_threads,
 };
 pub use building::{CutCells, Room};
 pub use building::{DragShape, Joining, PieceShape, ShapeKind};

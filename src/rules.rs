@@ -37,6 +37,13 @@ impl MovementRules {
         matches!(self.diagonals, Diagonals::PastOneCorner | Diagonals::Always)
     }
 
+    /// Whether a route should keep to `heading` for as long as that is as cheap as any step. A
+    /// diagonal that costs no more than a side would carry it out of its way and back.
+    #[inline]
+    pub(crate) fn keeps_to(self, heading: Direction) -> bool {
+        !heading.is_diagonal() || self.weights.diagonal() > self.weights.straight()
+    }
+
     /// The directions that exist under these rules.
     pub(crate) fn directions(self) -> Moves {
         if self.has_diagonals() { Moves::ALL } else { Moves::SIDES }
@@ -140,9 +147,12 @@ impl Gaps {
         [Moves(sides << 4) & self.ways[0], Moves(sides << 3 | sides << 7) & self.ways[1]]
     }
 
-    /// The neighbours that no wall parts from the cell.
-    pub fn unwalled(self) -> Moves {
-        self.sides | self.ways[0] | self.ways[1]
+    /// Whether no wall parts the cell from its neighbour in `direction`. A diagonal needs a way
+    /// round with no wall, through a side that `passes`.
+    pub fn lets_through(self, direction: Direction, passes: impl Fn(Direction) -> bool) -> bool {
+        let open = Moves::all_where(|side| !side.is_diagonal() && passes(side));
+        let [first_way, second_way] = self.ways_round(open);
+        (self.sides | first_way | second_way).has(direction)
     }
 }
 

@@ -10,6 +10,7 @@ use super::world::Shared;
 use crate::crowd::{Field, Steering};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
+use crate::query::PathOptions;
 use crate::search::Terrain;
 use crate::spatial::CellLayout;
 
@@ -26,6 +27,24 @@ pub struct FlowField {
     edits: u64,
 }
 
+/// The choices of one request for a flow field. Each means what it does in [`PathOptions`], for a
+/// route from any cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FieldOptions<'a> {
+    /// Leaves out the cells whose routes cost more.
+    pub max_cost: Option<u64>,
+    /// Ends routes this many open-ground steps from a goal, which need not be open.
+    pub within: u32,
+    /// Cells that no route enters. Each is still in the field, so that a unit on one can leave it.
+    pub occupied: &'a [Cell],
+    /// Cells that routes pass but do not end on.
+    pub allies: &'a [Cell],
+    /// Cells that a route enters only to end there. Each is still in the field.
+    pub controlled: &'a [Cell],
+    /// Lets routes end on a goal that is occupied, or an ally's.
+    pub allow_occupied_goal: bool,
+}
+
 impl Navigator {
     /// Fills `field` with the cells whose route to the nearest goal costs `max_cost` or less.
     ///
@@ -37,11 +56,29 @@ impl Navigator {
         max_cost: Option<u64>,
         field: &mut FlowField,
     ) -> Result<usize> {
+        self.build_flow_field_with(goals, &FieldOptions { max_cost, ..Default::default() }, field)
+    }
+
+    /// As [`Self::build_flow_field`], with any options. With a distance, it gives the number of
+    /// cells where routes end.
+    pub fn build_flow_field_with(
+        &self,
+        goals: &[Cell],
+        options: &FieldOptions,
+        field: &mut FlowField,
+    ) -> Result<usize> {
+        let &FieldOptions { max_cost, within, occupied, allies, controlled, allow_occupied_goal } =
+            options;
+        let options = PathOptions { max_cost, within, allow_occupied_goal, ..Default::default() }
+            .among([occupied, allies, controlled]);
         let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
         let world = shared.read_repaired(self.key)?;
         let terrain = Terrain::new(&world.grid, &world.navigators[self.key].tables);
         field.shared = Weak::new();
-        let open = field.field.build(&terrain, goals, max_cost.unwrap_or(u64::MAX))?;
+        let open = shared.scratch.lend(|scratch| {
+            scratch.request.compile(&terrain, (None, goals), &options)?;
+            field.field.build(&terrain, scratch)
+        })?;
         (field.shared, field.navigator, field.edits) = (self.shared.clone(), self.key, world.edits);
         Ok(open)
     }

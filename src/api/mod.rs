@@ -13,14 +13,14 @@ mod rooms;
 mod shapes;
 mod sight;
 mod sliding;
-mod smooth;
+mod stored;
 mod wall_runs;
 mod workers;
 mod world;
 
 pub use attacks::Attacker;
 pub use batch::RouteBatch;
-pub use flow_field::FlowField;
+pub use flow_field::{FieldOptions, FlowField};
 pub use nav_grid::NavGrid;
 pub use navigator::Navigator;
 pub use path_search::PathSearch;

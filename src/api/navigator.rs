@@ -12,8 +12,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::grid::{Grid, Selection};
 use crate::query::{
-    self, Budget, MovementRange, PathCheck, PathOptions, PathTrim, Preparation, RangeOptions,
-    Readiness, Route, Slice,
+    self, Budget, MovementRange, PathOptions, Preparation, RangeOptions, Readiness, Route, Slice,
 };
 use crate::rules::MovementRules;
 use crate::search::{Scratch, ScratchPool, Terrain};
@@ -83,21 +82,36 @@ impl Navigator {
         batch: &mut RouteBatch,
     ) -> Result<()> {
         options.check(1)?;
+        let ends = |place: usize| (requests[place][0], &requests[place][1..]);
+        self.find_batch(requests.len(), ends, options, batch)
+    }
+
+    /// As [`Self::find_paths`], from each start to whichever of `goals` is cheapest for it.
+    pub fn find_nearest_paths(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        options: &PathOptions,
+        batch: &mut RouteBatch,
+    ) -> Result<()> {
+        options.check(goals.len())?;
+        self.find_batch(starts.len(), |place| (starts[place], goals), options, batch)
+    }
+
+    fn find_batch<'a>(
+        &self,
+        count: usize,
+        ends: impl Fn(usize) -> (Cell, &'a [Cell]) + Sync,
+        options: &PathOptions,
+        batch: &mut RouteBatch,
+    ) -> Result<()> {
         self.query(|terrain, pool| {
-            workers::for_each_run(batch.resize(requests.len())?, |first, routes| {
+            workers::for_each_run(batch.resize(count)?, |first, routes| {
                 pool.lend(|scratch| {
-                    routes.iter_mut().zip(&requests[first..]).try_for_each(
-                        |(route, &[start, goal])| {
-                            query::find_path(
-                                terrain,
-                                scratch,
-                                (start, &[goal]),
-                                options,
-                                &mut Slice::whole(),
-                                route,
-                            )
-                        },
-                    )
+                    routes.iter_mut().zip(first..).try_for_each(|(route, place)| {
+                        let slice = &mut Slice::whole();
+                        query::find_path(terrain, scratch, ends(place), options, slice, route)
+                    })
                 })
             })
         })
@@ -125,7 +139,7 @@ impl Navigator {
         self.with_world(|_, derived, _| Ok(derived.preparation.readiness(&derived.tables)))
     }
 
-    /// Fills `range` with all that `budget` reaches, and tells whether the start is open.
+    /// Fills `range` with all that `budget` reaches, and tells whether a route may begin on the start.
     pub fn find_range(
         &self,
         start: Cell,
@@ -134,32 +148,6 @@ impl Navigator {
         range: &mut MovementRange,
     ) -> Result<bool> {
         self.search(|terrain, scratch| range.find(terrain, scratch, (start, budget), options))
-    }
-
-    /// Checks whether a stored route can still be walked. Its cells may be a straight run apart.
-    ///
-    /// Of `options` it heeds the other units, whether the goal may be occupied, whether any start
-    /// is allowed, and whether the start was left out, in which case the first cell must be free.
-    pub fn check_path(&self, cells: &[Cell], options: &PathOptions) -> Result<PathCheck> {
-        self.search(|terrain, scratch| {
-            query::check_path(terrain, &mut scratch.marks, cells, options)
-        })
-    }
-
-    /// Finds how far along a stored route, which includes its start, `budget` takes a unit: to the
-    /// last cell that it can walk to and stop on. The cells may be a straight run apart.
-    ///
-    /// Of `options` it heeds the other units, whether the goal may be occupied, whether any start
-    /// is allowed, and the turn cost.
-    pub fn trim_path(
-        &self,
-        cells: &[Cell],
-        budget: u64,
-        options: &PathOptions,
-    ) -> Result<PathTrim> {
-        self.search(|terrain, scratch| {
-            query::trim_path(terrain, &mut scratch.marks, (cells, budget), options)
-        })
     }
 
     /// Whether a route joins two cells, with no search.

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::memory::copied;
 use crate::query::{self, PathOptions, Route, Slice};
-use crate::search::{Scratch, Terrain, Units};
+use crate::search::{Scratch, Terrain};
 
 /// Threads bound how many scratches other queries need, but any number of searches can be paused.
 const SPARE_SCRATCH: usize = 4;
@@ -20,7 +20,9 @@ const SPARE_SCRATCH: usize = 4;
 pub struct PathSearch {
     navigator: Arc<Navigator>,
     start: Cell,
-    goal: Cell,
+    goals: Vec<Cell>,
+    /// Which of them the last slice reached.
+    goal: Option<usize>,
     options: PathOptions<'static>,
     /// The occupied cells, the allies and the zones of control.
     units: [Vec<Cell>; 3],
@@ -30,30 +32,38 @@ pub struct PathSearch {
 }
 
 impl PathSearch {
-    /// A request that has not begun. It may be neither greedy nor from any start.
+    /// A request that has not begun. It may not be greedy.
     pub fn new(
         navigator: Arc<Navigator>,
         start: Cell,
         goal: Cell,
         options: &PathOptions,
     ) -> Result<Self> {
-        if options.greedy || options.any_start {
-            return Err(Error::Invalid(
-                "a search in slices can be neither greedy nor from any start",
-            ));
+        Self::to_nearest(navigator, start, &[goal], options)
+    }
+
+    /// As [`Self::new`], to whichever goal is cheapest.
+    pub fn to_nearest(
+        navigator: Arc<Navigator>,
+        start: Cell,
+        goals: &[Cell],
+        options: &PathOptions,
+    ) -> Result<Self> {
+        if options.greedy {
+            return Err(Error::Invalid("a greedy route cannot be searched for in slices"));
         }
         // A grid that is gone is reported now, not at the first slice.
         navigator.readiness()?;
         let units =
             [copied(options.occupied)?, copied(options.allies)?, copied(options.controlled)?];
-        let options = options.among(Units::default());
-        Ok(Self { navigator, start, goal, options, units, paused: None, restarts: 0 })
+        let (goals, options) = (copied(goals)?, options.among([&[]; 3]));
+        Ok(Self { navigator, start, goals, goal: None, options, units, paused: None, restarts: 0 })
     }
 
     /// Expands at most `budget` cells, and tells whether `route` now has the answer. Advancing a
     /// finished search asks the same question again.
     pub fn advance(&mut self, budget: u32, route: &mut Route) -> Result<bool> {
-        let Self { navigator, start, goal, options, units, paused, restarts } = self;
+        let Self { navigator, start, goals, goal, options, units, paused, restarts } = self;
         let [occupied, allies, controlled] = units;
         navigator.with_world(|grid, derived, pool| {
             let (mut scratch, mut slice) = match paused.take() {
@@ -69,16 +79,10 @@ impl PathSearch {
             slice.budget = budget.into();
             let (terrain, options) = (
                 Terrain::new(grid, &derived.tables),
-                options.among(Units { occupied, allies, controlled }),
+                options.among([occupied, allies, controlled]),
             );
-            query::find_path(
-                &terrain,
-                &mut scratch,
-                (*start, &[*goal]),
-                &options,
-                &mut slice,
-                route,
-            )?;
+            query::find_path(&terrain, &mut scratch, (*start, goals), &options, &mut slice, route)?;
+            *goal = route.goal();
             if slice.is_paused() {
                 *paused = Some((scratch, slice, derived.revision));
             } else {
@@ -86,6 +90,11 @@ impl PathSearch {
             }
             Ok(paused.is_none())
         })
+    }
+
+    /// The [`Route::goal`] of the last slice.
+    pub fn goal(&self) -> Option<usize> {
+        self.goal
     }
 
     /// How often an edit has made it start over. A game that edits every frame can raise the

@@ -29,6 +29,8 @@ pub(crate) struct Field {
     pub(super) frame: Frame,
     pub(super) plane: Plane,
     pub(super) few_goals: FewGoals,
+    /// Whether a diagonal costs no more than a side, so that it may lead out of the way and back.
+    prefers_sides: bool,
     flood: Flood,
 }
 
@@ -70,7 +72,20 @@ impl FewGoals {
 
 impl Field {
     /// Floods from the goals that are open, and gives their number. A failure leaves it empty.
-    pub fn build(&mut self, terrain: &Terrain, goals: &[Cell], max_cost: u64) -> Result<usize> {
+    pub fn build(
+        &mut self,
+        terrain: &Terrain,
+        scratch: &mut crate::search::Scratch,
+    ) -> Result<usize> {
+        let max_cost = scratch.request.limits.cost;
+        let goals: Vec<_> = scratch
+            .request
+            .goals
+            .points()
+            .iter()
+            .map(|&p| terrain.grid.plane().cell(p, Cell::default()))
+            .collect();
+        let goals = &goals[..];
         let built = self
             .make_room(terrain, max_cost.min(terrain.space().most_cost) + 1)
             .and_then(|()| self.flood(terrain, goals));
@@ -87,7 +102,9 @@ impl Field {
     #[inline]
     pub fn next_cell(&self, cell: Cell) -> Option<Cell> {
         let point = self.plane.point(cell);
-        let direction = first_choice(self.cheapest[self.find(point)?.0])?;
+        let steps = self.cheapest[self.find(point)?.0];
+        let sides = (steps & Moves::SIDES).when(self.prefers_sides);
+        let direction = first_choice(if sides.any() { sides } else { steps })?;
         Some(self.plane.cell(point.moved(direction, 1), cell))
     }
 
@@ -138,7 +155,9 @@ impl Field {
     }
 
     fn flood(&mut self, terrain: &Terrain, goals: &[Cell]) -> Result<usize> {
-        let Self { levels, top, floor, cheapest, frame, plane, few_goals, flood } = self;
+        let Self { levels, top, floor, cheapest, frame, plane, few_goals, flood, prefers_sides } =
+            self;
+        *prefers_sides = !terrain.tables.rules.keeps_to(Direction::NorthEast);
         flood.start(*top, *floor, terrain.space().least_step)?;
         let sites = goals.iter().filter_map(|&goal| terrain.open_site(plane.point(goal)));
         let ruler = terrain.least_ruler();

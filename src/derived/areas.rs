@@ -244,7 +244,8 @@ impl Tile {
     }
 }
 
-fn tile_of(site: Point) -> Point {
+/// The tile that holds a site.
+pub(crate) fn tile_of(site: Point) -> Point {
     Point::new(site.x.div_euclid(TILE), site.y.div_euclid(TILE))
 }
 

@@ -9,7 +9,7 @@ mod landmarks;
 mod pruning;
 mod view;
 
-pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tiles_of};
+pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tile_of, tiles_of};
 pub(crate) use gauge::Gauge;
 pub(crate) use jumps::{Jump, Jumps};
 pub(crate) use junctions::Junctions;
@@ -35,6 +35,7 @@ use crate::rules::MovementRules;
 pub(crate) struct Tables {
     pub rules: MovementRules,
     pub body: Body,
+    pub fit: Fit,
     view: Option<Box<View>>,
     /// The legal steps out of each cell.
     pub moves: Vec<Moves>,
@@ -50,13 +51,14 @@ pub(crate) struct Tables {
 impl Tables {
     /// Tables that [`Self::repair`] has yet to fill.
     pub fn new(world: &Grid, rules: MovementRules, fit: Fit) -> Self {
-        Self::empty(rules, fit.body, View::new(world, fit).map(Box::new))
+        Self::empty(rules, fit, View::new(world, fit).map(Box::new))
     }
 
-    fn empty(rules: MovementRules, body: Body, view: Option<Box<View>>) -> Self {
+    fn empty(rules: MovementRules, fit: Fit, view: Option<Box<View>>) -> Self {
         Self {
             rules,
-            body,
+            body: fit.body,
+            fit,
             view,
             moves: Vec::new(),
             rough: Layer::new(false),
@@ -77,7 +79,7 @@ impl Tables {
     /// Takes in the edit that `world.changes` describes.
     pub fn follow_edit(&mut self, world: &Grid) {
         if self.frame != world.frame() {
-            *self = Self::empty(self.rules, self.body, self.view.take());
+            *self = Self::empty(self.rules, self.fit, self.view.take());
         }
         let Some(mut view) = self.view.take() else { return self.follow_changes(world) };
         view.follow_edit(world);
@@ -131,7 +133,7 @@ impl Tables {
     fn repair_from(&mut self, grid: &Grid) -> Result<()> {
         let frame = grid.frame();
         if self.frame != frame {
-            *self = Self::empty(self.rules, self.body, None);
+            *self = Self::empty(self.rules, self.fit, None);
             (self.moves, self.jumps) = (zeroed(frame.len())?, Jumps::new(frame)?);
             (self.areas, self.frame) = (Areas::new(frame)?, frame);
             grid.cover(|rect| self.pending.add(rect));

@@ -7,12 +7,12 @@ use bytemuck::{Pod, Zeroable};
 use super::handles::Handle;
 use super::kept::with_kept;
 use super::navigator::gw_navigator;
-use super::path::{gw_path_options, path_options};
+use super::path::{gw_path_options, path_options, to_place};
 use super::pointers::{out, slice, slice_mut};
 use super::results::{deliver, gw_path_result};
-use super::status::{guard, gw_status};
+use super::status::{Outcome, guard, gw_status};
 use super::types::gw_cell;
-use crate::RouteBatch;
+use crate::{Cell, RouteBatch};
 
 /// The two ends of one route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -56,14 +56,65 @@ pub unsafe extern "C" fn gw_navigator_find_paths(
         };
         with_kept(&BATCH, |batch| {
             navigator.get()?.find_paths(requests, &options, batch)?;
-            results
-                .iter_mut()
-                .zip(batch.routes())
-                .for_each(|(result, route)| *result = route.into());
-            *length = batch.cell_count() as u64;
-            deliver(cells, *length as usize, |cells| batch.write(cells))
+            deliver_batch(batch, results, cells, length)
         })
     })
+}
+
+/// As `gw_navigator_find_paths`, from each of `count` starts to whichever of `goal_count` goals is
+/// cheapest for it. `reached` gets `count` places in `goals`, as `gw_navigator_find_nearest` gives.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_find_nearest_paths(
+    navigator: gw_navigator,
+    starts: *const gw_cell,
+    count: usize,
+    goals: *const gw_cell,
+    goal_count: usize,
+    options: *const gw_path_options,
+    results: *mut gw_path_result,
+    reached: *mut i64,
+    cells: *mut gw_cell,
+    capacity: usize,
+    length: *mut u64,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (starts, goals, options) = unsafe {
+            (
+                slice("starts", starts, count)?,
+                slice("goals", goals, goal_count)?,
+                path_options(options)?,
+            )
+        };
+        // SAFETY: the caller's contract.
+        let (results, reached, cells, length) = unsafe {
+            (
+                slice_mut("results", results, count)?,
+                slice_mut::<_, i64>("reached", reached, count)?,
+                slice_mut("cells", cells, capacity)?,
+                out("length", length)?,
+            )
+        };
+        with_kept(&BATCH, |batch| {
+            navigator.get()?.find_nearest_paths(starts, goals, &options, batch)?;
+            reached
+                .iter_mut()
+                .zip(batch.routes())
+                .for_each(|(goal, route)| *goal = to_place(route.goal()));
+            deliver_batch(batch, results, cells, length)
+        })
+    })
+}
+
+fn deliver_batch(
+    batch: &RouteBatch,
+    results: &mut [gw_path_result],
+    cells: &mut [Cell],
+    length: &mut u64,
+) -> Outcome {
+    results.iter_mut().zip(batch.routes()).for_each(|(result, route)| *result = route.into());
+    *length = batch.cell_count() as u64;
+    deliver(cells, *length as usize, |cells| batch.write(cells))
 }
 
 /// Sets how many threads a batch uses, for the whole process: 0 (the default) for one on each

@@ -7,11 +7,11 @@ use bytemuck::{Pod, Zeroable};
 use super::handles::{Handle, handle};
 use super::layout::{gw_cell_layout, gw_position, to_layout};
 use super::navigator::gw_navigator;
-use super::pointers::{self, flags, out, slice, slice_mut};
+use super::pointers::{self, flags, out, slice, slice_mut, units};
 use super::status::{Outcome, guard, gw_status};
 use super::types::gw_cell;
 use crate::error::check_range;
-use crate::{Cell, Error, FlowField};
+use crate::{Cell, Error, FieldOptions, FlowField};
 
 /// The way to the nearest goal from every cell. Its costs and next cells are a snapshot: later
 /// edits do not change them, and it may outlive its grid. Any number of threads may read one.
@@ -26,6 +26,8 @@ handle!(gw_field, RwLock<FlowField>, "field");
 
 /// Leave out the cells whose routes cost more than `max_cost`.
 pub const GW_FIELD_LIMIT_COST: u32 = 1;
+/// Let routes end on a goal that is occupied, or an ally's.
+pub const GW_FIELD_ALLOW_OCCUPIED_GOAL: u32 = 2;
 
 /// The choices of one request for a flow field.
 #[derive(Clone, Copy, Debug, Zeroable)]
@@ -37,6 +39,37 @@ pub struct gw_field_options {
     pub flags: u32,
     /// With `GW_FIELD_LIMIT_COST`, the most that a route may cost; otherwise 0.
     pub max_cost: i64,
+    /// Cells that no route enters. Each is still in the field, so that a unit on one can leave it.
+    pub occupied: *const gw_cell,
+    /// The number of occupied cells.
+    pub occupied_count: usize,
+    /// Cells that routes pass but do not end on.
+    pub allies: *const gw_cell,
+    /// The number of allies' cells.
+    pub ally_count: usize,
+    /// Cells that a route enters only to end there. Each is still in the field.
+    pub controlled: *const gw_cell,
+    /// The number of controlled cells.
+    pub controlled_count: usize,
+    /// As in `gw_path_options`, from 0 to `UINT32_MAX`.
+    pub within: i64,
+}
+
+unsafe fn field_options<'a>(options: *const gw_field_options) -> Outcome<FieldOptions<'a>> {
+    // SAFETY: the caller's contract.
+    let options = unsafe { pointers::options("options", options) }?;
+    let known = [GW_FIELD_LIMIT_COST, GW_FIELD_ALLOW_OCCUPIED_GOAL];
+    let [is_limited, allow_occupied_goal] =
+        flags("the field options' flags", options.flags, known)?;
+    check_range("the greatest cost", options.max_cost, 0, i64::MAX)?;
+    check_range("the distance from a goal", options.within, 0, u32::MAX)?;
+    if options.max_cost > 0 && !is_limited {
+        return Err(Error::Invalid("max_cost is set without GW_FIELD_LIMIT_COST").into());
+    }
+    // SAFETY: the caller's contract.
+    let [occupied, allies, controlled] = unsafe { units!(options) };
+    let (max_cost, within) = (is_limited.then_some(options.max_cost as u64), options.within as u32);
+    Ok(FieldOptions { max_cost, within, occupied, allies, controlled, allow_occupied_goal })
 }
 
 /// Creates an empty flow field, to be built any number of times.
@@ -57,8 +90,8 @@ pub extern "C" fn gw_field_destroy(field: gw_field) -> gw_status {
 }
 
 /// Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
-/// out, and `open_goals` gets the number of the others; with none, the field is empty. `options`
-/// may be null.
+/// out, and `open_goals` gets the number of the others; with none, the field is empty. With
+/// `within`, it gets the number of cells where routes end. `options` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_navigator_build_field(
     navigator: gw_navigator,
@@ -71,21 +104,11 @@ pub unsafe extern "C" fn gw_navigator_build_field(
     guard(|| {
         // SAFETY: the caller's contract.
         let (goals, options, open_goals) = unsafe {
-            (
-                slice("goals", goals, count)?,
-                pointers::options("options", options)?,
-                out("open_goals", open_goals)?,
-            )
+            (slice("goals", goals, count)?, field_options(options)?, out("open_goals", open_goals)?)
         };
-        let [is_limited] = flags("the field options' flags", options.flags, [GW_FIELD_LIMIT_COST])?;
-        check_range("the greatest cost", options.max_cost, 0, i64::MAX)?;
-        if options.max_cost > 0 && !is_limited {
-            return Err(Error::Invalid("max_cost is set without GW_FIELD_LIMIT_COST").into());
-        }
         let (navigator, field) = (navigator.get()?, field.get()?);
         let mut field = field.write().map_err(Error::from)?;
-        let max_cost = is_limited.then_some(options.max_cost as u64);
-        *open_goals = navigator.build_flow_field(goals, max_cost, &mut field)? as u64;
+        *open_goals = navigator.build_flow_field_with(goals, &options, &mut field)? as u64;
         Ok(())
     })
 }

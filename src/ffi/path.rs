@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::handles::Handle;
 use super::navigator::gw_navigator;
-use super::pointers::{self, flags, out, read, slice, slice_mut};
+use super::pointers::{self, flags, out, read, slice, slice_mut, units};
 use super::results::{find_route, gw_path_result};
 use super::status::{Outcome, guard, gw_status};
 use super::types::gw_cell;
@@ -14,9 +14,9 @@ use crate::{AxisOrder, Error, PathOptions, RouteForm};
 /// Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
 pub const GW_PATH_Z_FIRST: u32 = 1;
 /// Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
-/// one goal, and no limit, distance, other units or partial route.
+/// one goal, and no limit, distance, turns, other units or partial route.
 pub const GW_PATH_GREEDY: u32 = 2;
-/// Let the route step off a start that is not open, to any open neighbour.
+/// Let the route step off a start that is not open, by the steps that it would have if it were.
 pub const GW_PATH_ALLOW_ANY_START: u32 = 4;
 /// Leave out the start, so that a unit that has arrived gets no cells.
 pub const GW_PATH_OMIT_START: u32 = 8;
@@ -25,7 +25,8 @@ pub const GW_PATH_CORNERS_ONLY: u32 = 16;
 /// Where no goal can be reached within the limits, end at the reachable cell that is nearest one
 /// by open-ground distance; of those, at the cheapest.
 pub const GW_PATH_ALLOW_PARTIAL: u32 = 32;
-/// Let the route end on a goal that is occupied, or an ally's.
+/// Let the route end on a goal that is occupied, or an ally's. The occupied cells that the
+/// agent would cover there can be passed all the way.
 pub const GW_PATH_ALLOW_OCCUPIED_GOAL: u32 = 64;
 /// Apply `max_cost`. It needs a flag because a limit of 0 is a real one.
 pub const GW_PATH_LIMIT_COST: u32 = 128;
@@ -46,15 +47,14 @@ pub struct gw_path_options {
     /// may end on a goal, by a way that was not yet shown to be the cheapest.
     pub max_expanded: u32,
     /// End as soon as the route is this many open-ground steps from a goal, which need not be
-    /// open: 1 ends beside it, with no wall in between that stops walking. A large agent counts from
-    /// the nearest cell that it covers.
+    /// open: 1 ends beside it, with no wall in between that stops walking, nor a corner that the
+    /// rules shut. A large agent counts from the nearest cell that it covers.
     pub within: u32,
     /// Cells that this route may not enter. They never bar the start, and are not corners.
     pub occupied: *const gw_cell,
     /// The number of occupied cells.
     pub occupied_count: usize,
-    /// Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
-    /// that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`.
+    /// Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none.
     pub turn_cost: i64,
     /// Cells that can be passed but not stopped on. They never bar the start.
     pub allies: *const gw_cell,
@@ -68,6 +68,11 @@ pub struct gw_path_options {
 
 pub(super) fn to_order(z_first: bool) -> AxisOrder {
     if z_first { AxisOrder::ZFirst } else { AxisOrder::XFirst }
+}
+
+/// A place in a list, where -1 stands for none.
+pub(super) fn to_place(place: Option<usize>) -> i64 {
+    place.map_or(-1, |place| place as i64)
 }
 
 pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcome<PathOptions<'a>> {
@@ -102,6 +107,8 @@ pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcom
             Error::Invalid("`max_cost` is set without GW_PATH_LIMIT_COST; add that flag").into()
         );
     }
+    // SAFETY: the caller's contract.
+    let [occupied, allies, controlled] = unsafe { units!(options) };
     Ok(PathOptions {
         order: to_order(z_first),
         form: RouteForm { omit_start, corners_only },
@@ -111,12 +118,9 @@ pub(super) unsafe fn path_options<'a>(options: *const gw_path_options) -> Outcom
         within: options.within,
         max_cost: limit_cost.then_some(options.max_cost as u64),
         max_expanded: (options.max_expanded > 0).then_some(options.max_expanded.into()),
-        // SAFETY: the caller's contract.
-        occupied: unsafe { slice("occupied", options.occupied, options.occupied_count) }?,
-        // SAFETY: the caller's contract.
-        allies: unsafe { slice("allies", options.allies, options.ally_count) }?,
-        // SAFETY: the caller's contract.
-        controlled: unsafe { slice("controlled", options.controlled, options.controlled_count) }?,
+        occupied,
+        allies,
+        controlled,
         allow_occupied_goal,
         turn_cost: options.turn_cost as u32,
         fewest_turns,
@@ -174,7 +178,7 @@ pub unsafe extern "C" fn gw_navigator_find_nearest(
         let navigator = navigator.get()?;
         find_route(cells, result, |route| {
             navigator.find_nearest(start, goals, &options, route)?;
-            *goal = route.goal().map_or(-1, |place| place as i64);
+            *goal = to_place(route.goal());
             Ok(())
         })
     })

@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::handles::{Handle, handle};
 use super::navigator::gw_navigator;
-use super::path::{gw_path_options, path_options};
-use super::pointers::{out, read, slice_mut};
+use super::path::{gw_path_options, path_options, to_place};
+use super::pointers::{out, read, slice, slice_mut};
 use super::results::{find_route, gw_path_result};
 use super::status::{guard, gw_status};
 use super::types::gw_cell;
@@ -37,9 +37,8 @@ pub struct gw_search_progress {
     pub restarts: u32,
 }
 
-/// Creates a search that has not begun. It copies `options`, which may be null, and may have
-/// neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`. It keeps the navigator's tables until it is
-/// destroyed, but not the grid.
+/// Creates a search that has not begun. It copies `options`, which may be null, and may not have
+/// `GW_PATH_GREEDY`. It keeps the navigator's tables until it is destroyed, but not the grid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_search_create(
     navigator: gw_navigator,
@@ -48,22 +47,44 @@ pub unsafe extern "C" fn gw_search_create(
     options: *const gw_path_options,
     search: *mut gw_search,
 ) -> gw_status {
+    // SAFETY: the caller's contract.
+    unsafe { gw_search_create_nearest(navigator, start, goal, 1, options, search) }
+}
+
+/// As `gw_search_create`, to whichever of `goal_count` goals is cheapest. It copies them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_create_nearest(
+    navigator: gw_navigator,
+    start: *const gw_cell,
+    goals: *const gw_cell,
+    goal_count: usize,
+    options: *const gw_path_options,
+    search: *mut gw_search,
+) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
-        let (start, goal, options, search) = unsafe {
+        let (start, goals, options, search) = unsafe {
             (
                 read("start", start)?,
-                read("goal", goal)?,
+                slice("goals", goals, goal_count)?,
                 path_options(options)?,
                 out("search", search)?,
             )
         };
-        *search = gw_search::create(Mutex::new(PathSearch::new(
-            navigator.get()?,
-            start,
-            goal,
-            &options,
-        )?))?;
+        let created = PathSearch::to_nearest(navigator.get()?, start, goals, &options)?;
+        *search = gw_search::create(Mutex::new(created))?;
+        Ok(())
+    })
+}
+
+/// Writes the place among the goals that `gw_navigator_find_nearest` would give for the route of
+/// the last slice; -1 if that had none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_search_goal(search: gw_search, goal: *mut i64) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let goal = unsafe { out("goal", goal) }?;
+        *goal = to_place(search.get()?.lock().map_err(Error::from)?.goal());
         Ok(())
     })
 }

@@ -51,6 +51,15 @@ pub(super) unsafe fn read<C: Pod, T: Pod>(name: &'static str, pointer: *const C)
     Ok(unsafe { slice(name, pointer, 1) }?[0])
 }
 
+/// One input that may be null.
+pub(super) unsafe fn optional<C: Pod, T: Pod>(
+    name: &'static str,
+    pointer: *const C,
+) -> Outcome<Option<T>> {
+    // SAFETY: the caller's contract.
+    (!pointer.is_null()).then(|| unsafe { read(name, pointer) }).transpose()
+}
+
 /// One output.
 pub(super) unsafe fn out<'a, C: Pod>(name: &'static str, pointer: *mut C) -> Outcome<&'a mut C> {
     // SAFETY: the caller's contract.
@@ -92,3 +101,15 @@ pub(super) fn flags<const N: usize>(
         bits => Err(Fault::Flags { name, bits }),
     }
 }
+
+/// The three lists of other units that an option struct points to.
+macro_rules! units {
+    ($options:ident) => {
+        [
+            super::pointers::slice("occupied", $options.occupied, $options.occupied_count)?,
+            super::pointers::slice("allies", $options.allies, $options.ally_count)?,
+            super::pointers::slice("controlled", $options.controlled, $options.controlled_count)?,
+        ]
+    };
+}
+pub(super) use units;

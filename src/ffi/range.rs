@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::handles::{Handle, handle};
 use super::navigator::gw_navigator;
 use super::path::{GW_PATH_CORNERS_ONLY, GW_PATH_OMIT_START, GW_PATH_Z_FIRST, to_order};
-use super::pointers::{self, flags, out, read, slice, slice_mut};
+use super::pointers::{self, flags, out, read, slice, slice_mut, units};
 use super::results::{
     GW_OUTCOME_FOUND, GW_OUTCOME_START_NOT_OPEN, deliver, find_route, gw_outcome, gw_path_result,
 };
@@ -35,6 +35,8 @@ pub const GW_RANGE_BUDGET_IN_STEPS: u32 = 1;
 pub const GW_RANGE_DISC: u32 = 2;
 /// Do not offer the start.
 pub const GW_RANGE_OMIT_START: u32 = 4;
+/// Let the unit step off a start that is not open, as a route can. That start is not on offer.
+pub const GW_RANGE_ALLOW_ANY_START: u32 = 8;
 
 /// The choices of one request for a range.
 #[derive(Clone, Copy, Debug, Zeroable)]
@@ -75,16 +77,12 @@ pub(super) unsafe fn range_options<'a>(
     // SAFETY: the caller's contract.
     let options = unsafe { pointers::options("options", options) }?;
     // SAFETY: the caller's contract.
-    let (occupied, allies, controlled) = unsafe {
-        (
-            slice("occupied", options.occupied, options.occupied_count)?,
-            slice("allies", options.allies, options.ally_count)?,
-            slice("controlled", options.controlled, options.controlled_count)?,
-        )
-    };
-    let known = [GW_RANGE_BUDGET_IN_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START];
-    let [steps, disc, omit_start] = flags("the range options' flags", options.flags, known)?;
-    Ok((RangeOptions { disc, omit_start, occupied, allies, controlled }, steps))
+    let [occupied, allies, controlled] = unsafe { units!(options) };
+    let known =
+        [GW_RANGE_BUDGET_IN_STEPS, GW_RANGE_DISC, GW_RANGE_OMIT_START, GW_RANGE_ALLOW_ANY_START];
+    let [steps, disc, omit_start, any_start] =
+        flags("the range options' flags", options.flags, known)?;
+    Ok((RangeOptions { disc, omit_start, any_start, occupied, allies, controlled }, steps))
 }
 
 pub(super) fn to_budget(budget: i64, in_steps: bool) -> Outcome<Budget> {

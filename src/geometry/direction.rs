@@ -112,6 +112,14 @@ impl Moves {
         Self(1 << direction as u8)
     }
 
+    /// The directions that are `wanted`.
+    #[inline]
+    pub fn all_where(wanted: impl Fn(Direction) -> bool) -> Self {
+        Direction::ALL
+            .into_iter()
+            .fold(Self::NONE, |all, way| all | Self::of(way).when(wanted(way)))
+    }
+
     /// This set if `condition` holds, and otherwise the empty one, without a branch.
     #[inline]
     pub const fn when(self, condition: bool) -> Self {

@@ -59,6 +59,13 @@ impl Leg {
         let (x, y) = from.gaps(to);
         Some(Self { from, direction: Direction::toward(from, to)?, steps: x.max(y) as u32 })
     }
+
+    /// Whether the point that this leg was made for is on a row, column or diagonal with its start.
+    #[inline]
+    pub fn ends_at(self, to: Point) -> bool {
+        let (x, y) = self.from.gaps(to);
+        x == y || !self.direction.is_diagonal()
+    }
 }
 
 /// A route as its two ends and its turns.

@@ -103,6 +103,22 @@ impl Rect {
         }
     }
 
+    /// As [`Self::grown`], by a margin of any size. It must not be empty.
+    #[inline]
+    pub fn grown_by(self, margin: u32) -> Self {
+        let Self { min, max } = self;
+        Self {
+            min: Point::new(
+                min.x.saturating_sub_unsigned(margin),
+                min.y.saturating_sub_unsigned(margin),
+            ),
+            max: Point::new(
+                max.x.saturating_add_unsigned(margin),
+                max.y.saturating_add_unsigned(margin),
+            ),
+        }
+    }
+
     /// How far `point` lies outside, along each axis.
     #[inline]
     pub fn gaps(self, point: Point) -> (u64, u64) {

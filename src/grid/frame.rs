@@ -75,6 +75,12 @@ impl Frame {
         }
     }
 
+    /// The points of some sites inside the border.
+    #[inline]
+    pub fn points(self, Rect { min, max }: Rect) -> Rect {
+        Rect { min: self.point(min), max: self.point(max) }
+    }
+
     /// The sites inside the border.
     pub fn all_sites(self) -> Rect {
         self.sites(self.rect)

@@ -1,8 +1,9 @@
 //! Questions about a grid, and their results.
 
-mod algorithm;
+mod aim;
+mod attempt;
 mod cells;
-mod goals;
+mod compile;
 mod options;
 mod path;
 mod prepare;
@@ -24,4 +25,4 @@ pub use route::{Outcome, Route};
 pub(crate) use slice::Slice;
 pub use smooth::Waypoints;
 pub use stored::{PathCheck, PathTrim};
-pub(crate) use stored::{check_path, trim_path};
+pub(crate) use stored::{Stored, check_path, trim_path};

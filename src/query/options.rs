@@ -2,7 +2,6 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::{AxisOrder, Cell};
-use crate::search::Units;
 
 /// Which cells of a route are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,14 +22,15 @@ pub struct PathOptions<'a> {
     /// Takes the route of the `GridSelectionHelper` script, which need not be the cheapest.
     /// It has one goal, and none of the options from `partial` on.
     pub greedy: bool,
-    /// Lets the route step off a start that is not open, to any open neighbour.
+    /// Lets the route step off a start that is not open, by the steps that it would have if it were.
+    /// One with no zone of its own may step into any.
     pub any_start: bool,
     /// Where no goal can be reached, ends at the reachable cell that is nearest one by
     /// open-ground distance; of those, at the cheapest.
     pub partial: bool,
     /// Ends as soon as it is this many open-ground steps from a goal, which need not be open.
-    /// 1 ends beside it, with no wall in between that stops walking. A large agent counts from
-    /// the nearest cell that it covers.
+    /// 1 ends beside it, with no wall in between that stops walking, nor a corner that the rules
+    /// shut. A large agent counts from the nearest cell that it covers.
     pub within: u32,
     /// Gives no route that costs more.
     pub max_cost: Option<u64>,
@@ -43,7 +43,8 @@ pub struct PathOptions<'a> {
     pub allies: &'a [Cell],
     /// Cells that end the move of a unit that enters them. The start can always be left.
     pub controlled: &'a [Cell],
-    /// Lets the route end on a goal that is occupied, or an ally's.
+    /// Lets the route end on a goal that is occupied, or an ally's. The occupied cells that the
+    /// agent would cover there can be passed all the way.
     pub allow_occupied_goal: bool,
     /// Paid at each change of direction. The first step pays none.
     pub turn_cost: u32,
@@ -51,28 +52,29 @@ pub struct PathOptions<'a> {
     pub fewest_turns: bool,
 }
 
-impl<'a> PathOptions<'a> {
-    pub(crate) fn units(&self) -> Units<'a> {
-        Units { occupied: self.occupied, allies: self.allies, controlled: self.controlled }
+impl PathOptions<'_> {
+    #[inline]
+    pub(crate) fn has_units(&self) -> bool {
+        !(self.occupied.is_empty() && self.allies.is_empty() && self.controlled.is_empty())
     }
 
-    /// These options, among other units.
-    pub(crate) fn among<'b>(&self, units: Units<'b>) -> PathOptions<'b> {
-        let Units { occupied, allies, controlled } = units;
+    /// These options, among other units: the occupied cells, the allies' and the controlled.
+    pub(crate) fn among<'a>(
+        &self,
+        [occupied, allies, controlled]: [&'a [Cell]; 3],
+    ) -> PathOptions<'a> {
         PathOptions { occupied, allies, controlled, ..*self }
     }
 
+    /// Refuses options that do not go together in a search for so many goals.
+    #[inline]
     pub(crate) fn check(&self, goals: usize) -> Result<()> {
-        if (self.turn_cost > 0 || self.fewest_turns) && (self.greedy || self.any_start) {
+        let Self { order, form, greedy, any_start, allow_occupied_goal, .. } = *self;
+        let plain = Self { order, form, greedy, any_start, allow_occupied_goal, ..Self::default() };
+        if greedy && !(*self == plain && goals == 1) {
             return Err(Error::Invalid(
-                "a route that counts turns can be neither greedy nor from any start",
-            ));
-        }
-        let is_limited = self.max_cost.is_some() || self.max_expanded.is_some();
-        let is_plain = !(self.partial || is_limited) && self.within == 0 && self.units().is_empty();
-        if self.greedy && !(is_plain && goals == 1) {
-            return Err(Error::Invalid(
-                "a greedy route takes one goal, and no limit, distance, other units or partial route",
+                "a greedy route takes one goal, and no limit, distance, turns, other units or \
+                 partial route",
             ));
         }
         Ok(())

@@ -1,232 +1,181 @@
 //! A request for a route: its outcomes, and the searches that it takes.
 
-use super::algorithm::Attempt;
-use super::goals::Goals;
+use super::aim::{aim_at_goals, aim_near_goals};
+use super::attempt::{Attempt, Ending};
 use super::{Outcome, PathOptions, Route, Slice};
 use crate::error::Result;
-use crate::geometry::{Cell, Moves, Point, Rect};
-use crate::search::{
-    Beacons, GOAL, MarkedGoals, Marks, NO_STOPPING, Nearest, OneGoal, PointTree, Scratch, Terrain,
-    TurnPrice, greedy_route,
-};
+use crate::geometry::{Cell, Point};
+use crate::search::{Ends, Pocket, Scratch, Start, Terrain, greedy_route};
 
-/// Finds a cheapest route to any of `goals`.
+/// A search that expands this many cells without a result asks whether units shut its ends in.
+const PATIENCE: u64 = 512;
+
+/// Finds a cheapest route to any of `goals`, or carries on with the one that `slice` paused.
 pub(crate) fn find_path(
     terrain: &Terrain,
     scratch: &mut Scratch,
-    (start, goals): (Cell, &[Cell]),
+    (from, goals): (Cell, &[Cell]),
     options: &PathOptions,
     slice: &mut Slice,
     route: &mut Route,
 ) -> Result<()> {
-    options.check(goals.len())?;
-    let plane = terrain.grid.plane();
-    let (from, goals) = (plane.point(start), Goals { terrain, cells: goals, options });
-    route.reset(plane, start, options.form);
-    match terrain.open_site(from) {
-        None if !options.any_start => route.fail(Outcome::StartNotOpen),
-        _ if options.greedy => greedy(&goals, scratch, from, route)?,
-        None => step_off(&goals, scratch, start, route)?,
-        Some(site) => from_site(&goals, scratch, (from, site), slice, route)?,
+    if !slice.is_paused() {
+        options.check(goals.len())?;
+        scratch.request.compile(terrain, (Some(from), goals), options)?;
     }
+    route.reset(terrain.grid.plane(), from, options.form);
+    let start = scratch.request.start;
+    let mut planner = Planner { terrain, scratch, slice, route };
+    match start {
+        None if !options.any_start => planner.route.fail(Outcome::StartNotOpen),
+        None => planner.give_up(),
+        Some(start) if options.greedy => planner.greedy(start)?,
+        Some(start) => planner.cheapest(start)?,
+    }
+    route.expanded = slice.expanded;
+    route.line.translate(|site| terrain.frame.point(site));
+    let goals = &scratch.request.goals;
     route.goal = route.line.corners().last().and_then(|&end| match route.outcome {
-        Outcome::Found => goals.met_at(end),
-        _ => goals.nearest_to(end).map(|(_, goal)| goal),
+        Outcome::Found => goals.met_at(terrain, end),
+        _ => goals.nearest_to(terrain, end).map(|(_, goal)| goal),
     });
     Ok(())
 }
 
-fn greedy(goals: &Goals, scratch: &mut Scratch, from: Point, route: &mut Route) -> Result<()> {
-    let Some(goal) = goals.points().find_map(|goal| goals.terrain.open_site(goal)) else {
-        route.fail(Outcome::GoalNotOpen);
-        return Ok(());
-    };
-    if let Some(cost) =
-        greedy_route(goals.terrain, (from, goal), &mut scratch.search, &mut route.line)?
-    {
-        route.succeed(Outcome::Found, cost);
-    }
-    route.expanded = scratch.search.expanded;
-    Ok(())
-}
-
-/// The best of the routes from each open neighbour of a start that is not open itself.
-fn step_off(goals: &Goals, scratch: &mut Scratch, start: Cell, route: &mut Route) -> Result<()> {
-    let Goals { terrain, options, .. } = *goals;
-    let (plane, rules) = (terrain.grid.plane(), terrain.tables.rules);
-    let from = plane.point(start);
-    // A tie goes to the first step of the open-ground route.
-    let preferred = goals
-        .points()
-        .next()
-        .and_then(|to| options.order.first_step(from, to, rules.has_diagonals()));
-    let others = rules.directions() & !preferred.map_or(Moves::NONE, Moves::of);
-    if options.within == 0 && goals.points().all(|goal| terrain.open_site(goal).is_none()) {
-        route.fail(Outcome::GoalNotOpen);
-    }
-
-    let (mut rest, mut best, mut is_cut_short) = (Route::default(), None, false);
-    let first_step = |direction| terrain.step_off(from, direction);
-    for (next, step) in preferred.into_iter().chain(others.iter()).filter_map(first_step) {
-        if options.max_cost.is_some_and(|limit| limit < step) {
-            if best.is_none() && route.outcome == Outcome::Unreachable {
-                route.fail(Outcome::LimitReached);
-            }
-            continue;
-        }
-        let max_cost = options.max_cost.map(|limit| limit - step);
-        let max_expanded = options.max_expanded.map(|limit| limit.saturating_sub(route.expanded));
-        let onward =
-            Goals { options: &PathOptions { max_cost, max_expanded, ..*options }, ..*goals };
-        rest.reset(plane, start, options.form);
-        from_site(&onward, scratch, (from, next), &mut Slice::whole(), &mut rest)?;
-        route.expanded += rest.expanded;
-        is_cut_short |= max_expanded == Some(rest.expanded)
-            && matches!(rest.outcome, Outcome::Partial | Outcome::LimitReached);
-        let Some(&end) = rest.line.corners().last() else {
-            if best.is_none() && rest.outcome != Outcome::Unreachable {
-                route.fail(rest.outcome);
-            }
-            continue;
-        };
-        let shortfall = goals.nearest_to(end).filter(|_| rest.outcome == Outcome::Partial);
-        let rank = (shortfall.map(|(distance, _)| distance), step + rest.cost);
-        if best.is_none_or(|best| rank < best) {
-            best = Some(rank);
-            route.line.set([from].into_iter().chain(rest.line.corners().iter().copied()))?;
-            route.succeed(rest.outcome, step + rest.cost);
-        }
-    }
-    // A neighbour that was not searched to the end may have had a cheaper route.
-    match (is_cut_short, options.partial) {
-        (true, true) => route.outcome = Outcome::Partial,
-        (true, false) => route.fail(Outcome::LimitReached),
-        (false, _) => {}
-    }
-    Ok(())
-}
-
-/// The route from the site `start`, for a unit that now stands on the point `origin`.
-fn from_site(
-    goals: &Goals,
-    scratch: &mut Scratch,
-    (origin, start): (Point, Point),
-    slice: &mut Slice,
-    route: &mut Route,
-) -> Result<()> {
-    let Goals { terrain, options, .. } = *goals;
-    terrain.mark_units(&mut scratch.marks, options.units(), Some(origin))?;
-    if goals.met_at(terrain.frame.point(start)).is_some() && goals.may_stop(start, &scratch.marks) {
-        route.succeed(Outcome::Found, 0);
-        route.line.set([start])?;
-    } else {
-        search_from(goals, scratch, start, slice, route)?;
-    }
-    route.line.translate(|site| terrain.frame.point(site));
-    Ok(())
-}
-
 /// Leaves the route's line in sites.
-fn search_from(
-    goals: &Goals,
-    Scratch { search, marks, .. }: &mut Scratch,
-    start: Point,
-    slice: &mut Slice,
-    route: &mut Route,
-) -> Result<()> {
-    let Goals { terrain, options, .. } = *goals;
-    let ruler = terrain.least_ruler();
-    let turns = TurnPrice::new(terrain, options.turn_cost, options.fewest_turns)?;
-    let mut attempt = Attempt { terrain, options, turns, search, slice, start, route };
-
-    if let ([goal], 0, false) = (goals.cells, options.within, options.partial)
-        && marks.is_empty()
-    {
-        let Some(site) = terrain.open_site(terrain.grid.plane().point(*goal)) else {
-            attempt.route.fail(Outcome::GoalNotOpen);
-            return Ok(());
-        };
-        if terrain.connects(start, site) && !attempt.straight_to(site, marks)? {
-            attempt.cheapest_to(site, OneGoal { site, ruler }, marks)?;
-        }
-        return Ok(());
-    }
-
-    let ends = goals.mark(start, marks)?;
-    if !ends.any_open && options.within == 0 {
-        attempt.route.fail(Outcome::GoalNotOpen);
-    }
-    let wants_partial = options.partial && !goals.cells.is_empty();
-    // A search that may be cut short has to watch for the nearest cell as it goes.
-    if !(wants_partial && options.max_expanded.is_some()) {
-        let target = MarkedGoals { marks, beacons: ends.beacons, ruler };
-        let is_settled = if ends.connected.area() == 1 {
-            attempt.cheapest_to(ends.connected.min, target, marks)?
-        } else if !ends.connected.is_empty() {
-            attempt.cheapest(target, marks, Outcome::Found)?
-        } else {
-            wants_partial && to_nearest_connected(goals, &mut attempt, marks)?
-        };
-        if is_settled {
-            return Ok(());
-        }
-    }
-    if wants_partial {
-        let mut beacons = ends.beacons;
-        if ends.connected.is_empty() {
-            goals.points().for_each(|goal| beacons.add(Rect::at(terrain.frame.nearest_site(goal))));
-        }
-        let tree = goals.tree()?;
-        let shortfall = |site, limit| match (&tree, terrain.frame.point(site)) {
-            (Some(tree), point) => tree.distance(Rect::at(point), limit),
-            (None, point) => goals.nearest_to(point).map(|(distance, _)| distance),
-        };
-        attempt.closest(MarkedGoals { marks, beacons, ruler }, shortfall)?;
-    }
-    Ok(())
+struct Planner<'a> {
+    terrain: &'a Terrain<'a>,
+    scratch: &'a mut Scratch,
+    slice: &'a mut Slice,
+    route: &'a mut Route,
 }
 
-/// Searches for the free cells among those that connected areas name as nearest the goals.
-fn to_nearest_connected(goals: &Goals, attempt: &mut Attempt, marks: &mut Marks) -> Result<bool> {
-    let mut sites = nearest_connected(goals, attempt.start)?;
-    sites.retain(|&site| !marks.has(site, NO_STOPPING));
-    if sites.is_empty() {
-        return Ok(false);
+impl Planner<'_> {
+    fn greedy(&mut self, start: Start) -> Result<()> {
+        let Scratch { search, request, .. } = self.scratch;
+        let goal = self.terrain.open_site(request.goals.points()[0]);
+        let Some(goal) = goal.filter(|&goal| start.connects(self.terrain, goal)) else {
+            self.give_up();
+            return Ok(());
+        };
+        let line = &mut self.route.line;
+        let cost = greedy_route(self.terrain, (start, goal), request.order, search, line)?;
+        self.route.succeed(Outcome::Found, cost);
+        self.slice.expanded = search.expanded;
+        Ok(())
     }
-    let (mut beacons, ruler) = (Beacons::default(), goals.terrain.least_ruler());
-    for site in sites {
-        marks.add(goals.terrain.frame, site, GOAL)?;
-        beacons.add(Rect::at(site));
-    }
-    let is_settled =
-        attempt.cheapest(MarkedGoals { marks, beacons, ruler }, marks, Outcome::Partial);
-    marks.remove(GOAL);
-    is_settled
-}
 
-/// The sites connected to `start` that lie nearest any goal.
-fn nearest_connected(goals: &Goals, start: Point) -> Result<Vec<Point>> {
-    let terrain = goals.terrain;
-    let (frame, areas) = (terrain.frame, &terrain.tables.areas);
-    let Some(area) = areas.at(frame, start) else { return Ok(vec![start]) };
-    let mut nearest =
-        Nearest::within(goals.nearest_to(frame.point(start)).map_or(0, |(distance, _)| distance));
-    let region = areas.around(frame, area)?;
-    let may_hold = |tile| areas.in_tile(tile).contains(&area);
-    let wanted = |site| areas.at(frame, site) == Some(area);
-    // Among many goals, one look around them all finds which are worth a look of their own.
-    let mut closest = None;
-    if let Some(tree) = goals.tree()? {
-        let measure = |rect, limit| tree.distance(rect, limit);
-        nearest.look_in(frame, region, measure, may_hold, wanted)?;
-        let points = nearest.sites.drain(..).map(|site| frame.point(site));
-        closest = Some(PointTree::new(terrain.tables.rules.ruler(), points)?);
+    fn cheapest(&mut self, start: Start) -> Result<()> {
+        if !std::mem::take(&mut self.slice.is_paused) {
+            self.slice.allowance = Pocket::allowance(&self.scratch.request.filter);
+            if !self.aim(start)? {
+                return Ok(());
+            }
+        }
+        loop {
+            let patience = if self.slice.allowance > 0 { PATIENCE } else { u64::MAX };
+            let ending = self.attempt(start).search(patience)?;
+            let Scratch { request, stand_ins, pocket, .. } = self.scratch;
+            let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
+            let (from, to) = ((self.terrain, start), (goals, &mut request.filter));
+            match ending {
+                Ending::Found(end) => return self.finish(start, Some(end)),
+                Ending::OutOfBudget => {
+                    self.slice.is_paused = true;
+                    self.route.fail(Outcome::LimitReached);
+                    return Ok(());
+                }
+                Ending::OutOfPatience | Ending::Exhausted | Ending::TooDear
+                    if self.slice.allowance > 0
+                        && (request.is_partial || ending == Ending::OutOfPatience)
+                        && pocket.cut_off_ends(
+                            from,
+                            (goals, to.1),
+                            &mut self.slice.allowance,
+                        )? =>
+                {
+                    if !self.aim(start)? {
+                        return Ok(());
+                    }
+                }
+                Ending::OutOfPatience => {}
+                _ if self.slice.is_exhaustive => return self.finish(start, None),
+                _ if request.is_partial => {
+                    (self.slice.is_exhaustive, self.slice.is_searching) = (true, false);
+                }
+                Ending::Exhausted => return Ok(()),
+                Ending::TooDear | Ending::OutOfCells => {
+                    if !pocket.holds_start(from, to)? {
+                        self.route.fail(Outcome::LimitReached);
+                    }
+                    return Ok(());
+                }
+            }
+        }
     }
-    for goal in goals.points() {
-        if closest.as_ref().is_none_or(|it| it.distance(Rect::at(goal), nearest.distance).is_some())
+
+    /// Picks what to search for, and tells whether there is anything. If not, the route is settled.
+    #[inline]
+    fn aim(&mut self, start: Start) -> Result<bool> {
+        let (terrain, Scratch { request, stand_ins, .. }) = (self.terrain, &mut *self.scratch);
+        let ends = Ends { terrain, goals: &request.goals, filter: &request.filter };
+        if start.is_open && ends.contains(start.site) {
+            self.route.succeed(Outcome::Found, 0);
+            return self.route.line.set([start.site]).map(|()| false);
+        }
+        self.slice.has_stand_ins = !aim_at_goals(terrain, request, start);
+        if self.slice.has_stand_ins
+            && !(request.is_partial && aim_near_goals(terrain, (request, start), stand_ins)?)
         {
-            nearest.look(terrain, (goal, region), may_hold, wanted)?;
+            self.give_up();
+            return Ok(false);
+        }
+        // A search that may be cut short has to watch for the nearest cell as it goes.
+        self.slice.is_exhaustive = request.is_partial && request.limits.expanded < u64::MAX;
+        self.slice.is_searching = false;
+        let Some(cost) = self.attempt(start).without_search()? else { return Ok(true) };
+        self.route.succeed(self.outcome(), cost);
+        Ok(false)
+    }
+
+    /// Traces the route to an end that was found, or else to the closest site.
+    fn finish(&mut self, start: Start, end: Option<Point>) -> Result<()> {
+        let outcome = if end.is_some() { self.outcome() } else { Outcome::Partial };
+        let mut attempt = self.attempt(start);
+        // A route that steps off its start onto an ally may have nowhere to stop.
+        match end.or(attempt.closest()) {
+            Some(end) => attempt.trace(end).map(|cost| self.route.succeed(outcome, cost)),
+            None => {
+                let limits = self.scratch.request.limits;
+                let is_limited = limits.cost.min(limits.expanded) < u64::MAX;
+                self.route.fail(if is_limited {
+                    Outcome::LimitReached
+                } else {
+                    Outcome::Unreachable
+                });
+                Ok(())
+            }
         }
     }
-    Ok(nearest.sites)
+
+    /// Names why no route exists.
+    fn give_up(&mut self) {
+        let (terrain, request) = (self.terrain, &self.scratch.request);
+        let is_free = |site| request.goals.may_share || request.filter.allows_stopping(site);
+        let is_open = |&goal: &Point| terrain.open_site(goal).is_some_and(is_free);
+        let any_open = request.goals.within > 0 || request.goals.points().iter().any(is_open);
+        self.route.fail(if any_open { Outcome::Unreachable } else { Outcome::GoalNotOpen });
+    }
+
+    fn outcome(&self) -> Outcome {
+        if self.slice.has_stand_ins { Outcome::Partial } else { Outcome::Found }
+    }
+
+    #[inline]
+    fn attempt(&mut self, start: Start) -> Attempt<'_> {
+        let Scratch { search, request, stand_ins, .. } = self.scratch;
+        let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
+        let ends = Ends { terrain: self.terrain, goals, filter: &request.filter };
+        Attempt { request, start, ends, search, slice: self.slice, line: &mut self.route.line }
+    }
 }

@@ -1,12 +1,12 @@
 //! Everywhere that a unit can go on a budget, from one bounded flood.
 
-use super::{Outcome, Route, RouteForm};
+use super::{Outcome, PathOptions, Route, RouteForm};
 use crate::error::{Result, check_range};
 use crate::geometry::{AxisOrder, Cell, Direction, Metric, Moves, Plane, Point, Rect};
 use crate::memory::zeroed;
 use crate::rules::MovementRules;
 use crate::search::{
-    Ground, Marks, NO_PASSING, NO_STOPPING, Place, Reached, Scratch, Spread, Terrain, Units,
+    Ground, Marks, NO_PASSING, NO_STOPPING, Place, Reached, Scratch, Spread, Terrain,
 };
 
 /// How far a unit may go.
@@ -32,6 +32,9 @@ pub struct RangeOptions<'a> {
     pub disc: bool,
     /// Does not offer the start.
     pub omit_start: bool,
+    /// Lets the unit step off a start that is not open, as [`PathOptions::any_start`] does. That
+    /// start is not on offer.
+    pub any_start: bool,
     /// Cells that cannot be entered. They never bar the start, and are not corners.
     pub occupied: &'a [Cell],
     /// Cells that can be passed but not stopped on. They never bar the start.
@@ -121,9 +124,9 @@ impl MovementRange {
         route.reset(self.plane, self.start, form);
         let Some(end) = self.offer(cell) else { return Ok(()) };
         let (ends, style) = ((self.centre, end.place.site()), (order, self.rules.has_diagonals()));
-        let ground = WayTo { range: self, end: end.place.site() };
-        if !ground.straighten(ends, style, end.label, &mut route.line)? {
-            ground.trace_back(
+        if !self.straighten(ends, style, end.label, &mut route.line)? {
+            self.trace_back(
+                self.rules,
                 |site| self.at(site).map(|reached| reached.label),
                 end.place.site(),
                 &mut route.line,
@@ -134,7 +137,7 @@ impl MovementRange {
         Ok(())
     }
 
-    /// Floods from `start`, and tells whether that is open. If it is not, the range is empty.
+    /// Floods from `start`, and tells whether it may begin there. If not, the range is empty.
     pub(crate) fn find(
         &mut self,
         terrain: &Terrain,
@@ -159,13 +162,15 @@ impl MovementRange {
         // A distance rounds to at most r exactly when its square is at most r(r + 1).
         self.disc =
             if options.disc { radius.saturating_mul(radius.saturating_add(1)) } else { u64::MAX };
-        let Some(site) = terrain.open_site(self.plane.point(start)) else { return Ok(false) };
-        self.centre = site;
-        let &RangeOptions { occupied, allies, controlled, .. } = options;
-        let units = Units { occupied, allies, controlled };
-        terrain.mark_units(&mut scratch.marks, units, Some(self.plane.point(start)))?;
-        let spread = Spread { terrain, start: site, limit, toll }.run(scratch, &mut self.reached);
-        let marks = Some(&scratch.marks).filter(|_| !(allies.is_empty() && controlled.is_empty()));
+        let &RangeOptions { occupied, allies, controlled, any_start, .. } = options;
+        let options = PathOptions { occupied, allies, controlled, any_start, ..Default::default() };
+        let Scratch { search, request, .. } = scratch;
+        request.compile(terrain, (Some(start), &[]), &options)?;
+        let Some(start) = request.start else { return Ok(any_start) };
+        (self.centre, self.omit_start) = (start.site, self.omit_start || !start.is_open);
+        let spread = Spread { terrain, filter: &request.filter, start, limit, toll };
+        let spread = spread.run(search, &mut self.reached);
+        let marks = Some(&request.filter).filter(|_| !(allies.is_empty() && controlled.is_empty()));
         spread.and_then(|()| self.index(marks)).inspect_err(|_| self.reached.clear())?;
         Ok(true)
     }
@@ -244,22 +249,14 @@ impl MovementRange {
     }
 }
 
-/// The ground that a route to the site `end` may cross.
-struct WayTo<'a> {
-    range: &'a MovementRange,
-    end: Point,
-}
-
-impl Ground for WayTo<'_> {
+impl Ground for MovementRange {
     fn moves(&self, at: Point) -> Moves {
-        self.range.at(at).map_or(Moves::NONE, |reached| reached.moves())
+        let number = self.number(at).filter(|&number| !self.has(number, NO_PASSING));
+        number.map_or(Moves::NONE, |number| self.reached[number].moves())
     }
 
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
-        let Self { range, end } = *self;
-        let number = range.number(entered)?;
-        let cost = range.rules.step_cost(direction, range.reached[number].cell_cost());
-        (entered == end || !range.has(number, NO_PASSING)).then_some(cost + range.toll)
+        Some(self.rules.step_cost(direction, self.at(entered)?.cell_cost()) + self.toll)
     }
 }
 

@@ -1,10 +1,11 @@
 //! Reducing a stored route to waypoints that straight lines of any angle join.
 
-use super::{PathOptions, check_path};
+use super::Stored;
+use super::stored::Walk;
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Direction, Leg, Point};
+use crate::geometry::{Cell, Direction, Point};
 use crate::memory::TryGrow;
-use crate::search::{Marks, NO_PASSING, Terrain};
+use crate::search::{Marks, NO_PASSING, Request, Terrain};
 
 /// The cells of a route that smoothing kept. Reusing it saves all allocation.
 #[derive(Debug, Default)]
@@ -16,16 +17,19 @@ pub struct Waypoints {
 /// A cell of the route, and what the route has done up to it.
 #[derive(Clone, Copy, Debug)]
 struct Stop {
+    /// The place of the stored cell that it is. The first stop need not be one.
+    place: usize,
     site: Point,
+    /// Without the turns.
     cost: u64,
     /// The direction in which the route came here.
     heading: Option<Direction>,
-    /// The place in the route where the straight run that leaves here ends.
+    /// The stop where the straight run that leaves here ends.
     run_end: usize,
 }
 
 impl Waypoints {
-    /// The waypoints, from the route's first cell to its last.
+    /// The waypoints, from the route's first cell, or the unit's, to its last.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
@@ -33,23 +37,23 @@ impl Waypoints {
     pub(crate) fn smooth(
         &mut self,
         terrain: &Terrain,
-        marks: &mut Marks,
-        route: &[Cell],
-        options: &PathOptions,
+        request: &mut Request,
+        stored: Stored,
     ) -> Result<()> {
-        // This also marks the other units.
-        if let Some(place) = check_path(terrain, marks, route, options)?.first_failure {
-            return Err(Error::Unwalkable { place, cell: route[place] });
-        }
+        let (walk, route) = (Walk::new(terrain, request, stored)?, stored.cells);
+        self.list_stops(&walk, stored)?;
         self.cells.clear();
-        let Some(&first) = route.first() else { return Ok(()) };
-        self.list_stops(terrain, route)?;
-
-        let (stops, mut from) = (&self.stops[..], 0);
+        let Some(&first) = stored.here.as_ref().or(route.first()).filter(|_| !route.is_empty())
+        else {
+            return Ok(());
+        };
+        let (stops, marks, mut from) = (&self.stops[..], &walk.request.filter, 0);
         let ruler = terrain.tables.rules.ruler();
         let least_cost = terrain.grid.least_cost();
         let even_cost = (least_cost == terrain.grid.greatest_cost()).then_some(least_cost);
-        self.cells.try_push(first)?;
+        if !(stored.here.is_some() && stored.options.form.omit_start) {
+            self.cells.try_push(first)?;
+        }
         while from + 1 < stops.len() {
             let start = stops[from];
             from = gallop(from + 1, start.run_end, stops.len() - 1, |to| {
@@ -67,28 +71,29 @@ impl Waypoints {
                     },
                 )
             });
-            self.cells.try_push(route[from])?;
+            self.cells.try_push(route[stops[from].place])?;
         }
         Ok(())
     }
 
-    fn list_stops(&mut self, terrain: &Terrain, route: &[Cell]) -> Result<()> {
-        let (stops, frame) = (&mut self.stops, terrain.frame);
-        let site = |cell| frame.site(terrain.grid.plane().point(cell));
+    /// Refuses a route that cannot be walked.
+    fn list_stops(&mut self, walk: &Walk, stored: Stored) -> Result<()> {
+        let stops = &mut self.stops;
         stops.clear();
-        stops.try_reserve(route.len())?;
-        let (mut last, mut cost) = (site(route[0]), 0u64);
-        stops.extend(route.iter().map(|&cell| {
-            let mut heading = None;
-            if let Some(Leg { direction, steps, .. }) = Leg::between(last, site(cell)) {
-                heading = Some(direction);
-                for _ in 0..steps {
-                    last = last.moved(direction, 1);
-                    cost = cost.saturating_add(terrain.step_cost(direction, frame.index(last)));
-                }
+        stops.try_reserve(stored.cells.len() + 1)?;
+        let site = walk.start.unwrap_or_default().site;
+        let mut last = Stop { place: usize::MAX, site, cost: 0, heading: None, run_end: 0 };
+        let check = walk.check(|step| {
+            if step.place != last.place {
+                stops.push(last);
             }
-            Stop { site: last, cost, heading, run_end: 0 }
-        }));
+            (last.place, last.site, last.heading) = (step.place, step.site, Some(step.direction));
+            last.cost = last.cost.saturating_add(step.cost);
+        });
+        stops.push(last);
+        if let Some(place) = check.first_failure {
+            return Err(Error::Unwalkable { place, cell: stored.cells[place] });
+        }
         let mut run_end = stops.len() - 1;
         for place in (1..stops.len()).rev() {
             let turns =

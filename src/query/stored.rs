@@ -2,8 +2,8 @@
 
 use super::PathOptions;
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Direction, Leg, Moves, Point};
-use crate::search::{Marks, NO_PASSING, NO_STOPPING, OCCUPIED, Terrain};
+use crate::geometry::{Body, Cell, Direction, Leg, Point};
+use crate::search::{Ground, OCCUPIED, Request, Start, Terrain};
 
 /// What walking a stored route would meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct PathCheck {
 /// The part of a stored route that a budget pays for: its first `length - 1` cells, and `end`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PathTrim {
-    /// The number of its cells; 0 if the route is empty or may not begin at its start.
+    /// The number of its cells; 0 if the unit gets to none of the route.
     pub length: usize,
     /// Its last cell, which lies between two of the stored ones where they are a run apart.
     pub end: Cell,
@@ -25,143 +25,179 @@ pub struct PathTrim {
     pub cost: u64,
 }
 
+/// A route that a game has kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Stored<'a> {
+    /// The unit's cell, if the game has said.
+    pub here: Option<Cell>,
+    pub cells: &'a [Cell],
+    pub options: &'a PathOptions<'a>,
+}
+
 /// A cell that a walk has entered.
-struct Step {
+#[derive(Clone, Copy)]
+pub(super) struct Step {
     /// The place of the stored cell that it is, or leads to.
-    place: usize,
-    site: Point,
-    direction: Direction,
-    cost: u64,
+    pub place: usize,
+    pub site: Point,
+    pub direction: Direction,
+    /// Without what it pays for turning.
+    pub cost: u64,
 }
 
-pub(crate) fn check_path(
-    terrain: &Terrain,
-    marks: &mut Marks,
-    cells: &[Cell],
-    options: &PathOptions,
-) -> Result<PathCheck> {
-    let Some(walk) = Walk::new(terrain, marks, cells, options)? else {
-        return Ok(PathCheck { first_failure: (!cells.is_empty()).then_some(0), cost: 0 });
-    };
-    let (mut place, mut site, mut cost_before, mut cost) = (0, walk.start, 0, 0_u64);
-    let failure = walk.run(|step| {
-        if step.place > place {
-            (place, cost_before) = (step.place, cost);
-        }
-        (site, cost) = (step.site, cost.saturating_add(step.cost).min(i64::MAX as u64));
-        true
-    });
-    let first_failure = failure.or((!walk.may_stop(site)).then_some(place));
-    let cost = if first_failure == Some(place) { cost_before } else { cost };
-    Ok(PathCheck { first_failure, cost })
-}
-
-pub(crate) fn trim_path(
-    terrain: &Terrain,
-    marks: &mut Marks,
-    (cells, budget): (&[Cell], u64),
-    options: &PathOptions,
-) -> Result<PathTrim> {
-    if options.form.omit_start {
-        return Err(Error::Invalid(
-            "a route without its start cannot be trimmed, as its first step has no price",
-        ));
-    }
-    let Some(walk) = Walk::new(terrain, marks, cells, options)? else {
-        return Ok(PathTrim::default());
-    };
-    let mut trim = PathTrim { length: 1, end: cells[0], cost: 0 };
-    let (mut heading, mut cost) = (None, 0_u64);
-    walk.run(|step| {
-        let turns = heading.replace(step.direction).is_some_and(|old| old != step.direction);
-        cost = cost.saturating_add(step.cost + u64::from(turns) * u64::from(options.turn_cost));
-        if cost <= budget && walk.may_stop(step.site) {
-            let end = terrain.grid.plane().cell(terrain.frame.point(step.site), cells[step.place]);
-            trim = PathTrim { length: step.place + 1, end, cost };
-        }
-        cost <= budget
-    });
-    Ok(trim)
-}
-
-struct Walk<'a> {
+/// What is left of a stored route, from where the unit is.
+pub(super) struct Walk<'a> {
     terrain: &'a Terrain<'a>,
-    marks: &'a Marks,
+    pub request: &'a Request,
     cells: &'a [Cell],
-    start: Point,
-    /// The legal steps out of the start, which need not be open.
-    first_moves: Moves,
-    /// The site of the goal, if the route may end there whoever stands on it.
-    spared: Option<Point>,
+    /// None if no route may begin there.
+    pub start: Option<Start>,
+    /// The place of the first stored cell that the unit has not passed. It may stand on it.
+    next: usize,
+    /// Whether the unit stands on the route, and not before it.
+    is_on_route: bool,
 }
 
 impl<'a> Walk<'a> {
-    /// None unless a unit can be on the first cell.
-    fn new(
-        terrain: &'a Terrain,
-        marks: &'a mut Marks,
-        cells: &'a [Cell],
-        options: &PathOptions,
-    ) -> Result<Option<Self>> {
-        let site = |cell: &Cell| terrain.open_site(terrain.grid.plane().point(*cell));
-        let Some((start, first_moves)) =
-            cells.first().and_then(|&at| set_out(terrain, at, options))
-        else {
-            return Ok(None);
+    pub fn new(terrain: &'a Terrain, request: &'a mut Request, stored: Stored<'a>) -> Result<Self> {
+        let (Stored { here, cells, options }, plane) = (stored, terrain.grid.plane());
+        let origin = here.or(cells.first().copied().filter(|_| !options.form.omit_start));
+        if here.is_none() && options.form.omit_start {
+            check_start_is_not_needed(terrain, options)?;
+        }
+        request.compile(terrain, (origin, &cells[cells.len().saturating_sub(1)..]), options)?;
+        let start = match origin {
+            Some(_) => request.start,
+            None => cells.first().and_then(|&first| Start::open(terrain, plane.point(first))),
         };
-        let origin = (!options.form.omit_start).then(|| terrain.frame.point(start));
-        terrain.mark_units(marks, options.units(), origin)?;
-        let spared = cells.last().and_then(site).filter(|_| options.allow_occupied_goal);
-        let walk = Self { terrain, marks, cells, start, first_moves, spared };
-        Ok(walk.may_enter(start).then_some(walk))
+        let start = start.filter(|start| !request.filter.has(start.site, OCCUPIED));
+        let place = here.map_or(Some(0), |here| place_on_route(terrain, cells, plane.point(here)));
+        let (next, is_on_route) = (place.unwrap_or(0), place.is_some());
+        Ok(Self { terrain, request, cells, start, next, is_on_route })
     }
 
-    fn may_enter(&self, site: Point) -> bool {
-        !self.marks.has(site, OCCUPIED) || Some(site) == self.spared
+    /// Also gives `note` each step that can be taken.
+    #[inline]
+    pub fn check(&self, mut note: impl FnMut(Step)) -> PathCheck {
+        let Some(start) = self.start.filter(|_| !self.cells.is_empty()) else {
+            let first_failure = (!self.cells.is_empty()).then_some(self.next);
+            return PathCheck { first_failure, cost: 0 };
+        };
+        let (mut place, mut site, mut cost_before, mut cost) = (self.next, start.site, 0, 0);
+        let failure = self.run(start, u64::MAX, |step, total| {
+            if step.place > place {
+                (place, cost_before) = (step.place, cost);
+            }
+            (site, cost) = (step.site, total);
+            note(step);
+        });
+        let first_failure = failure.or((!self.may_stop(site)).then_some(place));
+        PathCheck {
+            first_failure,
+            cost: if first_failure == Some(place) { cost_before } else { cost },
+        }
+    }
+
+    fn trim(&self, budget: u64) -> PathTrim {
+        let Some(start) = self.start.filter(|_| !self.cells.is_empty()) else {
+            return PathTrim::default();
+        };
+        let mut last = self.is_on_route.then_some((self.next, start.site, 0));
+        self.run(start, budget, |step, total| {
+            if self.may_stop(step.site) {
+                last = Some((step.place, step.site, total));
+            }
+        });
+        last.map_or_else(PathTrim::default, |(place, site, cost)| {
+            let point = self.terrain.frame.point(site);
+            let end = self.terrain.grid.plane().cell(point, self.cells[place]);
+            PathTrim { length: place + 1, end, cost }
+        })
     }
 
     fn may_stop(&self, site: Point) -> bool {
-        !self.marks.has(site, NO_STOPPING) || Some(site) == self.spared
+        let (goals, point) = (&self.request.goals, self.terrain.frame.point(site));
+        self.request.filter.allows_stopping(site) || goals.may_share && goals.points() == [point]
     }
 
-    /// Takes each step while `goes_on` wants more, and gives the place of a cell not reached.
+    /// Takes each step that `budget` and the limit on cost pay for, with the cost so far, and gives
+    /// the place of a cell not reached.
     #[inline]
-    fn run(&self, mut goes_on: impl FnMut(Step) -> bool) -> Option<usize> {
-        let (Terrain { grid, tables, frame, .. }, mut site) = (self.terrain, self.start);
-        let mut moves = self.first_moves;
-        for (place, &cell) in self.cells.iter().enumerate().skip(1) {
-            let (from, to) = (frame.point(site), grid.plane().point(cell));
-            let Some(Leg { direction, steps, .. }) = Leg::between(from, to) else { continue };
-            let (across, along) = from.gaps(to);
-            if direction.is_diagonal() && across != along {
+    fn run(&self, start: Start, budget: u64, mut take: impl FnMut(Step, u64)) -> Option<usize> {
+        let (terrain, request) = (self.terrain, self.request);
+        let (ground, budget) = (request.ground(terrain), budget.min(request.limits.cost));
+        let (mut site, mut heading, mut total) = (start.site, None, 0_u64);
+        for (place, &cell) in self.cells.iter().enumerate().skip(self.next) {
+            let (from, to) = (terrain.frame.point(site), terrain.grid.plane().point(cell));
+            let Some(leg @ Leg { direction, .. }) = Leg::between(from, to) else { continue };
+            if !leg.ends_at(to) {
                 return Some(place);
             }
-            for _ in 0..steps {
-                let can_leave = moves.has(direction) && !self.marks.has(site, NO_PASSING);
-                site = site.moved(direction, 1);
-                let cost = || self.terrain.step_cost(direction, frame.index(site));
-                if !(can_leave
-                    && self.may_enter(site)
-                    && goes_on(Step { place, site, direction, cost: cost() }))
-                {
+            for _ in 0..leg.steps {
+                if !ground.moves(site).has(direction) {
                     return Some(place);
                 }
-                moves = tables.moves[frame.index(site)];
+                site = site.moved(direction, 1);
+                let cost = terrain.step_cost(direction, terrain.frame.index(site));
+                let turn = request.price.of_turn(heading.replace(direction), direction);
+                total = (total + cost + turn).min(i64::MAX as u64);
+                if total > budget || request.filter.has(site, OCCUPIED) && !self.may_stop(site) {
+                    return Some(place);
+                }
+                take(Step { place, site, direction, cost }, total);
             }
         }
         None
     }
 }
 
-/// The site of a route's first cell and the steps out of it, if a route may begin there. One that
-/// is not open lies beside an open one, so it is on the frame's border at worst.
-fn set_out(terrain: &Terrain, first: Cell, options: &PathOptions) -> Option<(Point, Moves)> {
-    let point = terrain.grid.plane().point(first);
-    if let Some(site) = terrain.open_site(point) {
-        return Some((site, terrain.tables.moves[terrain.frame.index(site)]));
+pub(crate) fn check_path(
+    terrain: &Terrain,
+    request: &mut Request,
+    stored: Stored,
+) -> Result<PathCheck> {
+    Ok(Walk::new(terrain, request, stored)?.check(|_| ()))
+}
+
+pub(crate) fn trim_path(
+    terrain: &Terrain,
+    request: &mut Request,
+    (stored, budget): (Stored, u64),
+) -> Result<PathTrim> {
+    if stored.here.is_none() && stored.options.form.omit_start {
+        return Err(Error::Invalid(
+            "a route without its start has no price for its first step; pass the unit's cell too",
+        ));
     }
-    let ways = Moves::ALL.when(options.any_start && !options.form.omit_start).iter();
-    let ways = ways.filter(|&way| terrain.step_off(point, way).is_some());
-    let moves = ways.fold(Moves::NONE, |moves, way| moves | Moves::of(way));
-    moves.any().then(|| (terrain.frame.site(point), moves))
+    Ok(Walk::new(terrain, request, stored)?.trim(budget))
+}
+
+/// Refuses what cannot be told about a route with no start.
+fn check_start_is_not_needed(terrain: &Terrain, options: &PathOptions) -> Result<()> {
+    let has_own_cells = !(options.occupied.is_empty() && options.allies.is_empty());
+    if options.form.corners_only {
+        Err(Error::Invalid(
+            "corners without their start say nothing of the first run; pass the unit's cell too",
+        ))
+    } else if has_own_cells && terrain.tables.body != Body::ONE_CELL {
+        Err(Error::Invalid(
+            "without its start, a large agent's own cells look like another unit's; \
+             pass the unit's cell too",
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+/// The place of the first stored cell that is `here`, or that ends a run through it.
+fn place_on_route(terrain: &Terrain, cells: &[Cell], here: Point) -> Option<usize> {
+    let point = |place: usize| terrain.grid.plane().point(cells[place]);
+    (0..cells.len()).find(|&place| {
+        let (before, after) = (point(place.saturating_sub(1)), point(place));
+        let on_run = Leg::between(before, here).zip(Leg::between(here, after));
+        after == here
+            || on_run.is_some_and(|(came, goes)| {
+                came.direction == goes.direction && came.ends_at(here) && goes.ends_at(after)
+            })
+    })
 }

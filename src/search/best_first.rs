@@ -5,9 +5,8 @@
 
 use super::labels::Labels;
 use super::queue::Queue;
-use super::{Arrival, Node, Place};
+use super::{Arrival, Node, Place, Start, Terrain};
 use crate::error::Result;
-use crate::geometry::Moves;
 use crate::memory::{boxed, zeroed};
 
 /// The most offers that one expansion may make.
@@ -92,6 +91,8 @@ pub(crate) struct Search {
     /// Only routes that cost less are of interest.
     bound: u64,
     best: Option<Node>,
+    /// Whether a goal was visited that costs too much.
+    has_passed_goal: bool,
 }
 
 impl Search {
@@ -105,6 +106,7 @@ impl Search {
             offer_count: 0,
             bound: 0,
             best: None,
+            has_passed_goal: false,
         })
     }
 
@@ -113,6 +115,7 @@ impl Search {
         self.fresh_labels(space.nodes, space.most_cost)?;
         self.queue.reset(least_key, space.least_step);
         (self.expanded, self.bound, self.best) = (0, bound, None);
+        self.has_passed_goal = false;
         Ok(())
     }
 
@@ -125,19 +128,38 @@ impl Search {
         Ok(&mut self.labels)
     }
 
-    /// Starts afresh from `place`, for a goal that costs less than `bound`.
+    /// Starts afresh from `start`, for a goal that costs less than `bound`. A label is `scale` times
+    /// a cost.
     pub fn start(
         &mut self,
         problem: &impl Problem,
+        (terrain, scale): (&Terrain, u64),
         space: Space,
-        place: Place,
+        start: Start,
         bound: u64,
     ) -> Result<()> {
-        let node =
-            Node { cost: 0, place, arrival: Arrival { onward: Moves::ALL, ..Arrival::default() } };
-        let estimate = problem.estimate(node);
-        self.reset(space, estimate, bound)?;
-        self.seed(node, problem.index(node), estimate)
+        let nodes = || {
+            start.footholds().map(|(site, step)| Node {
+                cost: step
+                    .map_or(0, |way| terrain.step_cost(way, terrain.frame.index(site)) * scale),
+                place: Place::of(site),
+                arrival: Arrival::by(step),
+            })
+        };
+        let least_key = nodes().map(|node| node.cost + problem.estimate(node)).min();
+        self.reset(space, least_key.unwrap_or(0), bound)?;
+        self.labels.set(problem.index(Node::new(Place::of(start.site), 0)), 0);
+        nodes().try_for_each(|node| self.seed(node, problem.index(node), problem.estimate(node)))
+    }
+
+    /// The cheapest goal so far.
+    pub fn best(&self) -> Option<Node> {
+        self.best
+    }
+
+    /// Whether the bound has left nodes unvisited.
+    pub fn is_bounded(&self) -> bool {
+        !self.queue.is_bucket_empty() || self.has_passed_goal
     }
 
     /// Adds a node to start from.
@@ -162,7 +184,8 @@ impl Search {
 
     #[inline(never)]
     fn advance(&mut self, problem: &mut impl Problem, budget: u64) -> Result<Halt> {
-        let Self { labels, arrivals, expanded, queue, offered, offer_count, bound, best } = self;
+        let Self { labels, arrivals, expanded, queue, offered, offer_count, bound, best, .. } =
+            self;
         let mut offers = Offers { labels, arrivals, nodes: offered, count: *offer_count };
         loop {
             // Waiting widens the dive at the goal, which only a long search can afford.
@@ -197,7 +220,8 @@ impl Search {
                     return Ok(Halt::Paused);
                 }
                 Visit::Goal if node.cost < *bound => (*bound, *best) = (node.cost, Some(node)),
-                Visit::Goal | Visit::Skip => {}
+                Visit::Goal => self.has_passed_goal = true,
+                Visit::Skip => {}
             }
         }
     }

@@ -5,7 +5,7 @@
 //! and only the cells where they stop become nodes.
 
 use super::best_first::MOST_OFFERS;
-use super::{Arrival, Node, Offers, Place, Problem, Search, Target, Terrain, Visit};
+use super::{Arrival, Heuristic, Node, Offers, Place, Problem, Search, Stops, Terrain, Visit};
 use crate::derived::{Jump, Junctions, forced_after_diagonal, needed_among_costs};
 use crate::error::Result;
 use crate::geometry::Direction::{
@@ -36,7 +36,7 @@ impl Ends {
     }
 }
 
-pub(crate) struct JumpSearch<'a, T> {
+pub(crate) struct JumpSearch<'a, V, H, S> {
     frame: Frame,
     rules: MovementRules,
     jumps: &'a [[Jump; 4]],
@@ -44,13 +44,15 @@ pub(crate) struct JumpSearch<'a, T> {
     moves: &'a [Moves],
     costs: &'a [u32],
     rough: &'a [bool],
-    target: T,
+    visit: V,
+    heuristic: H,
+    stops: S,
     longest_walk: u8,
 }
 
-impl<'a, T: Target> JumpSearch<'a, T> {
+impl<'a, V, H, S: Stops> JumpSearch<'a, V, H, S> {
     /// `span` is about how many cells the route will cover.
-    pub fn new(terrain: &Terrain<'a>, target: T, span: u64) -> Self {
+    pub fn new(terrain: &Terrain<'a>, (visit, heuristic, stops): (V, H, S), span: u64) -> Self {
         let Terrain { grid, tables, frame, .. } = *terrain;
         Self {
             frame,
@@ -60,7 +62,9 @@ impl<'a, T: Target> JumpSearch<'a, T> {
             moves: &tables.moves,
             costs: grid.costs().values(),
             rough: tables.rough.values(),
-            target,
+            visit,
+            heuristic,
+            stops,
             // A short route should not pay for walking far across open ground.
             longest_walk: (span / 4).clamp(2, LONGEST_WALK.into()) as u8,
         }
@@ -72,10 +76,10 @@ impl<'a, T: Target> JumpSearch<'a, T> {
         self.costs.get(index).copied().unwrap_or(1)
     }
 
-    /// The ray from a cell, cut short where the target wants it to stop.
+    /// The ray from a cell, cut short where the request wants it to stop.
     #[cold]
     fn ray_to_stop(&self, place: Place, direction: Direction, jump: Jump) -> Jump {
-        match self.target.stop_on_ray(place.site(), direction, jump.steps.into()) {
+        match self.stops.first_on_ray(place.site(), direction, jump.steps.into()) {
             // The stop must count even if nothing leads on from it.
             Some(steps) => Jump { steps: steps as u8, onward: Moves::ALL },
             None => jump,
@@ -115,7 +119,7 @@ impl<'a, T: Target> JumpSearch<'a, T> {
         (cost, offers): (u64, &mut Offers),
     ) {
         let natural = Moves::of(direction) | Moves::of(rays[0]) | Moves::of(rays[1]);
-        let in_line = self.target.in_line(from.0.site(), direction);
+        let in_line = self.stops.in_line(from.0.site(), direction);
         let mut ahead =
             (self.junctions.ahead(from.0.site(), direction) | in_line | 1 << self.longest_walk)
                 & !1;
@@ -126,7 +130,7 @@ impl<'a, T: Target> JumpSearch<'a, T> {
             let (place, is_in_line) = (from.0.moved(direction, walk), in_line >> walk & 1 != 0);
             let index = from.1.wrapping_add_signed(self.frame.offset(direction) * walk as isize);
             let forced = if self.rough.get(index) == Some(&true)
-                || is_in_line && self.target.stops_at(place.site())
+                || is_in_line && self.stops.stops_at(place.site())
             {
                 Moves::ALL
             } else if direction.is_diagonal() && self.rules.cuts_corners() {
@@ -159,7 +163,7 @@ impl<'a, T: Target> JumpSearch<'a, T> {
     }
 }
 
-impl<T: Target> Problem for JumpSearch<'_, T> {
+impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_, V, H, S> {
     #[inline(always)]
     fn index(&self, node: Node) -> usize {
         node.place.index(&self.frame)
@@ -167,12 +171,12 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
 
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
-        self.target.estimate(node.place)
+        self.heuristic.estimate(node.place)
     }
 
     #[inline(always)]
     fn visit(&mut self, node: Node) -> Visit {
-        self.target.visit(node)
+        (self.visit)(node)
     }
 
     #[inline(always)]
@@ -181,13 +185,15 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
         let (from, mut onward) = ((node.place, index), node.arrival.onward & self.moves[index]);
         let ends = &mut Ends { arrivals: [Arrival::default(); MOST_OFFERS], count: 0 };
         if self.rough.get(index) == Some(&true)
-            && !self.target.stops_at(node.site())
+            && !self.stops.stops_at(node.site())
             && let Some((last, _)) = node.arrival.legs().into_iter().rfind(|&(_, steps)| steps > 0)
+            // A bypass runs through a neighbour of the cell before, which no unit may stand on.
+            && !self.stops.stops_at(node.site().moved(last, -1))
         {
             onward =
                 needed_among_costs(self.frame, (self.moves, self.costs), self.rules, index, last);
         }
-        let is_in_line = self.target.is_in_line(node.site());
+        let is_in_line = self.stops.is_in_line(node.site());
         // Each direction is spelt out, so that each is compiled with its offsets folded in.
         if self.rules.has_diagonals() {
             self.cast(ends, from, (East, 0), Direction::SIDES, (onward, is_in_line));
@@ -224,15 +230,15 @@ impl<T: Target> Problem for JumpSearch<'_, T> {
     }
 }
 
-impl Terrain<'_> {
-    /// Rebuilds the route that a jump search found.
+impl Search {
+    /// Rebuilds the route that a jump search found, and gives its cost.
     pub fn trace_jumps(
         &self,
-        search: &Search,
+        terrain: &Terrain,
         start: Point,
-        end: Node,
         route: &mut Polyline,
-    ) -> Result<()> {
+    ) -> Result<u64> {
+        let end = self.best().expect("the search has found a goal");
         let (mut site, mut arrival) = (end.site(), end.arrival);
         route.set([site])?;
         while site != start {
@@ -240,9 +246,9 @@ impl Terrain<'_> {
                 site = site.moved(direction, -(steps as i32));
                 route.push(site)?;
             }
-            arrival = search.arrivals[self.frame.index(site)];
+            arrival = self.arrivals[terrain.frame.index(site)];
         }
         route.reverse();
-        Ok(())
+        Ok(end.cost)
     }
 }

@@ -1,31 +1,20 @@
-//! What one query says about cells, such as "occupied" or "a goal", without editing the grid.
+//! What one query says about cells, such as "occupied", without editing the grid.
 
 use crate::bits::{Bits, lanes};
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Point};
+use crate::geometry::{Direction, Point};
 use crate::grid::Frame;
 use crate::memory::{TryGrow, zeroed};
 
-pub(crate) const GOAL: u8 = 1;
+/// No route from the start gets here.
+pub(crate) const CUT_OFF: u8 = 1;
 /// A route may not go on from here, as in a zone of control.
 pub(crate) const NO_PASSING: u8 = 2;
 /// A route may not end here, as on an ally.
 pub(crate) const NO_STOPPING: u8 = 4;
 pub(crate) const OCCUPIED: u8 = NO_PASSING | NO_STOPPING;
-
-/// The cells that other units bear on, for one query.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Units<'a> {
-    pub occupied: &'a [Cell],
-    pub allies: &'a [Cell],
-    pub controlled: &'a [Cell],
-}
-
-impl Units<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.occupied.is_empty() && self.allies.is_empty() && self.controlled.is_empty()
-    }
-}
+/// A flood has come here.
+const SEEN: u8 = 8;
 
 /// Allocates nothing until a query marks a cell, and clears only what was marked.
 #[derive(Debug, Default)]
@@ -38,21 +27,21 @@ pub(crate) struct Marks {
     /// Whether each cell has a mark: row after row, and column after column.
     by_row: Bits,
     by_column: Bits,
-    /// Each site with a role, and how far around it jumps stop.
-    marked: Vec<(Point, u8)>,
+    /// Each site with a role, and whether jumps stop around it.
+    marked: Vec<(Point, bool)>,
+    has_barriers: bool,
 }
 
 impl Marks {
+    #[inline]
     pub fn clear(&mut self) {
-        while let Some((site, margin)) = self.marked.pop() {
+        self.has_barriers = false;
+        while let Some((site, is_barrier)) = self.marked.pop() {
             self.roles[self.frame.index(site)] = 0;
-            self.write_stops(site, margin, false);
+            if is_barrier {
+                self.write_stops(site, false);
+            }
         }
-    }
-
-    /// Takes a role from every cell.
-    pub fn remove(&mut self, role: u8) {
-        self.marked.iter().for_each(|&(site, _)| self.roles[self.frame.index(site)] &= !role);
     }
 
     pub fn with(&self, role: u8) -> impl Iterator<Item = Point> {
@@ -61,6 +50,24 @@ impl Marks {
 
     pub fn is_empty(&self) -> bool {
         self.marked.is_empty()
+    }
+
+    /// About how many sites have a role.
+    pub fn len(&self) -> usize {
+        self.marked.len()
+    }
+
+    /// Whether any site may not be passed.
+    #[inline(always)]
+    pub fn has_barriers(&self) -> bool {
+        self.has_barriers
+    }
+
+    /// Notes whether a flood has seen a site, and tells whether it had. There must be some marks.
+    #[inline]
+    pub fn set_seen(&mut self, site: Point, is_seen: bool) -> bool {
+        let roles = &mut self.roles[self.frame.index(site)];
+        std::mem::replace(roles, *roles & !SEEN | SEEN * u8::from(is_seen)) & SEEN != 0
     }
 
     /// Jumps stop all round a site that cannot be passed, as their pruning took it for free.
@@ -74,24 +81,26 @@ impl Marks {
                 columns: Bits::new(frame.stride())?,
                 by_row: Bits::new(frame.len())?,
                 by_column: Bits::new(frame.len())?,
-                marked: Vec::new(),
+                ..Self::default()
             };
         }
         let old = self.roles[frame.index(site)];
-        let margin = u8::from(role & !old & NO_PASSING != 0);
-        if old == 0 || margin > 0 {
-            self.marked.try_push((site, margin))?;
-            self.write_stops(site, margin, true);
+        let is_barrier = role & !old & NO_PASSING != 0;
+        if old == 0 || is_barrier {
+            self.marked.try_push((site, is_barrier))?;
+        }
+        if is_barrier {
+            self.has_barriers = true;
+            self.write_stops(site, true);
         }
         self.roles[frame.index(site)] |= role;
         Ok(())
     }
 
-    /// Writes whether jumps stop at the sites within `margin` of `site`.
+    /// Writes whether jumps stop at `site` and its neighbours.
     #[inline(always)]
-    fn write_stops(&mut self, site: Point, margin: u8, stops: bool) {
-        let first = site.moved(Direction::SouthWest, margin.into());
-        let side = 2 * usize::from(margin) + 1;
+    fn write_stops(&mut self, site: Point, stops: bool) {
+        let (first, side) = (site.moved(Direction::SouthWest, 1), 3);
         let (mask, word) = (lanes(side), if stops { u64::MAX } else { 0 });
         self.rows.write(first.y as usize, mask, word);
         self.columns.write(first.x as usize, mask, word);
@@ -118,16 +127,21 @@ impl Marks {
         self.roles(site) & role == role
     }
 
+    #[inline(always)]
+    pub fn allows_stopping(&self, site: Point) -> bool {
+        !self.has(site, NO_STOPPING)
+    }
+
     /// Whether jumps stop at the site.
     #[inline(always)]
     pub fn stops_at(&self, site: Point) -> bool {
-        !self.is_empty() && self.by_row.get(self.frame.index(site))
+        self.has_barriers && self.by_row.get(self.frame.index(site))
     }
 
     /// Bit `n` tells whether a mark lies on a line that a walk crosses after `n` steps.
     #[inline(always)]
     pub fn in_line(&self, from: Point, walk: Direction) -> u64 {
-        if self.is_empty() {
+        if !self.has_barriers {
             return 0;
         }
         let rows = self.rows.onward(from.y as usize, walk.step().y > 0);
@@ -135,10 +149,11 @@ impl Marks {
         if walk.is_diagonal() { rows | columns() } else { rows }
     }
 
-    /// The steps to the first mark on a straight ray of `reach` steps. There must be some marks.
+    /// The steps to the first mark on a straight ray of `reach` steps.
     #[inline(always)]
     pub fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
         match direction.step() {
+            _ if !self.has_barriers => None,
             Point { x, y: 0 } if self.rows.get(from.y as usize) => {
                 self.by_row.next(self.frame.index(from), x > 0, reach)
             }

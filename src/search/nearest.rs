@@ -33,21 +33,33 @@ impl Nearest {
         may_hold: impl Fn(Point) -> bool,
         wanted: impl Fn(Point) -> bool,
     ) -> Result<()> {
+        self.look_around(terrain, (Rect::at(centre), region), may_hold, wanted)
+    }
+
+    /// As [`Self::look`], around a rectangle of points.
+    pub fn look_around(
+        &mut self,
+        terrain: &Terrain,
+        (centre, region): (Rect, Rect),
+        may_hold: impl Fn(Point) -> bool,
+        wanted: impl Fn(Point) -> bool,
+    ) -> Result<()> {
         let (frame, ruler) = (terrain.frame, terrain.tables.rules.ruler());
         if region.is_empty() {
             return Ok(());
         }
         // One is often next door, and then little else needs a look.
-        let middle = Rect::at(frame.nearest_site(centre));
+        let middle =
+            Rect { min: frame.nearest_site(centre.min), max: frame.nearest_site(centre.max) };
         for site in middle.grown(1).intersection(region).points() {
-            let distance = ruler.between(frame.point(site), centre);
+            let distance = ruler.across(centre.gaps(frame.point(site)));
             if distance < self.distance && wanted(site) {
                 self.narrow(distance);
             }
         }
         let reach = (self.distance / ruler.across((1, 0))).try_into();
-        let near = reach.map_or(frame.rect(), |reach| Rect::at(centre).grown(reach));
-        let measure = |rect: Rect, _| Some(ruler.across(rect.gaps(centre)));
+        let near = reach.map_or(frame.rect(), |reach| centre.grown(reach));
+        let measure = |rect: Rect, _| Some(ruler.across(rect.gaps(centre.nearest(rect.min))));
         self.look_in(frame, frame.sites(near).intersection(region), measure, may_hold, wanted)
     }
 

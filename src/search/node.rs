@@ -55,6 +55,13 @@ pub(crate) struct Arrival {
 }
 
 impl Arrival {
+    /// By one step or none, with every way on still to try.
+    #[inline]
+    pub fn by(step: Option<Direction>) -> Self {
+        let directions = step.map_or(0, |way| way as u8);
+        Self { ray: step.is_some().into(), onward: Moves::ALL, walk: 0, directions }
+    }
+
     /// The direction and the steps of the walk, and then of the ray.
     #[inline(always)]
     pub fn legs(self) -> [(Direction, u32); 2] {

@@ -2,14 +2,24 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Marks, Search};
+use super::{Goals, Pocket, Request, Search};
 use crate::error::Result;
 use crate::memory::TryGrow;
 
 #[derive(Debug)]
 pub(crate) struct Scratch {
     pub search: Search,
-    pub marks: Marks,
+    pub request: Request,
+    /// What a partial route heads for in place of its goals.
+    pub stand_ins: Goals,
+    pub pocket: Pocket,
+}
+
+impl Scratch {
+    fn new() -> Result<Box<Self>> {
+        let (request, stand_ins, pocket) = Default::default();
+        Ok(Box::new(Self { search: Search::new()?, request, stand_ins, pocket }))
+    }
 }
 
 /// The idle scratch of one grid. It is freed with the grid, which a thread-local would not be.
@@ -23,10 +33,7 @@ impl ScratchPool {
     #[inline]
     pub fn take(&self) -> Result<Box<Scratch>> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        idle.map_or_else(
-            || Ok(Box::new(Scratch { search: Search::new()?, marks: Marks::default() })),
-            Ok,
-        )
+        idle.map_or_else(Scratch::new, Ok)
     }
 
     /// Keeps `scratch` for later, unless `most` are idle already or there is no room.

@@ -1,11 +1,10 @@
 //! Every cell within a limit of one cell, each with the cost of reaching it.
 
 use super::{
-    Beacons, MarkedGoals, NO_PASSING, Node, OCCUPIED, Place, Scratch, StepSearch, Terrain, Visit,
-    Watched,
+    Beacons, Marks, NO_PASSING, Node, OCCUPIED, Place, Search, Start, StepSearch, Terrain, Visit,
 };
 use crate::error::Result;
-use crate::geometry::{Direction, Moves, Point};
+use crate::geometry::{Direction, Moves};
 use crate::memory::TryGrow;
 
 /// A cell that a spread reached, with all that is needed to trace a route through it later.
@@ -38,7 +37,8 @@ impl Reached {
 /// A bounded flood. It enters no occupied cell, and leaves none that may not be passed.
 pub(crate) struct Spread<'a> {
     pub terrain: &'a Terrain<'a>,
-    pub start: Point,
+    pub filter: &'a Marks,
+    pub start: Start,
     /// The greatest label.
     pub limit: u64,
     /// Added to each step. If not 0, it outweighs the cost of any route within the limit.
@@ -47,52 +47,55 @@ pub(crate) struct Spread<'a> {
 
 impl Spread<'_> {
     /// Appends the cells to `reached`, from the start outward.
-    pub fn run(&self, scratch: &mut Scratch, reached: &mut Vec<Reached>) -> Result<()> {
+    pub fn run(&self, search: &mut Search, reached: &mut Vec<Reached>) -> Result<()> {
         let Self { terrain, limit, toll, .. } = *self;
         let mut space = terrain.space();
         space.least_step += toll;
         // Steps are offered only from within the limit.
         let past_limit = limit.saturating_add(terrain.dearest_step() + toll);
         space.most_cost = if toll == 0 { space.most_cost.min(past_limit) } else { past_limit };
-        scratch.search.reset(space, 0, limit.saturating_add(1))?;
+        search.reset(space, 0, limit.saturating_add(1))?;
+        let Start { site, moves, is_open } = self.start;
+        if !is_open {
+            reached.try_push(Reached::new(0, Place::of(site), 0, moves))?;
+        }
 
         // From a label above this, no step stays within the limit.
         let last = limit.checked_sub(space.least_step);
         let is_even = terrain.grid.least_cost() == terrain.grid.greatest_cost();
         match terrain.tables.rules.has_diagonals() {
-            false if is_even => self.breadth_first::<4, true>(scratch, last, reached),
-            false if toll > 0 => self.breadth_first::<4, false>(scratch, last, reached),
-            true if toll > 0 => self.breadth_first::<8, false>(scratch, last, reached),
-            _ => self.best_first(scratch, last, reached),
+            false if is_even => self.breadth_first::<4, true>(search, last, reached),
+            false if toll > 0 => self.breadth_first::<4, false>(search, last, reached),
+            true if toll > 0 => self.breadth_first::<8, false>(search, last, reached),
+            _ => self.best_first(search, last, reached),
         }
     }
 
     fn best_first(
         &self,
-        scratch: &mut Scratch,
+        search: &mut Search,
         last: Option<u64>,
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
         let (terrain, mut stored) = (self.terrain, Ok(()));
-        let marks = &scratch.marks;
-        let watch = |node: Node, visit| {
+        let marks = self.filter;
+        let visit = |node: Node| {
             if node.cost <= self.limit && !marks.has(node.site(), OCCUPIED) {
                 stored = reached.try_push(self.describe(node.place, node.cost));
             }
             match stored {
-                Ok(()) if Some(node.cost) <= last => visit,
+                Ok(()) if Some(node.cost) <= last && !marks.has(node.site(), NO_PASSING) => {
+                    Visit::Expand
+                }
                 Ok(()) => Visit::Skip,
                 Err(_) => Visit::Pause,
             }
         };
-        let target =
-            MarkedGoals { marks, beacons: Beacons::default(), ruler: terrain.least_ruler() };
-        scratch.search.seed(
-            Node::new(Place::of(self.start), 0),
-            terrain.frame.index(self.start),
-            0,
-        )?;
-        scratch.search.run(&mut StepSearch::new(terrain, Watched { target, watch }), u64::MAX)?;
+        for node in self.first_nodes() {
+            search.seed(node, node.place.index(&terrain.frame), 0)?;
+        }
+        let nowhere = (&Beacons::default(), terrain.least_ruler());
+        search.run(&mut StepSearch::new(terrain, visit, nowhere), u64::MAX)?;
         stored
     }
 
@@ -101,18 +104,22 @@ impl Spread<'_> {
     #[inline(never)]
     fn breadth_first<const WAYS: usize, const EVEN: bool>(
         &self,
-        scratch: &mut Scratch,
+        search: &mut Search,
         last: Option<u64>,
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
         let (Terrain { grid, tables, frame, .. }, toll) = (*self.terrain, self.toll);
-        let (labels, marks, moves) =
-            (&mut scratch.search.labels, &scratch.marks, &tables.moves[..]);
+        let (labels, marks, moves) = (&mut search.labels, self.filter, &tables.moves[..]);
         let (even_cost, even_step) = (grid.least_cost(), self.terrain.space().least_step + toll);
         // No step improves on a label of 0.
-        marks.with(OCCUPIED).chain([self.start]).for_each(|site| labels.set(frame.index(site), 0));
-        reached.try_push(self.describe(Place::of(self.start), 0))?;
-        let mut done = 0;
+        marks.with(OCCUPIED).for_each(|site| labels.set(frame.index(site), 0));
+        let mut done = reached.len();
+        for node in self.first_nodes() {
+            if node.cost <= self.limit && !marks.has(node.site(), OCCUPIED) {
+                labels.set(node.place.index(&frame), node.cost);
+                reached.try_push(self.describe(node.place, node.cost))?;
+            }
+        }
         while let Some(cell) = reached.get_mut(done) {
             let index = cell.place.index(&frame);
             if !EVEN {
@@ -145,6 +152,14 @@ impl Spread<'_> {
             }
         }
         Ok(())
+    }
+
+    fn first_nodes(&self) -> impl Iterator<Item = Node> {
+        self.start.footholds().map(|(site, step)| {
+            let cost =
+                |way| self.terrain.step_cost(way, self.terrain.frame.index(site)) + self.toll;
+            Node::new(Place::of(site), step.map_or(0, cost))
+        })
     }
 
     #[inline(always)]

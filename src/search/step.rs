@@ -1,24 +1,25 @@
 //! Expansion cell by cell, which wins where jumps would be short.
 
-use super::{Node, Offers, Problem, Target, Terrain, Visit};
+use super::{Heuristic, Node, Offers, Problem, Terrain, Visit};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves};
 use crate::grid::Frame;
 use crate::rules::MovementRules;
 
-pub(crate) struct StepSearch<'a, T> {
+pub(crate) struct StepSearch<'a, V, H> {
     frame: Frame,
     moves: &'a [Moves],
     costs: &'a [u32],
     rules: MovementRules,
-    target: T,
+    visit: V,
+    heuristic: H,
 }
 
-impl<'a, T: Target> StepSearch<'a, T> {
-    pub fn new(terrain: &Terrain<'a>, target: T) -> Self {
+impl<'a, V, H> StepSearch<'a, V, H> {
+    pub fn new(terrain: &Terrain<'a>, visit: V, heuristic: H) -> Self {
         let Terrain { grid, tables, frame, .. } = *terrain;
         let (costs, rules) = (grid.costs().values(), tables.rules);
-        Self { frame, moves: &tables.moves, costs, rules, target }
+        Self { frame, moves: &tables.moves, costs, rules, visit, heuristic }
     }
 
     #[inline(always)]
@@ -46,7 +47,7 @@ impl<'a, T: Target> StepSearch<'a, T> {
     }
 }
 
-impl<T: Target> Problem for StepSearch<'_, T> {
+impl<V: FnMut(Node) -> Visit, H: Heuristic> Problem for StepSearch<'_, V, H> {
     #[inline(always)]
     fn index(&self, node: Node) -> usize {
         node.place.index(&self.frame)
@@ -54,12 +55,12 @@ impl<T: Target> Problem for StepSearch<'_, T> {
 
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
-        self.target.estimate(node.place)
+        self.heuristic.estimate(node.place)
     }
 
     #[inline(always)]
     fn visit(&mut self, node: Node) -> Visit {
-        self.target.visit(node)
+        (self.visit)(node)
     }
 
     #[inline(always)]

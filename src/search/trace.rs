@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline};
+use crate::rules::MovementRules;
 
 /// Steps and their costs, as one query sees them.
 pub(crate) trait Ground {
@@ -47,27 +48,27 @@ pub(crate) trait Ground {
     /// no more, and gives its cost. `label` is the cost of reaching a cell, if it was reached.
     fn trace_back(
         &self,
+        rules: MovementRules,
         label: impl Fn(Point) -> Option<u64>,
         end: Point,
         route: &mut Polyline,
     ) -> Result<u64> {
-        let (mut at, mut heading, mut cost) = (end, Direction::South, 0);
+        let (mut at, mut heading, mut cost) = (end, Direction::North, 0);
         route.set([at])?;
         while let Some(here @ 1..) = label(at) {
-            let moves = self.moves(at);
-            let step_back = |direction: Direction| {
-                let before = moves.has(direction).then(|| at.moved(direction, 1))?;
-                let step = self.step_cost(direction, at)?;
-                let is_way =
-                    self.step_cost(direction, before).is_some() && label(before)? + step <= here;
-                is_way.then_some((direction, step))
+            let step_in = |direction: Direction| {
+                let before = at.moved(direction, -1);
+                let step =
+                    self.moves(before).has(direction).then(|| self.step_cost(direction, at))??;
+                (label(before)? + step <= here).then_some((direction, step))
             };
-            let back = step_back(heading).or_else(|| moves.iter().find_map(step_back));
+            let kept = rules.keeps_to(heading).then(|| step_in(heading)).flatten();
+            let back = kept.or_else(|| rules.directions().iter().find_map(step_in));
             let (direction, step) = back.expect("a labelled cell has a predecessor");
             if direction != heading {
                 route.push(at)?;
             }
-            (at, heading, cost) = (at.moved(direction, 1), direction, cost + step);
+            (at, heading, cost) = (at.moved(direction, -1), direction, cost + step);
         }
         route.push(at)?;
         route.reverse();

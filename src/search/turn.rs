@@ -4,7 +4,9 @@
 //! has paid for a turn and can go any way. So each cell pays for trying every direction once, and
 //! a heading that costs as much as the free state is dropped.
 
-use super::{Arrival, Labels, Node, Offers, Place, Problem, Space, Target, Terrain, Visit};
+use super::{
+    Arrival, Heuristic, Labels, Node, Offers, Place, Price, Problem, Space, Terrain, Visit,
+};
 use crate::error::{Error, Result};
 use crate::geometry::{Direction, Leg, Moves, Point, Polyline};
 
@@ -21,14 +23,14 @@ pub(crate) struct TurnPrice {
 
 impl TurnPrice {
     /// None if turns make no difference.
-    pub fn new(terrain: &Terrain, turn_cost: u32, fewest_turns: bool) -> Result<Option<Self>> {
-        if turn_cost == 0 && !fewest_turns {
+    pub fn new(terrain: &Terrain, price: Price) -> Result<Option<Self>> {
+        let Price { turn: turn_cost, counts_turns: fewest_turns } = price;
+        if !price.heeds_turns() {
             return Ok(None);
         }
         let scale = if fewest_turns { u64::from(terrain.grid.open_count()) + 2 } else { 1 };
         let slots = if terrain.tables.rules.has_diagonals() { 9 } else { 5 };
-        let price =
-            Self { scale, turn: u64::from(turn_cost) * scale + u64::from(fewest_turns), slots };
+        let price = Self { scale, turn: turn_cost * scale + u64::from(fewest_turns), slots };
         if price.space(terrain).most_cost >= 1 << 61 {
             return Err(Error::Invalid(
                 "the grid is too large and dear to count turns too; lower its costs or weights",
@@ -77,15 +79,16 @@ impl TurnPrice {
     }
 }
 
-pub(crate) struct TurnSearch<'a, T> {
+pub(crate) struct TurnSearch<'a, V, H> {
     pub terrain: Terrain<'a>,
-    pub target: T,
+    pub visit: V,
+    pub heuristic: H,
     pub price: TurnPrice,
     /// The goal, if there is only one.
     pub goal: Option<Point>,
 }
 
-impl<T> TurnSearch<'_, T> {
+impl<V, H> TurnSearch<'_, V, H> {
     /// Whether the goal is out of line, so that one more turn is certain.
     #[inline(always)]
     fn must_turn(&self, node: Node) -> bool {
@@ -100,7 +103,7 @@ impl<T> TurnSearch<'_, T> {
     }
 }
 
-impl<T: Target> Problem for TurnSearch<'_, T> {
+impl<V: FnMut(Node) -> Visit, H: Heuristic> Problem for TurnSearch<'_, V, H> {
     #[inline(always)]
     fn index(&self, node: Node) -> usize {
         node.place.index(&self.terrain.frame) * self.price.slots + usize::from(slot_of(node))
@@ -108,13 +111,13 @@ impl<T: Target> Problem for TurnSearch<'_, T> {
 
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
-        self.target.estimate(node.place) * self.price.scale
+        self.heuristic.estimate(node.place) * self.price.scale
             + self.price.turn * u64::from(self.must_turn(node))
     }
 
     #[inline(always)]
     fn visit(&mut self, node: Node) -> Visit {
-        self.target.visit(node)
+        (self.visit)(node)
     }
 
     #[inline(always)]
@@ -146,10 +149,10 @@ impl<T: Target> Problem for TurnSearch<'_, T> {
 
 #[inline(always)]
 fn state(place: Place, slot: u8, cost: u64) -> Node {
-    Node { cost, place, arrival: Arrival { directions: slot, ..Arrival::default() } }
+    Node { cost, place, arrival: Arrival::by(slot.checked_sub(1).map(Direction::from_bits)) }
 }
 
 #[inline(always)]
 fn slot_of(node: Node) -> u8 {
-    node.arrival.directions
+    node.arrival.directions + node.arrival.ray
 }

@@ -28,6 +28,10 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_FIELD_LIMIT_COST = 1;
         /// <summary>
+        ///  Let routes end on a goal that is occupied, or an ally's.
+        /// </summary>
+        internal const uint GW_FIELD_ALLOW_OCCUPIED_GOAL = 2;
+        /// <summary>
         ///  How many independent layers of objects a grid has.
         /// </summary>
         internal const uint GW_OBJECT_LAYERS = 16;
@@ -161,11 +165,11 @@ namespace Gridwright.Native
         internal const uint GW_PATH_Z_FIRST = 1;
         /// <summary>
         ///  Take the route of the `GridSelectionHelper` script, which need not be the cheapest. It takes
-        ///  one goal, and no limit, distance, other units or partial route.
+        ///  one goal, and no limit, distance, turns, other units or partial route.
         /// </summary>
         internal const uint GW_PATH_GREEDY = 2;
         /// <summary>
-        ///  Let the route step off a start that is not open, to any open neighbour.
+        ///  Let the route step off a start that is not open, by the steps that it would have if it were.
         /// </summary>
         internal const uint GW_PATH_ALLOW_ANY_START = 4;
         /// <summary>
@@ -182,7 +186,8 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_PATH_ALLOW_PARTIAL = 32;
         /// <summary>
-        ///  Let the route end on a goal that is occupied, or an ally's.
+        ///  Let the route end on a goal that is occupied, or an ally's. The occupied cells that the
+        ///  agent would cover there can be passed all the way.
         /// </summary>
         internal const uint GW_PATH_ALLOW_OCCUPIED_GOAL = 64;
         /// <summary>
@@ -215,6 +220,10 @@ namespace Gridwright.Native
         ///  Do not offer the start.
         /// </summary>
         internal const uint GW_RANGE_OMIT_START = 4;
+        /// <summary>
+        ///  Let the unit step off a start that is not open, as a route can. That start is not on offer.
+        /// </summary>
+        internal const uint GW_RANGE_ALLOW_ANY_START = 8;
         /// <summary>
         ///  The route reaches the goal.
         /// </summary>
@@ -496,6 +505,13 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_find_paths(gw_navigator navigator, gw_path_request* requests, nuint count, gw_path_options* options, gw_path_result* results, gw_cell* cells, nuint capacity, ulong* length);
 
         /// <summary>
+        ///  As `gw_navigator_find_paths`, from each of `count` starts to whichever of `goal_count` goals is
+        ///  cheapest for it. `reached` gets `count` places in `goals`, as `gw_navigator_find_nearest` gives.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_nearest_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_nearest_paths(gw_navigator navigator, gw_cell* starts, nuint count, gw_cell* goals, nuint goal_count, gw_path_options* options, gw_path_result* results, long* reached, gw_cell* cells, nuint capacity, ulong* length);
+
+        /// <summary>
         ///  Sets how many threads a batch uses, for the whole process: 0 (the default) for one on each
         ///  core, 1 for only the caller's, and at most 256. Results do not depend on it. WebGL always
         ///  uses the caller's.
@@ -539,8 +555,8 @@ namespace Gridwright.Native
 
         /// <summary>
         ///  Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
-        ///  out, and `open_goals` gets the number of the others; with none, the field is empty. `options`
-        ///  may be null.
+        ///  out, and `open_goals` gets the number of the others; with none, the field is empty. With
+        ///  `within`, it gets the number of cells where routes end. `options` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_build_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_build_field(gw_navigator navigator, gw_cell* goals, nuint count, gw_field_options* options, gw_field field, ulong* open_goals);
@@ -845,12 +861,24 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_find_nearest(gw_navigator navigator, gw_cell* start, gw_cell* goals, nuint goal_count, gw_path_options* options, gw_cell* cells, nuint capacity, gw_path_result* result, long* goal);
 
         /// <summary>
-        ///  Creates a search that has not begun. It copies `options`, which may be null, and may have
-        ///  neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`. It keeps the navigator's tables until it is
-        ///  destroyed, but not the grid.
+        ///  Creates a search that has not begun. It copies `options`, which may be null, and may not have
+        ///  `GW_PATH_GREEDY`. It keeps the navigator's tables until it is destroyed, but not the grid.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_search_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_search_create(gw_navigator navigator, gw_cell* start, gw_cell* goal, gw_path_options* options, gw_search* search);
+
+        /// <summary>
+        ///  As `gw_search_create`, to whichever of `goal_count` goals is cheapest. It copies them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_search_create_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_search_create_nearest(gw_navigator navigator, gw_cell* start, gw_cell* goals, nuint goal_count, gw_path_options* options, gw_search* search);
+
+        /// <summary>
+        ///  Writes the place among the goals that `gw_navigator_find_nearest` would give for the route of
+        ///  the last slice; -1 if that had none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_search_goal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_search_goal(gw_search search, long* goal);
 
         /// <summary>
         ///  Destroys a search, finished or not.
@@ -1052,13 +1080,19 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_move_agents(gw_navigator navigator, gw_cell_layout* layout, gw_position* positions, gw_position* steps, nuint count);
 
         /// <summary>
-        ///  Writes those of a stored route's `count` cells between which an agent can walk in straight
-        ///  lines at no greater cost, both ends included, and their number, which is at most `count`. It
-        ///  reads `cells` and `options` as `gw_navigator_check_path` does, and refuses a route that fails
-        ///  that check.
+        ///  `gw_navigator_smooth_path_from`, with a null `here`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_smooth_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_smooth_path(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_cell* waypoints, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes those of a stored route's `count` cells between which an agent can walk in straight
+        ///  lines at no greater cost, and their number. They end with its last cell, and begin with `here`
+        ///  unless the options leave the start out, or with its first cell if `here` is null. So there are at
+        ///  most `count` and `here`. It refuses a route that fails `gw_navigator_check_path_from`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_smooth_path_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_smooth_path_from(gw_navigator navigator, gw_cell* here, gw_cell* cells, nuint count, gw_path_options* options, gw_cell* waypoints, nuint capacity, uint* length);
 
         /// <summary>
         ///  Creates an empty index. `cell_size` is the side of the cells of `GW_REGION_TOUCHED_CELLS`. The
@@ -1126,22 +1160,36 @@ namespace Gridwright.Native
         internal static extern uint gw_abi_version();
 
         /// <summary>
-        ///  Checks whether a stored route of `count` cells can still be walked. Its cells may be a
-        ///  straight run apart, as corners are. Of `options`, which may be null, it heeds the other
-        ///  units, `GW_PATH_ALLOW_OCCUPIED_GOAL`, `GW_PATH_ALLOW_ANY_START`, and `GW_PATH_OMIT_START` (the
-        ///  first cell must be free).
+        ///  `gw_navigator_check_path_from`, with a null `here`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_check_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_check_path(gw_navigator navigator, gw_cell* cells, nuint count, gw_path_options* options, gw_path_check* check);
 
         /// <summary>
-        ///  Finds how far along a stored route of `count` cells `budget` takes a unit: to the last cell
-        ///  that it can walk to and stop on. The route includes its start, and its cells may be a straight
-        ///  run apart. Of `options`, which may be null, it heeds the other units, the turn cost,
-        ///  `GW_PATH_ALLOW_OCCUPIED_GOAL` and `GW_PATH_ALLOW_ANY_START`.
+        ///  Checks whether a unit on `here` can still walk a stored route of `count` cells, which may be a
+        ///  straight run apart, as corners are. If it stands on the route, what it has passed is left out.
+        ///  `options`, which may be null, are those that the route was found with, and its last cell counts
+        ///  as the goal.
+        ///
+        ///  A null `here` is the first cell. With `GW_PATH_OMIT_START` that must be free, and the step onto it
+        ///  is not checked; `GW_PATH_CORNERS_ONLY`, and a large agent among other units, are then refused.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_check_path_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_check_path_from(gw_navigator navigator, gw_cell* here, gw_cell* cells, nuint count, gw_path_options* options, gw_path_check* check);
+
+        /// <summary>
+        ///  `gw_navigator_trim_path_from`, with a null `here`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_trim_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_trim_path(gw_navigator navigator, gw_cell* cells, nuint count, long budget, gw_path_options* options, gw_path_trim* trim);
+
+        /// <summary>
+        ///  Finds how far along a stored route `budget` takes a unit: to the last cell that it can walk to
+        ///  and stop on. It reads the rest as `gw_navigator_check_path_from` does, but with
+        ///  `GW_PATH_OMIT_START` it needs `here`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_trim_path_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_trim_path_from(gw_navigator navigator, gw_cell* here, gw_cell* cells, nuint count, long budget, gw_path_options* options, gw_path_trim* trim);
 
         /// <summary>
         ///  Writes the pieces of the run between two grid corners, in order, and changes nothing. Corner
@@ -1291,6 +1339,34 @@ namespace Gridwright.Native
         ///  With `GW_FIELD_LIMIT_COST`, the most that a route may cost; otherwise 0.
         /// </summary>
         public long max_cost;
+        /// <summary>
+        ///  Cells that no route enters. Each is still in the field, so that a unit on one can leave it.
+        /// </summary>
+        public gw_cell* occupied;
+        /// <summary>
+        ///  The number of occupied cells.
+        /// </summary>
+        public nuint occupied_count;
+        /// <summary>
+        ///  Cells that routes pass but do not end on.
+        /// </summary>
+        public gw_cell* allies;
+        /// <summary>
+        ///  The number of allies' cells.
+        /// </summary>
+        public nuint ally_count;
+        /// <summary>
+        ///  Cells that a route enters only to end there. Each is still in the field.
+        /// </summary>
+        public gw_cell* controlled;
+        /// <summary>
+        ///  The number of controlled cells.
+        /// </summary>
+        public nuint controlled_count;
+        /// <summary>
+        ///  As in `gw_path_options`, from 0 to `UINT32_MAX`.
+        /// </summary>
+        public long within;
     }
 
     /// <summary>
@@ -1538,8 +1614,8 @@ namespace Gridwright.Native
         public uint max_expanded;
         /// <summary>
         ///  End as soon as the route is this many open-ground steps from a goal, which need not be
-        ///  open: 1 ends beside it, with no wall in between that stops walking. A large agent counts from
-        ///  the nearest cell that it covers.
+        ///  open: 1 ends beside it, with no wall in between that stops walking, nor a corner that the
+        ///  rules shut. A large agent counts from the nearest cell that it covers.
         /// </summary>
         public uint within;
         /// <summary>
@@ -1551,8 +1627,7 @@ namespace Gridwright.Native
         /// </summary>
         public nuint occupied_count;
         /// <summary>
-        ///  Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none. A route
-        ///  that counts turns can have neither `GW_PATH_GREEDY` nor `GW_PATH_ALLOW_ANY_START`.
+        ///  Paid at each change of direction, from 0 to `INT32_MAX`. The first step pays none.
         /// </summary>
         public long turn_cost;
         /// <summary>
@@ -1876,7 +1951,7 @@ namespace Gridwright.Native
         /// </summary>
         public gw_cell end;
         /// <summary>
-        ///  The number of its cells; 0 if the route is empty or may not begin at its start.
+        ///  The number of its cells; 0 if the unit gets to none of the route.
         /// </summary>
         public uint length;
     }

@@ -214,38 +214,6 @@ impl Walker {
         Ok(readiness)
     }
 
-    /// Calls `gw_navigator_check_path`.
-    pub fn check_path(&self, cells: &[Xy], options: &gw_path_options) -> Result<gw_path_check> {
-        let (cells, mut found) = (c_cells(cells), gw_path_check::default());
-        // SAFETY: the pointers are to locals and to a buffer with its length.
-        check(unsafe {
-            gw_navigator_check_path(self.handle, cells.as_ptr(), cells.len(), options, &mut found)
-        })?;
-        Ok(found)
-    }
-
-    /// Calls `gw_navigator_trim_path`.
-    pub fn trim_path(
-        &self,
-        cells: &[Xy],
-        budget: i64,
-        options: &gw_path_options,
-    ) -> Result<gw_path_trim> {
-        let (cells, mut cut) = (c_cells(cells), gw_path_trim::default());
-        // SAFETY: the pointers are to locals and to a buffer with its length.
-        check(unsafe {
-            gw_navigator_trim_path(
-                self.handle,
-                cells.as_ptr(),
-                cells.len(),
-                budget,
-                options,
-                &mut cut,
-            )
-        })?;
-        Ok(cut)
-    }
-
     /// Calls `gw_navigator_read_areas`.
     pub fn areas(&self, cells: &[Xy]) -> Result<Vec<u32>> {
         let (cells, mut areas) = (c_cells(cells), vec![0; cells.len()]);

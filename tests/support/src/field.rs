@@ -5,6 +5,7 @@ use gridwright::ffi::*;
 
 use crate::Xy;
 use crate::client::{Walker, c_cells, check};
+use crate::oracle::Request;
 
 /// Cells one unit wide, from the origin.
 pub const UNIT_CELLS: gw_cell_layout = gw_cell_layout {
@@ -29,10 +30,25 @@ impl Field {
 
     /// Fills the field, and gives the number of open goals.
     pub fn build(&self, walker: &Walker, goals: &[Xy], max_cost: Option<i64>) -> Result<u64> {
+        self.build_for(walker, &Request { goals: goals.to_vec(), max_cost, ..Request::default() })
+    }
+
+    /// The same, with those options of `request` that a field has.
+    pub fn build_for(&self, walker: &Walker, request: &Request) -> Result<u64> {
+        let (goals, path) = (&request.goals, request.options(0));
         let options = gw_field_options {
             size: size_of::<gw_field_options>() as u32,
-            flags: max_cost.map_or(0, |_| GW_FIELD_LIMIT_COST),
-            max_cost: max_cost.unwrap_or(0),
+            flags: u32::from(request.has(GW_PATH_ALLOW_OCCUPIED_GOAL))
+                * GW_FIELD_ALLOW_OCCUPIED_GOAL
+                + request.max_cost.map_or(0, |_| GW_FIELD_LIMIT_COST),
+            max_cost: path.max_cost,
+            occupied: path.occupied,
+            occupied_count: path.occupied_count,
+            allies: path.allies,
+            ally_count: path.ally_count,
+            controlled: path.controlled,
+            controlled_count: path.controlled_count,
+            within: path.within.into(),
         };
         let (goals, mut open) = (c_cells(goals), 0);
         // SAFETY: the pointers are to locals and to a buffer with its length.

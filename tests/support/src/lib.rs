@@ -28,9 +28,9 @@ pub mod scene;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod sight;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
-pub mod smooth;
-#[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod spatial;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod stored;
 pub mod units;
 
 /// A cell's x and z.

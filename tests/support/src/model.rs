@@ -127,12 +127,20 @@ impl Model {
         self.walls.get(&(a.min(b), a.max(b))).copied().unwrap_or(GW_WALL_NONE)
     }
 
-    /// Whether walls leave a way between two neighbours: the edge, or one way round a diagonal.
-    pub fn is_unwalled(&self, from: Xy, to: Xy) -> bool {
-        self.lets_through(&Agent::default(), from, to)
+    /// Whether a cell can touch its neighbour: past no wall, and diagonally by an open cell.
+    pub fn is_beside(&self, rules: &gw_movement_rules, from: Xy, to: Xy) -> bool {
+        let passes = |via: Xy| {
+            let is_open = |tile: &Tile| !tile.blocked && tile.zone > 0 && self.price(tile) > 0;
+            via == from
+                || rules.diagonals == GW_DIAGONALS_ALWAYS
+                || self.tiles.get(&via).is_some_and(is_open)
+        };
+        let mut ways = [(from.0, to.1), (to.0, from.1)].into_iter();
+        ways.any(|via| self.is_clear(from, via) && self.is_clear(via, to) && passes(via))
     }
 
-    /// As [`Self::is_unwalled`], for every cell of an agent by the same way round.
+    /// Whether walls leave every cell of an agent a way to a neighbour: the edge, or the same way
+    /// round a diagonal.
     pub fn lets_through(&self, agent: &Agent, from: Xy, to: Xy) -> bool {
         let slides = |a, b| agent.covers(a).zip(agent.covers(b)).all(|(a, b)| self.is_clear(a, b));
         [(from.0, to.1), (to.0, from.1)].iter().any(|&via| slides(from, via) && slides(via, to))
@@ -147,12 +155,20 @@ impl Model {
 
     /// The cost of the step, if it is a legal one.
     pub fn step(&self, rules: &gw_movement_rules, from: Xy, to: Xy) -> Option<i64> {
+        self.step_where(rules, (from, to), |a, b| self.joins(a, b))
+    }
+
+    fn step_where(
+        &self,
+        rules: &gw_movement_rules,
+        (from, to): (Xy, Xy),
+        joins: impl Fn(Xy, Xy) -> bool,
+    ) -> Option<i64> {
         let weight = match ((to.0 - from.0).abs(), (to.1 - from.1).abs()) {
             (0, 1) | (1, 0) => rules.straight_weight,
             (1, 1) => {
                 let corners = [(from.0, to.1), (to.0, from.1)];
-                let ways =
-                    corners.iter().filter(|&&via| self.joins(from, via) && self.joins(via, to));
+                let ways = corners.iter().filter(|&&via| joins(from, via) && joins(via, to));
                 let needed = match rules.diagonals {
                     GW_DIAGONALS_NO_CORNER_CUTTING => 2,
                     GW_DIAGONALS_PAST_ONE_CORNER => 1,
@@ -163,7 +179,7 @@ impl Model {
             }
             _ => return None,
         };
-        Some(i64::from(weight) * self.joins(from, to).then(|| self.price_at(to))??)
+        Some(i64::from(weight) * joins(from, to).then(|| self.price_at(to))??)
     }
 
     /// The cost of the dearest cell that the agent covers from an open anchor.
@@ -173,8 +189,21 @@ impl Model {
 
     /// The legal steps out of a cell, with their costs.
     pub fn steps(&self, rules: &gw_movement_rules, from: Xy) -> Vec<(Xy, i64)> {
-        let around = (-1..=1).flat_map(|x| (-1..=1).map(move |y| (from.0 + x, from.1 + y)));
-        around.filter_map(|to| Some((to, self.step(rules, from, to)?))).collect()
+        around(from).filter_map(|to| Some((to, self.step(rules, from, to)?))).collect()
+    }
+
+    /// The steps that a cell would have if it were open. It keeps to a zone that it covers, if any.
+    pub fn steps_off(&self, rules: &gw_movement_rules, from: Xy) -> Vec<(Xy, i64)> {
+        let covered = self.agent.covers(from).filter_map(|at| self.tiles.get(&at));
+        let zones: Vec<_> = covered.map(|tile| tile.zone).filter(|&zone| zone > 0).collect();
+        let step = |to: Xy| {
+            let zone = self.is_open(to).then(|| self.tiles[&to].zone)?;
+            let is_open = |at| at == from || self.is_open(at) && self.tiles[&at].zone == zone;
+            let joins = |a, b| is_open(a) && is_open(b) && self.lets_through(&self.agent, a, b);
+            let cost = self.step_where(rules, (from, to), joins)?;
+            (zones.is_empty() || zones.contains(&zone)).then_some((to, cost))
+        };
+        around(from).filter_map(step).collect()
     }
 
     /// The cost of walking `cells`, if each step is legal.
@@ -207,6 +236,11 @@ impl Model {
         });
         reached.into_iter().map(|(at, (_, cost))| (at, cost)).chain([(from, 0)]).collect()
     }
+}
+
+/// A cell and its eight neighbours.
+pub fn around(at: Xy) -> impl Iterator<Item = Xy> {
+    (-1..=1).flat_map(move |x| (-1..=1).map(move |y| (at.0 + x, at.1 + y)))
 }
 
 /// The cost between two cells on open ground.

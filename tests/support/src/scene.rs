@@ -71,9 +71,18 @@ impl Scene {
     pub fn random(size: Xy, edits: Edits, rng: &mut Rng) -> Result<Self> {
         let mut map = Map::filled(size.0, size.1, 1);
         let clutter = [0.0, 0.02, 0.1, 0.25, 0.4][rng.usize(0..5)];
-        let dearest = if edits != Edits::Plain && rng.u8(0..4) == 0 { 4 } else { 1 };
+        let dearest = if edits != Edits::Plain && rng.u8(0..3) == 0 { 4 } else { 1 };
+        let roughness = [0.05, 0.2, 1.0][rng.usize(0..3)];
         let clutter = if edits == Edits::Agents { clutter / 5.0 } else { clutter };
-        map.costs.fill_with(|| if rng.f32() < clutter { 0 } else { rng.u8(1..=dearest) });
+        map.costs.fill_with(|| {
+            if rng.f32() < clutter {
+                0
+            } else if rng.f32() < roughness {
+                rng.u8(1..=dearest)
+            } else {
+                1
+            }
+        });
         let rules = rules(DIAGONALS[rng.usize(0..4)], WEIGHTS[rng.usize(..WEIGHTS.len())]);
         let wall_runs = if edits == Edits::Plain { 0 } else { [0, 3, 25][rng.usize(0..3)] };
         let mut scene = Self { edits, wall_runs, ..Self::of(&map, rules)? };

@@ -23,19 +23,20 @@ impl Units {
     /// For each role, no cells, a few or many.
     pub fn random(scene: &Scene, rng: &mut Rng) -> Self {
         let area = (scene.model.agent.size.0 * scene.model.agent.size.1) as usize;
-        let mut some = || c_cells(&scene.pick_some([1, 1, 4, 2 + 40 / area][rng.usize(0..4)], rng));
+        let crowd = 2 + (scene.model.tiles.len() / 4).min(40) / area;
+        let mut some = || c_cells(&scene.pick_some([1, 1, 4, crowd][rng.usize(0..4)], rng));
         Self { occupied: some(), allies: some(), controlled: some() }
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.occupied.len() + self.allies.len() + self.controlled.len() == 0
     }
 
     /// Whether an agent that began on `start` may go on from `at`.
     pub fn let_pass(&self, agent: &Agent, start: Xy, at: Xy) -> bool {
         let is_controlled = agent.covers(at).any(|cell| holds(&self.controlled, cell));
         at == start || !(is_controlled || bumps(&self.occupied, agent, start, at))
+    }
+
+    /// Whether an agent that began on `start` may step onto `at`.
+    pub fn let_enter(&self, agent: &Agent, start: Xy, at: Xy) -> bool {
+        !bumps(&self.occupied, agent, start, at)
     }
 
     /// Whether an agent that began on `start` may stop on `at`.

@@ -15,7 +15,7 @@ namespace Gridwright
         private const bool HasThreads = true;
 #endif
 
-        // An edit waits for one slice, so this is small; each slice sets the request up again, so it is not tiny.
+        // An edit waits for one slice, so this is small; each slice takes the grid's lock, so it is not tiny.
         private const int FirstBudget = 2048;
 
         /// <summary><see cref="PathSearch.Advance"/> for one type of cell.</summary>
@@ -27,6 +27,14 @@ namespace Gridwright
             // Given the token, Task.Run could skip the work, and with it the disposal.
             ? Task.Run(() => Finish(search, advance, yieldsBetweenSlices: false, cancellation), CancellationToken.None)
             : Finish(search, advance, yieldsBetweenSlices: true, cancellation);
+
+        /// <summary>As <see cref="Start"/>, and tells which goal was reached.</summary>
+        public static async Task<(PathResult Result, List<TCell> Path, int GoalIndex)> StartNearest<TCell>(
+            PathSearch search, Slice<TCell> advance, CancellationToken cancellation)
+        {
+            (PathResult result, List<TCell> path) = await Start(search, advance, cancellation).ConfigureAwait(!HasThreads);
+            return (result, path, search.GoalIndex);
+        }
 
         /// <summary>Runs the slices. One that yields resumes through the caller's synchronization context.</summary>
         internal static async Task<(PathResult Result, List<TCell> Path)> Finish<TCell>(

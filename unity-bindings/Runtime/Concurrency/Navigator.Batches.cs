@@ -26,7 +26,31 @@ namespace Gridwright
                 int status = NativeMethods.gw_navigator_find_paths(
                     Handle, requests, (nuint)count, &nativeOptions, results, (gw_cell*)cells, batch.Buffer.Capacity, &length);
                 GC.KeepAlive(this);
-                batch.Receive(status, count, length, Grid.Plane);
+                batch.Receive(status, count, length, Grid.Plane, hasSharedGoals: false);
+            }
+        }
+
+        /// <summary>
+        /// As <see cref="FindPaths"/>, from each start to whichever of the goals is cheapest for it, as <see cref="FindNearest"/> would give it.
+        /// <see cref="PathBatch.GoalIndexOf"/> tells which.
+        /// </summary>
+        /// <exception cref="ArgumentException">An option is negative, or at odds with another.</exception>
+        public void FindNearestPaths(CellList starts, CellList goals, PathBatch batch, PathOptions options = default)
+        {
+            ReadOnlySpan<Vector3Int> origins = (batch ?? throw new ArgumentNullException(nameof(batch))).Stage(starts, Grid.Plane);
+            ReadOnlySpan<Vector3Int> ends = goals.AsArgument(Grid.Plane, nameof(goals));
+            Units units = options.ReadUnits(Grid.Plane);
+            ulong length = 0;
+            fixed (gw_path_result* results = batch.Results)
+            fixed (long* reached = batch.Reached)
+            fixed (Vector3Int* firstStart = origins, firstEnd = ends, cells = batch.Buffer.Items, firstUnit = units.Cells)
+            {
+                gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
+                int status = NativeMethods.gw_navigator_find_nearest_paths(
+                    Handle, (gw_cell*)firstStart, (nuint)origins.Length, (gw_cell*)firstEnd, (nuint)ends.Length, &nativeOptions,
+                    results, reached, (gw_cell*)cells, batch.Buffer.Capacity, &length);
+                GC.KeepAlive(this);
+                batch.Receive(status, origins.Length, length, Grid.Plane, hasSharedGoals: true);
             }
         }
     }

@@ -1,14 +1,16 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using Gridwright.Native;
 using UnityEngine;
 
 namespace Gridwright
 {
     /// <summary>
-    /// The routes of one <see cref="Navigator.FindPaths"/> call, in the order asked for. Keep it and fill it again: it allocates
-    /// only to grow. It needs no disposing, and no thread may use it while it is being filled.
+    /// The routes of one <see cref="Navigator.FindPaths"/> or <see cref="Navigator.FindNearestPaths"/> call, in the order asked for.
+    /// Keep it and fill it again: it allocates only to grow. It needs no disposing,
+    /// and no thread may use it while it is being filled.
     /// </summary>
     public sealed class PathBatch
     {
@@ -24,6 +26,8 @@ namespace Gridwright
 
         internal gw_path_result[] Results { get; private set; } = Array.Empty<gw_path_result>();
 
+        internal long[] Reached { get; private set; } = Array.Empty<long>();
+
         internal ResultBuffer<Vector3Int> Buffer { get; } = new ResultBuffer<Vector3Int>();
 
         internal GridPlane Plane { get; private set; }
@@ -35,6 +39,10 @@ namespace Gridwright
         /// <summary>The part of <see cref="Cells"/> that is one route's, with no copy. It is empty where there is no route.</summary>
         /// <exception cref="ArgumentOutOfRangeException">There is no such route.</exception>
         public ReadOnlySpan<Vector3Int> CellsOf(int index) => Cells.Slice(firstCells[Existing(index)], (int)Results[index].length);
+
+        /// <summary>The place among the goals of the one that a route ends at, or nearest to if it is partial; -1 where there is no route.</summary>
+        /// <exception cref="ArgumentOutOfRangeException">There is no such route.</exception>
+        public int GoalIndexOf(int index) => (int)Reached[Existing(index)];
 
         /// <summary>Replaces the contents of <paramref name="path"/> with the cells of one route.</summary>
         /// <exception cref="ArgumentOutOfRangeException">There is no such route.</exception>
@@ -68,8 +76,18 @@ namespace Gridwright
             return count;
         }
 
+        /// <summary>Gives a copy of the starts, which reading the goals cannot overwrite.</summary>
+        internal ReadOnlySpan<Vector3Int> Stage(CellList starts, GridPlane plane)
+        {
+            ReadOnlySpan<Vector3Int> cells = starts.AsArgument(plane, nameof(starts));
+            Reserve(cells.Length);
+            Span<Vector3Int> copy = MemoryMarshal.Cast<gw_path_request, Vector3Int>(Requests)[..cells.Length];
+            cells.CopyTo(copy);
+            return copy;
+        }
+
         /// <summary>Finishes the call that wrote to <see cref="Results"/> and <see cref="Buffer"/>.</summary>
-        internal void Receive(int status, int count, ulong cellCount, GridPlane plane)
+        internal void Receive(int status, int count, ulong cellCount, GridPlane plane, bool hasSharedGoals)
         {
             Buffer.Receive(status, cellCount);
             Count = count;
@@ -78,6 +96,10 @@ namespace Gridwright
             {
                 firstCells[i] = next;
                 next += (int)Results[i].length;
+                if (!hasSharedGoals)
+                {
+                    Reached[i] = (PathOutcome)Results[i].outcome is PathOutcome.Found or PathOutcome.Partial ? i : -1;
+                }
             }
         }
 
@@ -87,9 +109,12 @@ namespace Gridwright
             {
                 int room = Math.Max(count, 2 * Requests.Length);
                 gw_path_result[] results = Results;
+                long[] reached = Reached;
                 Array.Resize(ref results, room);
+                Array.Resize(ref reached, room);
                 Array.Resize(ref firstCells, room);
                 Results = results;
+                Reached = reached;
                 Requests = new gw_path_request[room];
             }
         }

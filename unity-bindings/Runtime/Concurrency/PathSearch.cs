@@ -8,19 +8,21 @@ namespace Gridwright
 {
     /// <summary>
     /// A request for a route that is answered a slice at a time, with no threads. An edit between slices makes it start over,
-    /// so its route is the one that <see cref="Navigator.FindPath"/> would give as it finishes. <see cref="Navigator.StartSearch"/> creates it.
+    /// so its route is the one that <see cref="Navigator.FindPath"/> would give as it finishes.
+    /// <see cref="Navigator.StartSearch(Vector3Int, Vector3Int, PathOptions)"/> creates it.
     /// </summary>
     public sealed unsafe class PathSearch : NativeObject
     {
-        internal PathSearch(Navigator navigator, Vector3Int from, Vector3Int to, PathOptions options)
+        internal PathSearch(Navigator navigator, Vector3Int from, ReadOnlySpan<Vector3Int> goals, PathOptions options)
         {
             Navigator = navigator;
             Units units = options.ReadUnits(navigator.Grid.Plane);
             gw_search created;
-            fixed (Vector3Int* firstUnit = units.Cells)
+            fixed (Vector3Int* firstGoal = goals, firstUnit = units.Cells)
             {
                 gw_path_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
-                Check(NativeMethods.gw_search_create(navigator.Handle, (gw_cell*)&from, (gw_cell*)&to, &nativeOptions, &created));
+                Check(NativeMethods.gw_search_create_nearest(
+                    navigator.Handle, (gw_cell*)&from, (gw_cell*)firstGoal, (nuint)goals.Length, &nativeOptions, &created));
             }
 
             Id = created.id;
@@ -29,7 +31,12 @@ namespace Gridwright
         /// <summary>How often an edit or preparing has made it start over. A game that edits every frame should raise the budget when this grows.</summary>
         public long Restarts { get; private set; }
 
+        /// <summary>The goal index of <see cref="Navigator.FindNearest"/>, for the last slice that finished the search; -1 before that.</summary>
+        public int GoalIndex { get; private set; } = -1;
+
         internal Navigator Navigator { get; }
+
+        private gw_search Handle => new gw_search { id = Id };
 
         /// <summary>
         /// Expands at most <paramref name="budget"/> cells, and tells whether that finished the search. Only the slice that finishes
@@ -51,10 +58,13 @@ namespace Gridwright
             fixed (Vector3Int* cells = buffer.Items)
             {
                 int status = NativeMethods.gw_search_advance(
-                    new gw_search { id = Id }, Lengths.AtLeast(1, budget, nameof(budget)), (gw_cell*)cells, buffer.Capacity, &slice, &progress);
+                    Handle, Lengths.AtLeast(1, budget, nameof(budget)), (gw_cell*)cells, buffer.Capacity, &slice, &progress);
                 if (progress.done != 0)
                 {
                     buffer.Deliver(status, slice.length, path);
+                    long goal;
+                    Check(NativeMethods.gw_search_goal(Handle, &goal));
+                    GoalIndex = (int)goal;
                 }
                 else
                 {

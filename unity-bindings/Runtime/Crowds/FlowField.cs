@@ -30,6 +30,9 @@ namespace Gridwright
             }
         }
 
+        /// <summary>Held while it is filled, and while a call reads it by <see cref="Plane"/>, so that the two agree.</summary>
+        internal object Gate { get; } = new object();
+
         internal GridPlane Plane { get; set; }
 
         internal gw_field Handle => new gw_field { id = Id };

@@ -20,20 +20,42 @@ namespace Gridwright
             navigator.BuildFlowField(goals.AsArgument(navigator.Grid.Plane, nameof(goals)), field, options);
 
         /// <inheritdoc cref="FlowField.Contains"/>
-        public static bool Contains(this FlowField field, Vector2Int cell) => field.Contains(field.Plane.ToVector3Int(cell));
+        public static bool Contains(this FlowField field, Vector2Int cell) => field.CostFrom(cell) >= 0;
 
         /// <inheritdoc cref="FlowField.CostFrom"/>
-        public static long CostFrom(this FlowField field, Vector2Int cell) => field.CostFrom(field.Plane.ToVector3Int(cell));
+        public static long CostFrom(this FlowField field, Vector2Int cell)
+        {
+            lock (field.Gate)
+            {
+                return field.CostFrom(field.Plane.ToVector3Int(cell));
+            }
+        }
 
         /// <inheritdoc cref="FlowField.ReadCosts"/>
-        public static void ReadCosts(this FlowField field, CellList cells, Span<long> costs) =>
-            field.ReadCosts(cells.AsArgument(field.Plane, nameof(cells)), costs);
+        public static void ReadCosts(this FlowField field, CellList cells, Span<long> costs)
+        {
+            lock (field.Gate)
+            {
+                field.ReadCosts(cells.AsArgument(field.Plane, nameof(cells)), costs);
+            }
+        }
 
         /// <inheritdoc cref="FlowField.NextCell"/>
-        public static Vector2Int NextCell(this FlowField field, Vector2Int cell) => field.Plane.ToVector2Int(field.NextCell(field.Plane.ToVector3Int(cell)));
+        public static Vector2Int NextCell(this FlowField field, Vector2Int cell)
+        {
+            lock (field.Gate)
+            {
+                return field.Plane.ToVector2Int(field.NextCell(field.Plane.ToVector3Int(cell)));
+            }
+        }
 
         /// <inheritdoc cref="FlowField.ReadNextCells"/>
-        public static void ReadNextCells(this FlowField field, CellList cells, Span<Vector3Int> next) =>
-            field.ReadNextCells(cells.AsArgument(field.Plane, nameof(cells)), next);
+        public static void ReadNextCells(this FlowField field, CellList cells, Span<Vector3Int> next)
+        {
+            lock (field.Gate)
+            {
+                field.ReadNextCells(cells.AsArgument(field.Plane, nameof(cells)), next);
+            }
+        }
     }
 }

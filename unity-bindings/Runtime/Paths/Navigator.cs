@@ -91,10 +91,13 @@ namespace Gridwright
             fixed (Vector3Int* firstUnit = units.Cells)
             {
                 gw_range_options nativeOptions = units.AddTo(options.ToNative(), firstUnit);
-                Check(NativeMethods.gw_navigator_find_range(Handle, (gw_cell*)&from, budget, &nativeOptions, target, &result));
+                lock (range.Gate)
+                {
+                    Check(NativeMethods.gw_navigator_find_range(Handle, (gw_cell*)&from, budget, &nativeOptions, target, &result));
+                    range.Plane = Grid.Plane;
+                }
             }
 
-            range.Plane = Grid.Plane;
             return (PathOutcome)result.outcome;
         }
 

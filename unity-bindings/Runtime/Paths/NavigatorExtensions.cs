@@ -28,9 +28,13 @@ namespace Gridwright
             return result;
         }
 
-        /// <inheritdoc cref="Navigator.StartSearch"/>
+        /// <inheritdoc cref="Navigator.StartSearch(Vector3Int, Vector3Int, PathOptions)"/>
         public static PathSearch StartSearch(this Navigator navigator, Vector2Int from, Vector2Int to, PathOptions options = default) =>
             navigator.StartSearch(navigator.Lift(from), navigator.Lift(to), options);
+
+        /// <inheritdoc cref="Navigator.StartSearch(Vector3Int, CellList, PathOptions)"/>
+        public static PathSearch StartSearch(this Navigator navigator, Vector2Int from, CellList goals, PathOptions options = default) =>
+            navigator.StartSearch(navigator.Lift(from), goals, options);
 
         /// <inheritdoc cref="Navigator.FindPathAsync"/>
         public static Task<(PathResult Result, List<Vector2Int> Path)> FindPathAsync(
@@ -40,9 +44,25 @@ namespace Gridwright
             return AwaitedSearch.Start<Vector2Int>(search, search.Advance, cancellation);
         }
 
+        /// <inheritdoc cref="Navigator.FindNearestAsync"/>
+        public static Task<(PathResult Result, List<Vector2Int> Path, int GoalIndex)> FindNearestAsync(
+            this Navigator navigator, Vector2Int from, CellList goals, PathOptions options = default, CancellationToken cancellation = default)
+        {
+            PathSearch search = navigator.StartSearch(from, goals, options);
+            return AwaitedSearch.StartNearest<Vector2Int>(search, search.Advance, cancellation);
+        }
+
+        /// <inheritdoc cref="Navigator.CheckPath(Vector3Int, CellList, PathOptions)"/>
+        public static PathCheck CheckPath(this Navigator navigator, Vector2Int here, CellList route, PathOptions options = default) =>
+            navigator.CheckPath(navigator.Lift(here), route, options);
+
+        /// <inheritdoc cref="Navigator.TrimPath(Vector3Int, List{Vector3Int}, long, PathOptions)"/>
+        public static long TrimPath(this Navigator navigator, Vector2Int here, List<Vector2Int> route, long budget, PathOptions options = default) =>
+            navigator.TrimFrom(navigator.Lift(here), route, route, static (plane, cell) => plane.ToVector2Int(cell), budget, options);
+
         /// <inheritdoc cref="Navigator.TrimPath(List{Vector3Int}, long, PathOptions)"/>
         public static long TrimPath(this Navigator navigator, List<Vector2Int> route, long budget, PathOptions options = default) =>
-            navigator.TrimPath(route, route, static (plane, cell) => plane.ToVector2Int(cell), budget, options);
+            navigator.TrimFrom(null, route, route, static (plane, cell) => plane.ToVector2Int(cell), budget, options);
 
         /// <inheritdoc cref="Navigator.FindRange"/>
         public static PathOutcome FindRange(this Navigator navigator, Vector2Int from, long budget, MovementRange range, RangeOptions options = default) =>
@@ -55,7 +75,14 @@ namespace Gridwright
             navigator.Grid.Plane.Deliver(neighbours);
         }
 
-        /// <inheritdoc cref="Navigator.SmoothPath"/>
+        /// <inheritdoc cref="Navigator.SmoothPath(Vector3Int, CellList, List{Vector3Int}, PathOptions)"/>
+        public static void SmoothPath(this Navigator navigator, Vector2Int here, CellList route, List<Vector2Int> waypoints, PathOptions options = default)
+        {
+            navigator.SmoothPath(navigator.Lift(here), route, StagingFor(waypoints, nameof(waypoints)), options);
+            navigator.Grid.Plane.Deliver(waypoints);
+        }
+
+        /// <inheritdoc cref="Navigator.SmoothPath(CellList, List{Vector3Int}, PathOptions)"/>
         public static void SmoothPath(this Navigator navigator, CellList route, List<Vector2Int> waypoints, PathOptions options = default)
         {
             navigator.SmoothPath(route, StagingFor(waypoints, nameof(waypoints)), options);

@@ -18,7 +18,7 @@ namespace Gridwright
         /// <summary>The index of the first cell that cannot be reached, or -1 if all can.</summary>
         public int FirstFailure { get; }
 
-        /// <summary>What the route now costs, up to the cell before the first failure.</summary>
+        /// <summary>What the route now costs with its turns, up to the cell before the first failure.</summary>
         public long Cost { get; }
     }
 }

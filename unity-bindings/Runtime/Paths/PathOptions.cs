@@ -11,11 +11,11 @@ namespace Gridwright
 
         /// <summary>
         /// Gives the route of the usual GridSelectionHelper script, cell for cell. It is often not the cheapest.
-        /// It takes one goal, and no limit, distance, other units or partial route.
+        /// It takes one goal, and no limit, distance, turns, other units or partial route.
         /// </summary>
         public bool Greedy { get; set; }
 
-        /// <summary>A route may start on a blocked or unregistered cell.</summary>
+        /// <summary>A route may start on a blocked or unregistered cell, and leaves it by the steps that it would have if it were open.</summary>
         public bool AllowAnyStart { get; set; }
 
         /// <summary>Leaves out the start, so that a unit that has arrived gets an empty list.</summary>
@@ -40,7 +40,7 @@ namespace Gridwright
         public int MaxExpanded { get; set; }
 
         /// <summary>Ends the route this many open-ground steps from the goal, which then need not be open: 1 ends beside it.</summary>
-        /// <remarks>At 1, no wall that stops walking lies in between. A large agent counts from the nearest cell that it covers.</remarks>
+        /// <remarks>At 1, no wall that stops walking lies in between, nor a corner that the rules shut. A large agent counts from the nearest cell that it covers.</remarks>
         public int Within { get; set; }
 
         /// <summary>Cells that this route may not enter, such as those of other units. They never bar the start, and are not corners.</summary>
@@ -52,16 +52,13 @@ namespace Gridwright
         /// <summary>Cells that end the move of a unit that enters them, such as an enemy's zone of control. The start can always be left.</summary>
         public CellList Controlled { get; set; }
 
-        /// <summary>The route may end on a goal that is occupied, or an ally's.</summary>
+        /// <summary>The route may end on a goal that is occupied, or an ally's. The occupied cells that the agent would cover there can be passed.</summary>
         public bool AllowOccupiedGoal { get; set; }
 
-        /// <summary>
-        /// Paid at each change of direction, so that roads and fences come out straight. The first step pays none.
-        /// It cannot be combined with <see cref="Greedy"/> or <see cref="AllowAnyStart"/>.
-        /// </summary>
+        /// <summary>Paid at each change of direction, so that roads and fences come out straight. The first step pays none.</summary>
         public int TurnCost { get; set; }
 
-        /// <summary>Of the cheapest routes, takes one with the fewest turns. It combines as <see cref="TurnCost"/> does.</summary>
+        /// <summary>Of the cheapest routes, takes one with the fewest turns.</summary>
         public bool FewestTurns { get; set; }
 
         /// <summary>The options that shape a route that has already been found.</summary>
@@ -69,6 +66,11 @@ namespace Gridwright
             (ZFirst ? NativeMethods.GW_PATH_Z_FIRST : 0)
             | (OmitStart ? NativeMethods.GW_PATH_OMIT_START : 0)
             | (CornersOnly ? NativeMethods.GW_PATH_CORNERS_ONLY : 0);
+
+        /// <summary>Whether any option bears on which route is found.</summary>
+        internal readonly bool AffectsSearch =>
+            Greedy || AllowAnyStart || AllowPartial || AllowOccupiedGoal || FewestTurns || MaxCost.HasValue
+            || (MaxExpanded | Within | TurnCost | Occupied.Count | Allies.Count | Controlled.Count) != 0;
 
         internal readonly Units ReadUnits(GridPlane plane) => new Units(plane, Occupied, Allies, Controlled);
 

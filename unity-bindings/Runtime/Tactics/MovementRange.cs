@@ -31,6 +31,9 @@ namespace Gridwright
             }
         }
 
+        /// <summary>Held while it is filled, and while a call reads it by <see cref="Plane"/>, so that the two agree.</summary>
+        internal object Gate { get; } = new object();
+
         internal GridPlane Plane { get; set; }
 
         internal gw_range Handle => new gw_range { id = Id };
@@ -73,10 +76,17 @@ namespace Gridwright
 
         /// <summary>
         /// Replaces the contents of <paramref name="path"/> with the route to a cell, with no search. A cell that is not on offer is unreachable.
-        /// Of the options it heeds <see cref="PathOptions.OmitStart"/>, <see cref="PathOptions.CornersOnly"/> and <see cref="PathOptions.ZFirst"/>.
         /// </summary>
+        /// <exception cref="ArgumentException">
+        /// The options have more than <see cref="PathOptions.OmitStart"/>, <see cref="PathOptions.CornersOnly"/> and <see cref="PathOptions.ZFirst"/>.
+        /// </exception>
         public PathResult PathTo(Vector3Int cell, List<Vector3Int> path, PathOptions options = default)
         {
+            if (options.AffectsSearch)
+            {
+                throw new ArgumentException("A range has found its routes already; only OmitStart, CornersOnly and ZFirst can shape them.", nameof(options));
+            }
+
             var buffer = ResultBuffer<Vector3Int>.For(path, nameof(path));
             gw_path_result result = default;
             fixed (Vector3Int* items = buffer.Items)

@@ -10,28 +10,45 @@ namespace Gridwright
     public static class MovementRangeExtensions
     {
         /// <inheritdoc cref="MovementRange.Contains"/>
-        public static bool Contains(this MovementRange range, Vector2Int cell) => range.Contains(range.Plane.ToVector3Int(cell));
+        public static bool Contains(this MovementRange range, Vector2Int cell) => range.CostTo(cell) >= 0;
 
         /// <inheritdoc cref="MovementRange.CostTo"/>
-        public static long CostTo(this MovementRange range, Vector2Int cell) => range.CostTo(range.Plane.ToVector3Int(cell));
+        public static long CostTo(this MovementRange range, Vector2Int cell)
+        {
+            lock (range.Gate)
+            {
+                return range.CostTo(range.Plane.ToVector3Int(cell));
+            }
+        }
 
         /// <inheritdoc cref="MovementRange.ReadCosts"/>
-        public static void ReadCosts(this MovementRange range, CellList cells, Span<long> costs) =>
-            range.ReadCosts(cells.AsArgument(range.Plane, nameof(cells)), costs);
+        public static void ReadCosts(this MovementRange range, CellList cells, Span<long> costs)
+        {
+            lock (range.Gate)
+            {
+                range.ReadCosts(cells.AsArgument(range.Plane, nameof(cells)), costs);
+            }
+        }
 
         /// <inheritdoc cref="MovementRange.GetCells"/>
         public static void GetCells(this MovementRange range, List<Vector2Int> cells)
         {
-            range.GetCells(StagingFor(cells, nameof(cells)));
-            range.Plane.Deliver(cells);
+            lock (range.Gate)
+            {
+                range.GetCells(StagingFor(cells, nameof(cells)));
+                range.Plane.Deliver(cells);
+            }
         }
 
         /// <inheritdoc cref="MovementRange.PathTo"/>
         public static PathResult PathTo(this MovementRange range, Vector2Int cell, List<Vector2Int> path, PathOptions options = default)
         {
-            PathResult result = range.PathTo(range.Plane.ToVector3Int(cell), StagingFor(path, nameof(path)), options);
-            range.Plane.Deliver(path);
-            return result;
+            lock (range.Gate)
+            {
+                PathResult result = range.PathTo(range.Plane.ToVector3Int(cell), StagingFor(path, nameof(path)), options);
+                range.Plane.Deliver(path);
+                return result;
+            }
         }
     }
 }

@@ -15,6 +15,9 @@ namespace Gridwright
         /// <summary>Does not offer the start.</summary>
         public bool OmitStart { get; set; }
 
+        /// <summary>The unit may step off a start that is not open, as with <see cref="PathOptions.AllowAnyStart"/>. That start is not on offer.</summary>
+        public bool AllowAnyStart { get; set; }
+
         /// <summary>Cells that cannot be entered, such as those of enemies. They never bar the start, and are not corners.</summary>
         public CellList Occupied { get; set; }
 
@@ -32,6 +35,7 @@ namespace Gridwright
             size = (uint)sizeof(gw_range_options),
             flags = (BudgetInSteps ? NativeMethods.GW_RANGE_BUDGET_IN_STEPS : 0)
                 | (Disc ? NativeMethods.GW_RANGE_DISC : 0)
+                | (AllowAnyStart ? NativeMethods.GW_RANGE_ALLOW_ANY_START : 0)
                 | (OmitStart ? NativeMethods.GW_RANGE_OMIT_START : 0),
         };
     }

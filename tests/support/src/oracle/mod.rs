@@ -2,6 +2,7 @@
 
 mod areas;
 mod fields;
+mod forms;
 mod ranges;
 mod requests;
 mod rooms;

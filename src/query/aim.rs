@@ -1,0 +1,106 @@
+//! What a search heads for: the goals that areas say it can reach, or the sites nearest them.
+
+use std::ops::ControlFlow;
+
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::search::{
+    CUT_OFF, Ends, Goals, NO_STOPPING, Nearest, PointTree, Request, Start, Terrain,
+};
+
+/// Puts beacons on the goals, and tells whether one can be met at a site connected to `start`.
+#[inline]
+pub(super) fn aim_at_goals(terrain: &Terrain, request: &mut Request, start: Start) -> bool {
+    let Request { goals, filter, .. } = request;
+    let (ends, mut beacons) = (Ends { terrain, goals, filter }, goals.beacons);
+    let is_connected = |&goal: &Point| match goals.within {
+        0 => terrain
+            .open_site(goal)
+            .is_some_and(|site| ends.may_stop(site) && start.connects(terrain, site)),
+        _ => has_connected_end(ends, start, goals.around(terrain, goal)),
+    };
+    beacons.clear(terrain, goals.within);
+    // Of many goals, it takes less time to head for all than to ask about each.
+    let wanted = goals.points().iter().filter(|goal| !goals.are_few() || is_connected(goal));
+    wanted.for_each(|&goal| beacons.add(terrain, goals.core(terrain, goal)));
+    let is_found = match goals.within {
+        _ if goals.are_few() => beacons.regions().next().is_some(),
+        0 => goals.points().iter().any(is_connected),
+        _ => {
+            goals.points().iter().take(2).any(is_connected)
+                || beacons.regions().any(|region| has_connected_end(ends, start, region))
+        }
+    };
+    goals.beacons = beacons;
+    is_found
+}
+
+fn has_connected_end(ends: Ends, start: Start, sites: Rect) -> bool {
+    let stop = |site| match start.connects(ends.terrain, site) {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    };
+    ends.try_for_each_in(sites, |tile| start.may_connect(ends.terrain, tile), stop).is_break()
+}
+
+/// Makes `stand_ins` the sites connected to `start` that are free to stop on and nearest a goal,
+/// and tells whether there are any.
+pub(super) fn aim_near_goals(
+    terrain: &Terrain,
+    (request, start): (&Request, Start),
+    stand_ins: &mut Goals,
+) -> Result<bool> {
+    let (Terrain { tables, frame, .. }, goals) = (*terrain, &request.goals);
+    let mut region = Rect::EMPTY;
+    for (site, _) in start.footholds() {
+        let area = tables.areas.at(frame, site);
+        region =
+            region.union(area.map_or(Ok(Rect::at(site)), |it| tables.areas.around(frame, it))?);
+    }
+    let may_hold = |tile| start.may_connect(terrain, tile);
+    let wanted = |site| {
+        request.filter.roles(site) & (NO_STOPPING | CUT_OFF) == 0 && start.connects(terrain, site)
+    };
+    let own = goals.nearest_to(terrain, frame.point(start.site)).filter(|_| start.is_open);
+    let mut nearest = Nearest::within(own.map_or(u64::MAX, |(distance, _)| distance));
+    if goals.are_few() {
+        for &goal in goals.points() {
+            nearest.look_around(terrain, (goals.core(terrain, goal), region), may_hold, wanted)?;
+        }
+    } else {
+        let shortfall = Shortfall::new(terrain, goals)?;
+        nearest.look_in(frame, region, |rect, most| shortfall.of(rect, most), may_hold, wanted)?;
+    }
+    let points = nearest.sites.iter().map(|&site| frame.point(site));
+    stand_ins.set(terrain, points.clone(), (0, false))?;
+    points.for_each(|point| stand_ins.beacons.add(terrain, Rect::at(point)));
+    Ok(!nearest.sites.is_empty())
+}
+
+/// Measures how far short of the goals a partial route ends.
+pub(super) struct Shortfall<'a> {
+    terrain: &'a Terrain<'a>,
+    goals: &'a Goals,
+    /// The goals, unless they are few.
+    tree: Option<PointTree>,
+}
+
+impl<'a> Shortfall<'a> {
+    pub fn new(terrain: &'a Terrain, goals: &'a Goals) -> Result<Self> {
+        let tree = || PointTree::new(terrain.tables.rules.ruler(), goals.points().iter().copied());
+        Ok(Self { terrain, goals, tree: (!goals.are_few()).then(tree).transpose()? })
+    }
+
+    /// The least open-ground distance to a goal from an anchor among the points `anchors`, if that
+    /// is `most` or less.
+    #[inline]
+    pub fn of(&self, anchors: Rect, most: u64) -> Option<u64> {
+        let covered = anchors.union(self.goals.body(self.terrain).at(anchors.max));
+        if let Some(tree) = &self.tree {
+            return tree.distance(covered, most);
+        }
+        let ruler = self.terrain.tables.rules.ruler();
+        let distances = self.goals.points().iter().map(|&goal| ruler.across(covered.gaps(goal)));
+        distances.min().filter(|&distance| distance <= most)
+    }
+}

@@ -1,0 +1,72 @@
+//! The one reading of a call's options.
+
+use super::PathOptions;
+use crate::error::Result;
+use crate::geometry::{Cell, Point, Rect};
+use crate::search::{Limits, NO_PASSING, NO_STOPPING, OCCUPIED, Price, Request, Start, Terrain};
+
+impl Request {
+    /// Becomes the request of a unit that stands on `origin`, if that is known.
+    #[inline]
+    pub fn compile(
+        &mut self,
+        terrain: &Terrain,
+        (origin, goals): (Option<Cell>, &[Cell]),
+        options: &PathOptions,
+    ) -> Result<()> {
+        let origin = origin.map(|cell| terrain.grid.plane().point(cell));
+        self.start = origin.and_then(|point| {
+            let closed = || Start::closed(terrain, point);
+            Start::open(terrain, point).or_else(|| options.any_start.then(closed)?)
+        });
+        self.goals.set_cells(terrain, goals, (options.within, options.allow_occupied_goal))?;
+        self.price = Price { turn: options.turn_cost.into(), counts_turns: options.fewest_turns };
+        self.limits = Limits {
+            cost: options.max_cost.unwrap_or(u64::MAX),
+            expanded: options.max_expanded.unwrap_or(u64::MAX),
+        };
+        (self.order, self.is_partial) = (options.order, options.partial && !goals.is_empty());
+        self.filter.clear();
+        if options.has_units() { self.mark_units(terrain, origin, options) } else { Ok(()) }
+    }
+
+    /// Marks each open site from which the agent would cover another unit's cell. An agent is not
+    /// in its own way, and may leave a zone of control that it starts in.
+    fn mark_units(
+        &mut self,
+        terrain: &Terrain,
+        origin: Option<Point>,
+        options: &PathOptions,
+    ) -> Result<()> {
+        let (frame, body) = (terrain.frame, terrain.tables.body);
+        let own = origin.map_or(Rect::EMPTY, |origin| body.at(origin));
+        for (cells, role) in [
+            (options.occupied, OCCUPIED),
+            (options.allies, NO_STOPPING),
+            (options.controlled, NO_PASSING),
+        ] {
+            let points = cells.iter().map(|&cell| terrain.grid.plane().point(cell));
+            for point in points.filter(|&point| role == NO_PASSING || !own.contains(point)) {
+                let anchors = body.anchors_over(Rect::at(point));
+                let is_spared = role == OCCUPIED && self.has_shared_goal(terrain, anchors);
+                for site in frame.sites(anchors).points() {
+                    if terrain.is_open(site) && Some(frame.point(site)) != origin {
+                        self.filter.add(frame, site, if is_spared { NO_STOPPING } else { role })?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether one of the points `anchors` is an open goal that may be shared. What the agent would
+    /// cover there can be passed all the way.
+    fn has_shared_goal(&self, terrain: &Terrain, anchors: Rect) -> bool {
+        let mut is_found = false;
+        if self.goals.may_share {
+            let note = |_, goal| is_found |= terrain.open_site(goal).is_some();
+            self.goals.for_each_near(terrain, anchors, note);
+        }
+        is_found
+    }
+}

@@ -1,0 +1,77 @@
+//! A few rectangles of sites that together hold all that a search heads for.
+
+use super::Terrain;
+use crate::geometry::{Metric, Point, Rect, Ruler};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Beacons {
+    rects: [Rect; 8],
+    count: usize,
+    /// What a rectangle is grown by as it is added.
+    growth: u32,
+    /// The straight steps from a rectangle that count as no distance. Without diagonals a goal is
+    /// met in a diamond, which a rectangle around it would measure badly.
+    margin: u32,
+}
+
+impl Beacons {
+    /// Empties them, for goals that are met from `within` steps away.
+    #[inline]
+    pub fn clear(&mut self, terrain: &Terrain, within: u32) {
+        let growth = if terrain.tables.rules.has_diagonals() { within } else { 0 };
+        (self.count, self.growth, self.margin) = (0, growth, within - growth);
+    }
+
+    /// Gives the points `core` their own rectangle while there are some left, and then stretches
+    /// the nearest.
+    #[inline]
+    pub fn add(&mut self, terrain: &Terrain, core: Rect) {
+        let Rect { min, max } = core.grown_by(self.growth);
+        let goal =
+            Rect { min: terrain.frame.nearest_site(min), max: terrain.frame.nearest_site(max) };
+        if let Some(rect) = self.rects.get_mut(self.count) {
+            *rect = goal;
+            self.count += 1;
+            return;
+        }
+        // Of many goals, most lie in a rectangle already.
+        if self.rects.iter().fold(false, |any, rect| any | (rect.union(goal) == *rect)) {
+            return;
+        }
+        let gap = |rect: &&mut Rect| Metric::Manhattan.across(rect.gaps(goal.min));
+        if let Some(rect) = self.rects.iter_mut().min_by_key(gap) {
+            *rect = rect.union(goal);
+        }
+    }
+
+    /// Rectangles that hold every site at no distance. They may pass the frame.
+    #[inline(always)]
+    pub fn regions(&self) -> impl Iterator<Item = Rect> + Clone {
+        // No site is further than this from another.
+        let margin = self.margin.min(1 << 17) as i32;
+        self.rects[..self.count].iter().map(move |rect| rect.grown(margin))
+    }
+
+    /// The site that they hold, if there is only one.
+    #[inline]
+    pub fn only_site(&self) -> Option<Point> {
+        let Rect { min, max } = self.rects[0];
+        (self.count == 1 && self.margin == 0 && min == max).then_some(min)
+    }
+
+    /// The nearest site of the nearest rectangle.
+    pub fn nearest(&self, from: Point) -> Option<Point> {
+        let sites = self.rects[..self.count].iter().map(|rect| rect.nearest(from));
+        sites.min_by_key(|site| Metric::Chebyshev.across(site.gaps(from)))
+    }
+
+    /// The least open-ground distance to a site that they hold; 0 if there is none.
+    #[inline(always)]
+    pub fn distance(&self, ruler: Ruler, from: Point) -> u64 {
+        let distances = self.rects[..self.count].iter().map(|rect| ruler.across(rect.gaps(from)));
+        distances
+            .min()
+            .unwrap_or(0)
+            .saturating_sub(ruler.across((self.margin.min(1 << 17).into(), 0)))
+    }
+}

@@ -1,0 +1,145 @@
+//! One call's options, compiled: what every query reads in their place.
+
+use std::ops::ControlFlow;
+
+use super::{CUT_OFF, Goals, Ground, Marks, NO_PASSING, NO_STOPPING, Start, Terrain};
+use crate::derived::{set_bits, sites_of, tiles_of};
+use crate::geometry::{AxisOrder, Direction, Moves, Point, Rect};
+
+/// It is kept with a search's scratch, so compiling one allocates nothing once warm.
+#[derive(Debug, Default)]
+pub(crate) struct Request {
+    /// None if no route may begin where the unit is, or if the query has no start.
+    pub start: Option<Start>,
+    pub goals: Goals,
+    /// What other units forbid.
+    pub filter: Marks,
+    pub price: Price,
+    pub limits: Limits,
+    /// Which L is preferred.
+    pub order: AxisOrder,
+    /// Whether a route that meets no goal ends as near one as it can.
+    pub is_partial: bool,
+}
+
+/// What a route pays besides its steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Price {
+    /// Paid at each change of direction.
+    pub turn: u64,
+    /// Whether fewer turns break a tie.
+    pub counts_turns: bool,
+}
+
+impl Price {
+    pub fn heeds_turns(self) -> bool {
+        self.turn > 0 || self.counts_turns
+    }
+
+    /// What a step in `direction` pays for coming after one in `heading`.
+    #[inline]
+    pub fn of_turn(self, heading: Option<Direction>, direction: Direction) -> u64 {
+        if heading.is_some_and(|heading| heading != direction) { self.turn } else { 0 }
+    }
+}
+
+/// Each is `u64::MAX` where there is none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Limits {
+    /// The most that a route may cost.
+    pub cost: u64,
+    /// The most cells that its searches may expand.
+    pub expanded: u64,
+}
+
+impl Request {
+    /// The terrain as this request meets it.
+    #[inline]
+    pub fn ground<'a>(&'a self, terrain: &'a Terrain) -> impl Ground + 'a {
+        let closed = self.start.filter(|start| !start.is_open);
+        Filtered { terrain, filter: &self.filter, closed }
+    }
+}
+
+struct Filtered<'a> {
+    terrain: &'a Terrain<'a>,
+    filter: &'a Marks,
+    /// A start whose steps the tables do not have.
+    closed: Option<Start>,
+}
+
+impl Ground for Filtered<'_> {
+    #[inline(always)]
+    fn moves(&self, at: Point) -> Moves {
+        match self.closed {
+            Some(start) if start.site == at => start.moves,
+            _ => self.terrain.tables.moves[self.terrain.frame.index(at)]
+                .when(!self.filter.has(at, NO_PASSING)),
+        }
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
+        Some(self.terrain.step_cost(direction, self.terrain.frame.index(entered)))
+    }
+}
+
+/// The sites where a route may end: they meet a goal, and other units let it stop there.
+#[derive(Clone, Copy)]
+pub(crate) struct Ends<'a> {
+    pub terrain: &'a Terrain<'a>,
+    pub goals: &'a Goals,
+    pub filter: &'a Marks,
+}
+
+impl Ends<'_> {
+    /// Whether an open site is one.
+    #[inline]
+    pub fn contains(self, site: Point) -> bool {
+        self.may_stop(site)
+            && self.goals.met_at(self.terrain, self.terrain.frame.point(site)).is_some()
+    }
+
+    /// Whether other units let a route end on a site that meets a goal.
+    #[inline]
+    pub fn may_stop(self, site: Point) -> bool {
+        let barred = if self.goals.may_share { CUT_OFF } else { CUT_OFF | NO_STOPPING };
+        self.filter.roles(site) & barred == 0
+    }
+
+    /// Gives `visit` each that the beacons hold, once, leaving out the tiles that are not `wanted`.
+    pub fn try_for_each<B>(
+        self,
+        wanted: impl Fn(Point) -> bool,
+        mut visit: impl FnMut(Point) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let regions = self.goals.beacons.regions();
+        for (number, region) in regions.clone().enumerate() {
+            self.try_for_each_in(region, &wanted, |site| {
+                let is_repeat = regions.clone().take(number).any(|earlier| earlier.contains(site));
+                if is_repeat { ControlFlow::Continue(()) } else { visit(site) }
+            })?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// As [`Self::try_for_each`], for those among some sites.
+    pub fn try_for_each_in<B>(
+        self,
+        region: Rect,
+        wanted: impl Fn(Point) -> bool,
+        mut visit: impl FnMut(Point) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let Self { terrain, goals, .. } = self;
+        let region = region.intersection(terrain.frame.all_sites());
+        for tile in tiles_of(region).points().filter(|&tile| wanted(tile)) {
+            let sites = sites_of(terrain.frame, Rect::at(tile)).intersection(region);
+            for (y, row) in (sites.min.y..=sites.max.y).zip(goals.met_in(terrain, sites)) {
+                let met = set_bits(row).map(|column| Point::new(sites.min.x + column as i32, y));
+                met.filter(|&site| terrain.is_open(site) && self.may_stop(site))
+                    .try_for_each(&mut visit)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
