@@ -5,7 +5,7 @@ using UnityEngine;
 namespace Gridwright
 {
     /// <summary>The terrain calls of <see cref="NavGrid"/> for 2D cells, on either plane, and for lists and sets of cells.</summary>
-    public static class TerrainExtensions
+    public static class CellTerrainExtensions
     {
         /// <inheritdoc cref="NavGrid.SetTerrain(Vector3Int, int)"/>
         public static void SetTerrain(this NavGrid grid, Vector2Int cell, int terrain) => grid.SetTerrain(grid.Plane.ToVector3Int(cell), terrain);
