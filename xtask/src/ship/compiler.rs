@@ -146,7 +146,11 @@ fn platform_flags(platform: Platform, target: &str) -> Result<Vec<String>> {
             }
             &["-Clink-arg=-Wl,--no-insert-timestamp"]
         }
-        Platform::Macos => &["-Clink-arg=-Wl,-install_name,@rpath/libgridwright.dylib"],
+        Platform::Macos => &[
+            "-Clink-arg=-Wl,-install_name,@rpath/libgridwright.dylib",
+            // Room for a signature's load command, which Zig does not leave.
+            "-Clink-arg=-Wl,-headerpad,0x1000",
+        ],
         Platform::AndroidArm64 => return android_flags("aarch64-linux-android"),
         Platform::AndroidArmv7 => return android_flags("armv7a-linux-androideabi"),
         Platform::Webgl => &["-Ctarget-cpu=mvp", "-Cpanic=abort"],

@@ -5,6 +5,7 @@ mod compiler;
 pub mod metas;
 pub mod platform;
 pub mod plugins;
+mod signing;
 
 /// The Unity package in the repository.
 pub const PACKAGE: &str = "unity-bindings";

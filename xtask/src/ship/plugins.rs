@@ -8,8 +8,8 @@ use xshell::Shell;
 
 use super::compiler::Compiler;
 pub use super::compiler::GLIBC_FLOOR;
-use super::metas;
 use super::platform::Platform;
+use super::{metas, signing};
 use crate::rust;
 
 /// Builds the plugins into `package`, and writes the metas that it then lacks.
@@ -17,6 +17,9 @@ pub fn build_into(shell: &Shell, package: &Path, platforms: &[Platform]) -> Resu
     let compiler = Compiler::for_platforms(shell, platforms)?;
     for &platform in platforms {
         let bytes = compiler.build(platform)?;
+        if platform == Platform::Macos {
+            signing::require_room(&bytes)?;
+        }
         shell.write_file(package.join(platform.file()), &bytes)?;
         println!("Wrote {} ({} KB)", platform.file(), bytes.len() / 1000);
     }
@@ -41,7 +44,7 @@ pub fn require_current(shell: &Shell, package: &Path) -> Result<()> {
          Run `cargo xtask plugins` and commit them.",
         package.display()
     );
-    Ok(())
+    signing::require_room(&shell.read_binary_file(package.join(Platform::Macos.file()))?)
 }
 
 /// Searches the file, since a library for another system cannot be asked.
