@@ -110,19 +110,8 @@ const SCRIPT_SETTINGS: &str = "  serializedVersion: 2
   icon: {instanceID: 0}
 ";
 
-const PLUGIN_SETTINGS: &str = "  serializedVersion: 2
-  iconMap: {}
-  executionOrder: {}
-  defineConstraints: []
-  isPreloaded: 0
-  isOverridable: 0
-  isExplicitlyReferenced: 0
-  validateReferences: 1
-  platformData:
-";
-
 /// With "Any" off, a platform that is not listed is off too.
-fn plugin_settings(&Import { player, cpu, editor_os }: &Import) -> String {
+fn plugin_settings(&Import { player, cpu, editor_os, constraint }: &Import) -> String {
     let entry = |platform: &str, enabled: bool, settings: &[(&str, &str)]| {
         let lines: String =
             settings.iter().map(|(key, value)| format!("\n        {key}: {value}")).collect();
@@ -134,7 +123,20 @@ fn plugin_settings(&Import { player, cpu, editor_os }: &Import) -> String {
     };
     let editor =
         [("CPU", cpu), ("DefaultValueInitialized", "true"), ("OS", editor_os.unwrap_or("AnyOS"))];
-    PLUGIN_SETTINGS.to_owned()
+    let constraints = constraint.map_or(" []".to_owned(), |symbol| format!("\n  - {symbol}"));
+    let general = format!(
+        "  serializedVersion: 2
+  iconMap: {{}}
+  executionOrder: {{}}
+  defineConstraints:{constraints}
+  isPreloaded: 0
+  isOverridable: 0
+  isExplicitlyReferenced: 0
+  validateReferences: 1
+  platformData:
+"
+    );
+    general
         + &entry("Any:", false, &[])
         + &entry("Editor: Editor", editor_os.is_some(), &editor)
         + &entry(player, true, &[("CPU", cpu)])
@@ -170,6 +172,18 @@ mod tests {
         shell.copy_file("Samples~/A/A.cs.meta", "B.cs.meta")?;
         assert!(update(package).is_err_and(|error| error.to_string().contains("has B.cs.meta's")));
         Ok(())
+    }
+
+    #[test]
+    fn before_unity_6_3_only_one_linux_plugin_is_seen() {
+        let metas = Platform::value_variants().iter().map(|it| (it, meta_text(it.file(), false)));
+        for (&platform, meta) in metas {
+            let constraints = match platform {
+                Platform::LinuxArm64 => "  defineConstraints:\n  - UNITY_6000_3_OR_NEWER\n  is",
+                _ => "  defineConstraints: []\n",
+            };
+            assert!(meta.contains(constraints), "{meta}");
+        }
     }
 
     #[test]

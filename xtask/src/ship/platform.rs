@@ -21,6 +21,8 @@ pub struct Import {
     pub player: &'static str,
     pub cpu: &'static str,
     pub editor_os: Option<&'static str>,
+    /// A scripting symbol without which Unity ignores the plugin.
+    pub constraint: Option<&'static str>,
 }
 
 impl Platform {
@@ -77,6 +79,8 @@ impl Platform {
             Self::Ios => ("iPhone: iOS", "ARM64", None),
             Self::Webgl => ("WebGL: WebGL", "AnyCPU", None),
         };
-        Import { player, cpu, editor_os }
+        // Earlier versions take two Linux plugins of one name for a collision, whatever their CPU.
+        let constraint = (self == Self::LinuxArm64).then_some("UNITY_6000_3_OR_NEWER");
+        Import { player, cpu, editor_os, constraint }
     }
 }
