@@ -10,6 +10,9 @@ namespace Gridwright.Editor
         // Entering Play mode with a domain reload sets this back to 0, which is right: all that exists then belongs to the game.
         private static long createdBeforePlay;
 
+        // The edit scene's scripts are enabled again before EnteredEditMode, and what they make is not the game's.
+        private static long createdByEndOfPlay;
+
         [InitializeOnLoadMethod]
         internal static void Install()
         {
@@ -25,9 +28,13 @@ namespace Gridwright.Editor
             {
                 createdBeforePlay = LeakTracker.CreatedCount;
             }
+            else if (change == PlayModeStateChange.ExitingPlayMode)
+            {
+                createdByEndOfPlay = LeakTracker.CreatedCount;
+            }
             else if (change == PlayModeStateChange.EnteredEditMode)
             {
-                LeakTracker.ReportAndDisposeAfter(createdBeforePlay);
+                LeakTracker.ReportAndDisposeBetween(createdBeforePlay, createdByEndOfPlay);
             }
         }
     }

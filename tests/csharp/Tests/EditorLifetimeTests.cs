@@ -58,6 +58,25 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void LeavingPlayModeSparesAScriptThatAlsoRunsInEditMode()
+        {
+            string log = LogOfEditor(() =>
+            {
+                NavGrid? grid = null;
+                EditorApplication.SimulatePlayMode(() => grid = OpenGrid(Field), sceneSwap: () =>
+                {
+                    grid!.Dispose();
+                    grid = OpenGrid(Field);
+                });
+
+                Assert.That(grid!.OpenCount, Is.EqualTo(64));
+                grid.Dispose();
+            });
+
+            Assert.That(log, Is.Empty);
+        }
+
+        [Test]
         public void UnloadingADomainFreesAllThatItsScriptsHeld()
         {
             long before = LiveHandles.AfterCollection();

@@ -35,9 +35,9 @@ namespace Gridwright
 
         public static void ReportCollected(ulong id) => Take(id)?.Report("was collected as garbage");
 
-        public static void ReportAndDisposeAfter(long createdCount)
+        public static void ReportAndDisposeBetween(long countBefore, long countAfter)
         {
-            foreach (Origin origin in Snapshot().Where(origin => origin.Number > createdCount))
+            foreach (Origin origin in Snapshot().Where(origin => origin.Number > countBefore && origin.Number <= countAfter))
             {
                 // One that is already unreachable is reported by its finalizer.
                 if (origin.Owner is { IsDisposed: false } owner)

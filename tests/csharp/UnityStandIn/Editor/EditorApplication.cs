@@ -15,13 +15,14 @@ namespace UnityEditor
     {
         public static event Action<PlayModeStateChange>? playModeStateChanged;
 
-        // Not Unity's: it lets a test press the Play button.
-        public static void SimulatePlayMode(Action game)
+        // Not Unity's: it lets a test press the Play button. The swap is the game's OnDisable and the edit scene's OnEnable.
+        public static void SimulatePlayMode(Action game, Action? sceneSwap = null)
         {
             playModeStateChanged?.Invoke(PlayModeStateChange.ExitingEditMode);
             playModeStateChanged?.Invoke(PlayModeStateChange.EnteredPlayMode);
             game();
             playModeStateChanged?.Invoke(PlayModeStateChange.ExitingPlayMode);
+            sceneSwap?.Invoke();
             playModeStateChanged?.Invoke(PlayModeStateChange.EnteredEditMode);
         }
     }
