@@ -52,6 +52,32 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void WithNoLayerNamedATileIsReadAtAnyHeightAndAStackIsRefused()
+        {
+            var tilemap = new Tilemap { cellLayout = GridLayout.CellLayout.IsometricZAsY, origin = new Vector3Int(0, 0, -1), size = new Vector3Int(4, 1, 4) };
+            tilemap.SetTile(new Vector3Int(0, 0, 0), new Ground(2));
+            tilemap.SetTile(new Vector3Int(1, 0, 2), new Ground(3));
+            tilemap.SetTile(new Vector3Int(2, 0, -1), new Ground(4));
+            static int CostOf(TileBase? tile) => tile is Ground ground ? ground.Cost : 0;
+
+            using NavGrid grid = tilemap.ToNavGrid(CostOf);
+            Assert.That(Enumerable.Range(0, 3).Select(x => grid.GetCost(new Vector2Int(x, 0))), Is.EqualTo(new[] { 2, 3, 4 }));
+            Assert.That((grid.OpenCount, grid.BlockedCount), Is.EqualTo((3, 1)));
+
+            tilemap.SetTile(new Vector3Int(1, 0, 0), new Ground(1));
+            StringAssert.Contains("(1, 0, 2) lies above another", Assert.Throws<ArgumentException>(() => tilemap.ToNavGrid(CostOf)).Message);
+            using NavGrid lower = tilemap.ToNavGrid(CostOf, z: 0);
+            Assert.That(lower.OpenCount, Is.EqualTo(2));
+        }
+
+        [Test]
+        public void AHexagonalTilemapIsRefused()
+        {
+            var tilemap = new Tilemap { cellLayout = GridLayout.CellLayout.Hexagon, size = new Vector3Int(2, 2, 1) };
+            StringAssert.Contains("hexagons", Assert.Throws<ArgumentException>(() => tilemap.ToNavGrid(_ => 1)).Message);
+        }
+
+        [Test]
         public void AnEmptyTilemapGivesAnEmptyGrid()
         {
             using NavGrid grid = new Tilemap().ToNavGrid(_ => 1);

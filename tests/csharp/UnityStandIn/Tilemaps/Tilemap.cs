@@ -8,7 +8,7 @@ namespace UnityEngine.Tilemaps
     {
     }
 
-    public sealed class Tilemap
+    public sealed class Tilemap : GridLayout
     {
         private readonly Dictionary<Vector3Int, TileBase> tiles = new Dictionary<Vector3Int, TileBase>();
 
