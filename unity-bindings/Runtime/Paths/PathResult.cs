@@ -3,12 +3,15 @@ using Gridwright.Native;
 
 namespace Gridwright
 {
-    /// <summary>What a search found, apart from the cells.</summary>
+    /// <summary>What a search found, apart from the cells. The default is <see cref="PathOutcome.Unreachable"/>.</summary>
     public readonly struct PathResult
     {
+        // Counted from Unreachable, because Found is 0 and so are the fields of a default.
+        private readonly int outcome;
+
         internal PathResult(PathOutcome outcome, long cost = 0)
         {
-            Outcome = outcome;
+            this.outcome = outcome - PathOutcome.Unreachable;
             Cost = cost;
             Expanded = 0;
         }
@@ -20,7 +23,7 @@ namespace Gridwright
         }
 
         /// <summary>How the search ended.</summary>
-        public PathOutcome Outcome { get; }
+        public PathOutcome Outcome => PathOutcome.Unreachable + outcome;
 
         /// <summary>The cost of the route, or 0 where there is none.</summary>
         public long Cost { get; }
