@@ -120,6 +120,11 @@ namespace Gridwright
                     : NativeMethods.gw_grid_check_placements(Handle, first, count, (gw_cell*)offsets, offsetCount, (gw_placement_check*)checks, &misfits));
             }
 
+            foreach (ref PlacementCheck check in batch.Checks)
+            {
+                check = new PlacementCheck(check);
+            }
+
             return misfits == 0;
         }
     }
