@@ -66,6 +66,73 @@ namespace Gridwright.Tests
             Assert.That(default(JobNavigator).AreaAt(At(0, 0), out _), Is.EqualTo(JobStatus.Disposed));
         }
 
+        [Test]
+        public void ManyGoalsAndAllThreeListsGiveTheAnswersOfTheNavigator()
+        {
+            int found = 0;
+            for (int seed = 0; seed < 200; seed++)
+            {
+                var random = new System.Random(seed);
+                Vector3Int[] Some(int most) => Enumerable.Range(0, random.Next(most + 1)).Select(_ => At(random.Next(6), random.Next(6))).ToArray();
+                Vector3Int[] ends = Some(2).Append(At(5, 5)).ToArray();
+                Vector3Int[][] lists = { Some(8), Some(12), Some(8) };
+                using NavGrid grid = OpenGrid(Area(0, 0, 6, 6));
+                Navigator navigator = grid.SharedNavigator(Diagonals.None);
+                var options = new PathOptions { AllowPartial = seed % 2 == 0 };
+                var job = new JobNavigator(navigator, options);
+                (options.Occupied, options.Allies, options.Controlled) = (lists[0], lists[1], lists[2]);
+
+                using NativeArray<Vector3Int> goals = ReadOnly(ends), occupied = ReadOnly(lists[0]), allies = ReadOnly(lists[1]), controlled = ReadOnly(lists[2]);
+                using var path = new NativeArray<Vector3Int>(36, Allocator.TempJob);
+                var units = new JobUnits { Occupied = occupied, Allies = allies, Controlled = controlled };
+                var expected = new List<Vector3Int>();
+                void Compare(JobPathResult result, PathResult managed)
+                {
+                    Assert.That((result.Status, result.Outcome, result.Cost), Is.EqualTo((JobStatus.Ok, managed.Outcome, managed.Cost)), $"seed {seed}");
+                    Assert.That(path.ToArray().Take(result.Length), Is.EqualTo(expected), $"seed {seed}");
+                    found += result.Found ? 1 : 0;
+                }
+
+                Compare(job.FindPath(At(0, 0), ends[0], path, units), navigator.FindPath(At(0, 0), ends[0], expected, options));
+                Compare(job.FindNearest(At(0, 0), goals, path, out int index, units), navigator.FindNearest(At(0, 0), ends, expected, out int expectedIndex, options));
+                Assert.That(index, Is.EqualTo(expectedIndex), $"seed {seed}");
+            }
+
+            Assert.That(found, Is.InRange(200, 380));
+        }
+
+        [Test]
+        public void ADefaultArrayIsAnEmptyOne()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 3, 1));
+            var job = new JobNavigator(grid.SharedNavigator(Diagonals.None));
+            using var path = new NativeArray<Vector3Int>(3, Allocator.TempJob);
+            Assert.That(job.FindPath(At(0, 0), At(2, 0), path, default).Found, Is.True);
+
+            JobPathResult noRoom = job.FindPath(At(0, 0), At(2, 0), default);
+            Assert.That((noRoom.Status, noRoom.Length, noRoom.Cost), Is.EqualTo((JobStatus.BufferTooSmall, 3, 20L)));
+            JobPathResult noGoal = job.FindNearest(At(0, 0), default, path, out int index);
+            Assert.That((noGoal.Status, noGoal.Outcome, index), Is.EqualTo((JobStatus.Ok, PathOutcome.GoalNotOpen, -1)));
+        }
+
+        [Test]
+        public void AnArrayThatUnityForbidsIsRefusedAndNotWritten()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 3, 1));
+            var job = new JobNavigator(grid.SharedNavigator(Diagonals.None));
+            using var path = new NativeArray<Vector3Int>(3, Allocator.TempJob);
+            using NativeArray<Vector3Int> goals = ReadOnly(new[] { At(2, 0) });
+            NativeArray<Vector3Int> disposed = ReadOnly(new[] { At(9, 9) });
+            disposed.Dispose();
+
+            Assert.That(job.FindPath(At(0, 0), At(2, 0), path.SimulateReadOnlyField()).Status, Is.EqualTo(JobStatus.InvalidArgument));
+            Assert.That(job.FindPath(At(0, 0), At(2, 0), path, new JobUnits { Allies = disposed }).Status, Is.EqualTo(JobStatus.InvalidArgument));
+            Assert.That((job.FindNearest(At(0, 0), goals, path.SimulateReadOnlyField(), out int index).Status, index), Is.EqualTo((JobStatus.InvalidArgument, -1)));
+            Assert.That(path.ToArray(), Is.EqualTo(new Vector3Int[3]));
+        }
+
+        private static NativeArray<Vector3Int> ReadOnly(Vector3Int[] cells) => new NativeArray<Vector3Int>(cells, Allocator.TempJob).SimulateReadOnlyField();
+
         private static bool IsPlainData(Type type) => type.IsPrimitive
             ? type != typeof(bool)
             : type.IsValueType && type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).All(field => IsPlainData(field.FieldType));

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Unity.Collections
@@ -11,26 +12,44 @@ namespace Unity.Collections
         Persistent = 4,
     }
 
+    // With the editor's safety checks: a default or disposed array cannot be used, nor a read-only one written.
     public readonly struct NativeArray<T> : IDisposable
         where T : struct
     {
+        // Shared by every copy of the struct, so that all see a Dispose.
+        private readonly StrongBox<GCHandle>? pin;
+        private readonly bool isReadOnly;
+
         public NativeArray(int length, Allocator allocator)
             : this(new T[length], allocator)
         {
         }
 
-        public NativeArray(T[] array, Allocator allocator) => Pin = GCHandle.Alloc(array.Clone(), GCHandleType.Pinned);
+        public NativeArray(T[] array, Allocator allocator)
+            : this(new StrongBox<GCHandle>(GCHandle.Alloc(array.Clone(), GCHandleType.Pinned)), array.Length, false)
+        {
+        }
 
-        public int Length => Items.Length;
+        private NativeArray(StrongBox<GCHandle>? pin, int length, bool isReadOnly) => (this.pin, Length, this.isReadOnly) = (pin, length, isReadOnly);
 
-        internal GCHandle Pin { get; }
+        public int Length { get; }
 
-        private T[] Items => (T[])Pin.Target;
+        public bool IsCreated => pin != null;
+
+        private T[] Items => (T[])Pin(toWrite: false).Target;
 
         public T this[int index] => Items[index];
 
         public T[] ToArray() => (T[])Items.Clone();
-        public void Dispose() => Pin.Free();
+        public void Dispose() => pin?.Value.Free();
+
+        // Not Unity's: the array as a job sees it in a [ReadOnly] field.
+        public NativeArray<T> SimulateReadOnlyField() => new NativeArray<T>(pin, Length, true);
+
+        internal GCHandle Pin(bool toWrite) =>
+            pin == null || !pin.Value.IsAllocated ? throw new ObjectDisposedException(null, "The array is not allocated.")
+            : toWrite && isReadOnly ? throw new InvalidOperationException("The array is [ReadOnly] in this job.")
+            : pin.Value;
     }
 }
 
@@ -39,9 +58,9 @@ namespace Unity.Collections.LowLevel.Unsafe
     public static unsafe class NativeArrayUnsafeUtility
     {
         public static void* GetUnsafePtr<T>(this NativeArray<T> nativeArray)
-            where T : struct => (void*)nativeArray.Pin.AddrOfPinnedObject();
+            where T : struct => (void*)nativeArray.Pin(toWrite: true).AddrOfPinnedObject();
 
         public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> nativeArray)
-            where T : struct => nativeArray.GetUnsafePtr();
+            where T : struct => (void*)nativeArray.Pin(toWrite: false).AddrOfPinnedObject();
     }
 }

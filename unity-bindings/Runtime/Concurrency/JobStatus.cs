@@ -9,7 +9,7 @@ namespace Gridwright
         /// <summary>The call did its work.</summary>
         Ok = NativeMethods.GW_OK,
 
-        /// <summary>The options make no sense, or do not go together.</summary>
+        /// <summary>The options make no sense, or do not go together; or Unity forbids this use of an array.</summary>
         InvalidArgument = NativeMethods.GW_ERROR_INVALID_ARGUMENT,
 
         /// <summary>The navigator or its grid has been disposed, or the struct did not come from a navigator.</summary>
