@@ -116,6 +116,20 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void EveryStartJustOffThePlotMatchesTheGreedyScript([Values(false, true)] bool zFirst, [Values(false, true)] bool diagonals)
+        {
+            GridSelectionHelper.Directions = (zFirst ? Enumerable.Reverse(Sides) : Sides).Concat(Corners.Where(_ => diagonals)).ToList();
+            var plot = new HashSet<Vector3Int>(Within(Area(0, 0, 6, 5)));
+            foreach (Vector3Int start in Within(Area(-1, -1, 8, 7)).Except(plot))
+            {
+                foreach (Vector3Int goal in plot)
+                {
+                    Assert.That(AStar(start, goal, plot), Is.EqualTo(GreedyScript.FindRoute(start, goal, new PlacementGridData(plot.Contains))), $"{start} to {goal}");
+                }
+            }
+        }
+
+        [Test]
         public void EveryPointCarriesTheHeightOfTheStart([Values("S.G", "S#G/...")] string picture)
         {
             var map = Map.Drawn(picture);

@@ -72,6 +72,16 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void ThePredicateMayUseTheListForTheResult([Values(0, 1, 3)] int goalZ, [Values(1, 4)] int goalX)
+        {
+            bool IsOpen(Vector3Int cell) => PredicateSearch.FindPath(At(0, 9), At(1, 9), _ => true, path).Found && HasGround(cell);
+            var expected = new List<Vector3Int>();
+            PredicateSearch.FindPath(At(0, 0), At(goalX, goalZ), HasGround, expected);
+            PredicateSearch.FindPath(At(0, 0), At(goalX, goalZ), IsOpen, path);
+            Assert.That(path, Is.Not.Empty.And.EqualTo(expected));
+        }
+
+        [Test]
         public void APredicateThatThrowsAtAnyPointLeaksNothing()
         {
             int calls = 0;

@@ -72,6 +72,13 @@ namespace Gridwright
             Count = (int)length;
         }
 
+        /// <summary>Replaces the contents of <paramref name="list"/> with the result that was received.</summary>
+        public void Refill(List<T> list)
+        {
+            list.Clear();
+            list.AddRange(this);
+        }
+
         /// <summary>Copies a list in, for a call to read.</summary>
         public ReadOnlySpan<T> Hold(List<T> list)
         {
@@ -100,12 +107,6 @@ namespace Gridwright
         void ICollection<T>.Clear() => throw new NotSupportedException();
 
         bool ICollection<T>.Remove(T item) => throw new NotSupportedException();
-
-        private void Refill(List<T> list)
-        {
-            list.Clear();
-            list.AddRange(this);
-        }
 
         private void Reserve(int length)
         {

@@ -8,12 +8,17 @@ namespace Gridwright
 {
     /// <summary>
     /// Shortest routes over ground that is known only through a predicate, and may be endless. Nothing is remembered between
-    /// calls. Native code never calls the predicate, so it may throw or start another search.
+    /// calls. Native code never calls the predicate, so it may throw, start another search, or use the list
+    /// for the result, which is written after the last question.
     /// </summary>
     public static unsafe class PredicateSearch
     {
         /// <summary>How many cells a search may meet before it ends with <see cref="PathOutcome.LimitReached"/>, unless its options say otherwise.</summary>
         public const int DefaultCellLimit = 1 << 21;
+
+        // A search takes one away to hold the route under test, so one that its predicate starts uses another.
+        [ThreadStatic]
+        private static Stack<ResultBuffer<Vector3Int>>? spareBuffers;
 
         /// <summary>
         /// Replaces the contents of <paramref name="path"/> with a shortest route over open cells, both ends included,
@@ -29,16 +34,18 @@ namespace Gridwright
             where TCells : struct, ICellPredicate
         {
             _ = path ?? throw new ArgumentNullException(nameof(path));
+            Stack<ResultBuffer<Vector3Int>> spares = spareBuffers ??= new Stack<ResultBuffer<Vector3Int>>();
+            ResultBuffer<Vector3Int> trial = spares.Count > 0 ? spares.Pop() : new ResultBuffer<Vector3Int>();
             bool found = false;
             try
             {
-                PathResult result = Search(from, OnLevelOf(from, to, options.Plane), ref cells, path, options);
+                PathResult result = Search(from, OnLevelOf(from, to, options.Plane), ref cells, trial, path, options);
                 found = result.Found;
                 return result;
             }
             finally
             {
-                // The list may hold an open-ground route that failed its test.
+                spares.Push(trial);
                 if (!found)
                 {
                     path.Clear();
@@ -46,7 +53,8 @@ namespace Gridwright
             }
         }
 
-        private static PathResult Search<TCells>(Vector3Int from, Vector3Int to, ref TCells cells, List<Vector3Int> path, PredicateSearchOptions options)
+        private static PathResult Search<TCells>(
+            Vector3Int from, Vector3Int to, ref TCells cells, ResultBuffer<Vector3Int> trial, List<Vector3Int> path, PredicateSearchOptions options)
             where TCells : struct, ICellPredicate
         {
             if (!options.AllowAnyStart && !cells.IsOpen(from))
@@ -60,16 +68,37 @@ namespace Gridwright
             }
 
             gw_probe_options nativeOptions = options.ToNative();
-            PathResult direct = OpenGroundRoute(from, to, nativeOptions, path);
-            if (direct.Found && IsOpenBetweenEnds(path, ref cells))
+            PathResult direct = OpenGroundRoute(from, to, nativeOptions, trial);
+            if (!direct.Found)
             {
+                return Probe.Search(from, to, ref cells, path, nativeOptions);
+            }
+
+            int closed = FirstClosed(trial, 1, ref cells);
+            if (closed < 0)
+            {
+                trial.Refill(path);
                 return direct;
             }
 
-            // The route back from the goal is the other L, and testing it costs far less than a search.
             bool bends = from.x != to.x && (from.y != to.y || from.z != to.z);
-            if (bends && OpenGroundRoute(to, from, nativeOptions, path).Found && IsOpenBetweenEnds(path, ref cells))
+
+            // From just off the ground, step onto it and take the L from there, as a greedy search would.
+            if (bends && closed == 1 && options.AllowAnyStart && !options.AllowDiagonals)
             {
+                Vector3Int alongSecondLeg = trial.Items[trial.Count - 1] - trial.Items[trial.Count - 2];
+                if (OpenGroundRoute(from + alongSecondLeg, to, nativeOptions, trial).Found && FirstClosed(trial, 0, ref cells) < 0)
+                {
+                    trial.Refill(path);
+                    path.Insert(0, from);
+                    return direct;
+                }
+            }
+
+            // The route back from the goal is the other L, and testing it costs far less than a search.
+            if (bends && OpenGroundRoute(to, from, nativeOptions, trial).Found && FirstClosed(trial, 1, ref cells) < 0)
+            {
+                trial.Refill(path);
                 path.Reverse();
                 return direct;
             }
@@ -80,32 +109,32 @@ namespace Gridwright
         private static Vector3Int OnLevelOf(Vector3Int start, Vector3Int cell, GridPlane plane) =>
             plane == GridPlane.XY ? new Vector3Int(cell.x, cell.y, start.z) : new Vector3Int(cell.x, start.y, cell.z);
 
-        private static PathResult OpenGroundRoute(Vector3Int from, Vector3Int to, gw_probe_options options, List<Vector3Int> path)
+        private static PathResult OpenGroundRoute(Vector3Int from, Vector3Int to, gw_probe_options options, ResultBuffer<Vector3Int> buffer)
         {
             NativePlugin.RequireMatchingVersion();
-            var buffer = ResultBuffer<Vector3Int>.For(path, nameof(path));
             gw_path_result result = default;
             fixed (Vector3Int* cells = buffer.Items)
             {
                 int status = NativeMethods.gw_open_ground_path((gw_cell*)&from, (gw_cell*)&to, &options, (gw_cell*)cells, buffer.Capacity, &result);
-                buffer.Deliver(status, result.length, path);
+                buffer.Receive(status, result.length);
             }
 
             return new PathResult(result);
         }
 
-        private static bool IsOpenBetweenEnds<TCells>(List<Vector3Int> path, ref TCells cells)
+        /// <summary>The place of the first closed cell from <paramref name="first"/> on, or -1. The last cell is not asked about.</summary>
+        private static int FirstClosed<TCells>(ResultBuffer<Vector3Int> route, int first, ref TCells cells)
             where TCells : struct, ICellPredicate
         {
-            for (int i = 1; i < path.Count - 1; i++)
+            for (int i = first; i < route.Count - 1; i++)
             {
-                if (!cells.IsOpen(path[i]))
+                if (!cells.IsOpen(route.Items[i]))
                 {
-                    return false;
+                    return i;
                 }
             }
 
-            return true;
+            return -1;
         }
 
         private readonly struct DelegatePredicate : ICellPredicate
