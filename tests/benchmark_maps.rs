@@ -20,7 +20,7 @@ fn every_query_gives_its_listed_length() -> Result<()> {
         let map = Map::read(&path)?;
         let (grid, model) = (Grid::from_map(&map)?, Model::from_map(&map));
         let mut walker = Walker::new(&grid, rules)?;
-        let queries = read_queries(&path.with_extension("map.scen"))?;
+        let queries = read_queries(&path.with_extension("map.scen"), &map)?;
         assert!(!queries.is_empty(), "{path:?} has no queries");
         for (number, query) in queries.iter().chain(&queries).enumerate() {
             if number == queries.len() {

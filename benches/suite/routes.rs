@@ -62,14 +62,11 @@ pub fn cases(
         return Ok(generators.iter().map(case).collect());
     };
     let case = |path: std::path::PathBuf| {
-        let queries = read_queries(&path.with_extension("map.scen"))?;
+        let map = Map::read(&path)?;
+        let queries = read_queries(&path.with_extension("map.scen"), &map)?;
         let stride = queries.len().div_ceil(arguments.queries).max(1);
         let name = name_of(&path);
-        Ok(Case {
-            name,
-            map: Map::read(&path)?,
-            queries: queries.into_iter().step_by(stride).collect(),
-        })
+        Ok(Case { name, map, queries: queries.into_iter().step_by(stride).collect() })
     };
     files_in(&maps.join(folder), "map")?.into_iter().map(case).collect()
 }

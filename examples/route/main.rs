@@ -108,9 +108,12 @@ impl Arguments {
     }
 
     /// Starts and goals. An area needs only one of the two, and takes it for both.
-    fn queries(&self) -> Result<Vec<(Xy, Xy)>> {
+    fn queries(&self, map: &Map) -> Result<Vec<(Xy, Xy)>> {
         if let Some(path) = &self.scen {
-            return Ok(read_queries(path)?.iter().map(|query| (query.from, query.to)).collect());
+            return Ok(read_queries(path, map)?
+                .iter()
+                .map(|query| (query.from, query.to))
+                .collect());
         }
         Ok(vec![match (self.question(), self.from, self.to) {
             (_, None, None) if self.map.is_none() => HOUSE_QUERY,
@@ -127,7 +130,7 @@ impl Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let map = arguments.map.as_deref().map_or_else(|| Map::from_picture(HOUSE), Map::read)?;
-    let (question, queries) = (arguments.question(), arguments.queries()?);
+    let (question, queries) = (arguments.question(), arguments.queries(&map)?);
     ensure!(!queries.is_empty(), "the scenario has no queries");
     // The C ABI would read a 0 as "the default".
     let (steps, (agent_width, agent_height)) = (arguments.steps, arguments.size);

@@ -35,18 +35,21 @@ impl Scenario {
         read_lines(path, |lines| {
             let (mut scenario, mut patches) = (Self::default(), Vec::new());
             for line in lines {
-                match line.split_whitespace().collect::<Vec<_>>()[..] {
+                let mut words: Vec<_> = line.split_whitespace().collect();
+                let keyword = words[0].to_ascii_lowercase();
+                words[0] = &keyword;
+                match words[..] {
                     ["width", width] => scenario.size.0 = number(width)?,
                     ["height", height] => scenario.size.1 = number(height)?,
                     ["patch", name] => patches = read_patches(&path.with_file_name(name))?,
-                    ["P", _, patch, x, y] => {
+                    ["p", _, patch, x, y] => {
                         let patch =
                             patches.get(number::<usize>(patch)?).context("no such patch")?;
                         scenario
                             .commands
                             .push(Command::Patch((number(x)?, number(y)?), Map::clone(patch)));
                     }
-                    ["Q", ref fields @ ..] => {
+                    ["q", _, ref fields @ ..] => {
                         scenario.commands.push(Command::Ask(Query::from_fields(fields)?))
                     }
                     ["version" | "cost" | "commands", ..] => {}

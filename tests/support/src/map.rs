@@ -35,13 +35,45 @@ impl Query {
         (cost as f64 / 408.0 - self.length.max(0.0)).abs() <= 0.006 + self.length * 1e-5
     }
 
+    /// Reads the first five fields. Some collections add columns of their own after them.
     pub(crate) fn from_fields(fields: &[&str]) -> Result<Self> {
-        let [.., from_x, from_y, to_x, to_y, length] = fields else {
-            bail!("a query ends with start x, start y, goal x, goal y and length");
+        let [from_x, from_y, to_x, to_y, length, ..] = fields else {
+            bail!("a query needs start x, start y, goal x, goal y and length");
         };
         let (from, to) = ((number(from_x)?, number(from_y)?), (number(to_x)?, number(to_y)?));
         Ok(Self { from, to, length: number(length)? })
     }
+
+    fn from_line(line: &str, map: &Map) -> Result<Self> {
+        let fields = fields_after_name(line)?;
+        let size: Xy = (number(fields[0])?, number(fields[1])?);
+        ensure!(
+            size == (map.width, map.height),
+            "the query is for a map of width {} and height {}, but the map has width {} and height {}",
+            size.0,
+            size.1,
+            map.width,
+            map.height
+        );
+        Self::from_fields(&fields[2..])
+    }
+}
+
+/// The seven or more fields of a query after its bucket and its map's name, which may hold spaces.
+fn fields_after_name(line: &str) -> Result<Vec<&str>> {
+    let mut columns: Vec<_> = line.split('\t').map(str::trim).filter(|it| !it.is_empty()).collect();
+    if columns.len() >= 9 {
+        return Ok(columns.split_off(2));
+    }
+    let mut words: Vec<_> = line.split_whitespace().collect();
+    ensure!(words.len() >= 9, "a query has 9 fields between tabs or spaces, not {}", words.len());
+    let ends_name = |word: &&str| word.to_ascii_lowercase().ends_with(".map");
+    let first = match words[..words.len() - 7].iter().position(ends_name) {
+        Some(name) => name + 1,
+        None if words.len() == 9 => 2,
+        None => bail!("it is unclear where the map's name ends; put tabs between the fields"),
+    };
+    Ok(words.split_off(first))
 }
 
 impl Map {
@@ -67,8 +99,8 @@ impl Map {
 
     pub(crate) fn from_lines(lines: &mut dyn Iterator<Item = &str>) -> Result<Self> {
         let (mut width, mut height) = (None, None);
-        for line in lines.take_while(|&line| line != "map") {
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
+        for line in lines.take_while(|line| !line.eq_ignore_ascii_case("map")) {
+            match line.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
                 ["width", value] => width = Some(number(value)?),
                 ["height", value] => height = Some(number(value)?),
                 ["type" | "patch" | "patches", _] => {}
@@ -88,7 +120,7 @@ impl Map {
         for y in 0..height {
             let row = rows.next().with_context(|| format!("there are {y} rows, not {height}"))?;
             for tile in row.chars() {
-                costs.push(match tile {
+                costs.push(match tile.to_ascii_uppercase() {
                     '.' | 'G' | 'S' => 1,
                     '@' | 'O' | 'T' | 'W' | '#' => 0,
                     '1'..='9' => tile as u8 - b'0',
@@ -139,15 +171,11 @@ impl Map {
     }
 }
 
-/// Reads a `.scen` file.
-pub fn read_queries(path: &Path) -> Result<Vec<Query>> {
+/// Reads a `.scen` file, whose queries must state the size of `map`.
+pub fn read_queries(path: &Path, map: &Map) -> Result<Vec<Query>> {
     read_lines(path, |lines| {
-        let query = |line: &str| {
-            let fields: Vec<_> = line.split_whitespace().collect();
-            ensure!(fields.len() >= 9, "`{line}` has {} fields, not 9", fields.len());
-            Query::from_fields(&fields).with_context(|| format!("in `{line}`"))
-        };
-        lines.filter(|line| !line.starts_with("version")).map(query).collect()
+        let query = |line| Query::from_line(line, map).with_context(|| format!("in `{line}`"));
+        lines.filter(|line| !line.to_ascii_lowercase().starts_with("version")).map(query).collect()
     })
 }
 
@@ -169,7 +197,7 @@ pub(crate) fn read_lines<T>(
     let read = || {
         let bytes = std::fs::read(path)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        parse(&mut text.lines().map(str::trim).filter(|line| !line.is_empty()))
+        parse(&mut text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()))
     };
     read().with_context(|| format!("reading {}", path.display()))
 }
