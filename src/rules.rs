@@ -49,6 +49,13 @@ impl MovementRules {
         if self.has_diagonals() { Moves::ALL } else { Moves::SIDES }
     }
 
+    /// The straight weight and the diagonal one, or without diagonals the straight one twice.
+    #[inline]
+    pub(crate) fn weights_in_use(self) -> (u64, u64) {
+        let slanted = if self.has_diagonals() { Direction::NorthEast } else { Direction::East };
+        (self.weights.of(Direction::East), self.weights.of(slanted))
+    }
+
     /// Measures open ground where every cell costs 1.
     pub(crate) fn ruler(self) -> Ruler {
         self.weights.ruler(self.has_diagonals())

@@ -32,7 +32,7 @@ fn every_mix_of_options_agrees_with_brute_force() {
             }
             match rng.u8(0..8) {
                 0 => scene.assert_range(&mut range, rng)?,
-                1 if false => scene.assert_field(&field, rng)?,
+                1 => scene.assert_field(&field, rng)?,
                 2 => _ = scene.walker.prepare(rng.u32(0..3) * 700)?,
                 _ => {}
             }

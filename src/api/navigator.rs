@@ -131,12 +131,14 @@ impl Navigator {
             *revision += 1;
             preparation.advance(grid, tables, budget.unwrap_or(u64::MAX))?;
         }
-        Ok(preparation.readiness(tables))
+        Ok(preparation.readiness(&Terrain::new(grid, tables)))
     }
 
     /// What [`Self::prepare`] has done, and whether edits have undone it.
     pub fn readiness(&self) -> Result<Readiness> {
-        self.with_world(|_, derived, _| Ok(derived.preparation.readiness(&derived.tables)))
+        self.with_world(|grid, derived, _| {
+            Ok(derived.preparation.readiness(&Terrain::new(grid, &derived.tables)))
+        })
     }
 
     /// Fills `range` with all that `budget` reaches, and tells whether a route may begin on the start.

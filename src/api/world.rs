@@ -67,6 +67,7 @@ impl Shared {
         if !grid.changes.is_empty() || grid.frame() != frame {
             for derived in navigators.values_mut() {
                 derived.tables.follow_edit(grid);
+                derived.preparation.follow_edit(grid, &mut derived.tables);
                 derived.revision += 1;
             }
             rooms.follow_edit(grid);

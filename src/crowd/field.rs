@@ -1,14 +1,16 @@
 //! The cost from every cell to the nearest goal, and the steps that achieve it, from one flood
 //! that runs outward from the goals.
 
+use std::ops::ControlFlow;
+
 use wide::f32x4;
 
-use crate::error::Result;
+use super::level::{Level, write_tiles};
+use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Moves, Plane, Point};
 use crate::grid::Frame;
 use crate::memory::zeroed;
-use crate::rules::MovementRules;
-use crate::search::{EvenSpans, Flood, Level, Spans, Terrain};
+use crate::search::{Bounds, Course, Ends, Price, Request, Scratch, Sweep, Tariff, Terrain};
 
 /// Levels take 32 bits where that leaves room for this many builds before they start over.
 const NARROW_BUILDS: u64 = 8;
@@ -31,7 +33,6 @@ pub(crate) struct Field {
     pub(super) few_goals: FewGoals,
     /// Whether a diagonal costs no more than a side, so that it may lead out of the way and back.
     prefers_sides: bool,
-    flood: Flood,
 }
 
 #[derive(Debug)]
@@ -71,24 +72,13 @@ impl FewGoals {
 }
 
 impl Field {
-    /// Floods from the goals that are open, and gives their number. A failure leaves it empty.
-    pub fn build(
-        &mut self,
-        terrain: &Terrain,
-        scratch: &mut crate::search::Scratch,
-    ) -> Result<usize> {
-        let max_cost = scratch.request.limits.cost;
-        let goals: Vec<_> = scratch
-            .request
-            .goals
-            .points()
-            .iter()
-            .map(|&p| terrain.grid.plane().cell(p, Cell::default()))
-            .collect();
-        let goals = &goals[..];
+    /// Floods from the ends of the scratch's request, and gives their number. A failure leaves it
+    /// empty.
+    pub fn build(&mut self, terrain: &Terrain, scratch: &mut Scratch) -> Result<usize> {
+        let Scratch { request, sweep, .. } = scratch;
         let built = self
-            .make_room(terrain, max_cost.min(terrain.space().most_cost) + 1)
-            .and_then(|()| self.flood(terrain, goals));
+            .make_room(terrain, request.limits.cost.min(terrain.space().most_cost) + 1)
+            .and_then(|()| self.flood(terrain, request, sweep));
         built.inspect_err(|_| *self = Self::default())
     }
 
@@ -154,56 +144,55 @@ impl Field {
         Ok(())
     }
 
-    fn flood(&mut self, terrain: &Terrain, goals: &[Cell]) -> Result<usize> {
-        let Self { levels, top, floor, cheapest, frame, plane, few_goals, flood, prefers_sides } =
-            self;
-        *prefers_sides = !terrain.tables.rules.keeps_to(Direction::NorthEast);
-        flood.start(*top, *floor, terrain.space().least_step)?;
-        let sites = goals.iter().filter_map(|&goal| terrain.open_site(plane.point(goal)));
+    fn flood(
+        &mut self,
+        terrain: &Terrain,
+        request: &mut Request,
+        sweep: &mut Sweep,
+    ) -> Result<usize> {
+        if request.goals.within > 0 {
+            request.goals.light_all(terrain);
+        }
+        let (ends, tariff) = (request.ends(terrain), Tariff::new(terrain, Price::default())?);
+        let course =
+            Course { is_reversed: true, ends: Some(ends), ..Course::flood(terrain, tariff) };
+        let bound = tariff.label_above(request.limits.cost);
+        sweep.reset(&course, 0, Bounds { label: bound, key: bound })?;
+        self.seed(ends, |site| sweep.seed(&course, site, None))?;
+        sweep.run(&course, u64::MAX)?;
+        let Self { levels, top, floor, cheapest, .. } = self;
+        match levels {
+            Levels::Narrow(levels) => {
+                write_tiles((sweep, &course), (*top, *floor), levels, cheapest)
+            }
+            Levels::Wide(levels) => write_tiles((sweep, &course), (*top, *floor), levels, cheapest),
+        }
+        self.prefers_sides = !terrain.tables.rules.keeps_to(Direction::NorthEast);
+        Ok(self.few_goals.count)
+    }
+
+    /// Gives `seed` each end, and notes them.
+    fn seed(&mut self, ends: Ends, mut seed: impl FnMut(Point) -> Result<()>) -> Result<()> {
+        let (terrain, few_goals) = (ends.terrain, &mut self.few_goals);
         let ruler = terrain.least_ruler();
         let (long, both) = (ruler.across((1, 0)), ruler.across((1, 1)));
         *few_goals =
             FewGoals { long: long as f32, short: (both - long) as f32, ..FewGoals::default() };
-        for site in sites {
-            let index = frame.index(site);
-            match levels {
-                Levels::Narrow(levels) => levels[index] = Level::cut(*top),
-                Levels::Wide(levels) => levels[index] = *top,
-            }
-            flood.seed(index)?;
+        let note = |site| {
             if let Some(slot) = few_goals.goals.get_mut(few_goals.count) {
-                *slot = frame.point(site);
+                *slot = terrain.frame.point(site);
             }
             few_goals.count += 1;
-        }
-        match levels {
-            Levels::Narrow(levels) => spread(flood, terrain, levels, cheapest),
-            Levels::Wide(levels) => spread(flood, terrain, levels, cheapest),
-        }?;
-        Ok(few_goals.count)
-    }
-}
-
-/// Runs a seeded flood to its end.
-fn spread<L: Level>(
-    flood: &mut Flood,
-    terrain: &Terrain,
-    levels: &mut [L],
-    cheapest: &mut [Moves],
-) -> Result<u64> {
-    let (rules, least) = (terrain.tables.rules, terrain.grid.least_cost());
-    let (levels, record) =
-        (&mut levels[..terrain.frame.len()], move |index: usize, steps| cheapest[index] = steps);
-    if least == terrain.grid.greatest_cost() {
-        flood.run(
-            terrain,
-            levels,
-            EvenSpans::new(|way| rules.step_cost(way, least)),
-            record,
-            u64::MAX,
-        )
-    } else {
-        flood.run(terrain, levels, Backward(rules), record, u64::MAX)
+            seed(site).map_or_else(ControlFlow::<Error>::Break, ControlFlow::Continue)
+        };
+        let flow = match ends.goals.within {
+            0 => {
+                let sites = ends.goals.points().iter().filter_map(|&goal| terrain.open_site(goal));
+                sites.filter(|&site| ends.may_stop(site)).try_for_each(note)
+            }
+            _ => ends.try_for_each(|_| true, note),
+        };
+        flow.break_value().map_or(Ok(()), Err)
     }
 }
 
@@ -212,18 +201,6 @@ fn wipe<L: Level>(levels: &mut [L]) -> u64 {
     // Memory that is never written is never mapped.
     levels.iter_mut().filter(|level| (**level).into() > 0).for_each(|level| *level = L::cut(0));
     0
-}
-
-/// Units walk against the flood, so they pay for the cell that it comes from.
-struct Backward(MovementRules);
-
-impl Spans for Backward {
-    const SKIPS_REPEATS: bool = true;
-
-    #[inline(always)]
-    fn span(&self, direction: Direction, from: u32, _: u32) -> u64 {
-        self.0.step_cost(direction, from)
-    }
 }
 
 /// Of equally good steps, the one furthest clockwise. A unit keeps to it for as long as it stays

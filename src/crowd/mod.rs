@@ -2,6 +2,7 @@
 
 mod aim;
 mod field;
+mod level;
 mod sliding;
 mod steering;
 

@@ -11,9 +11,10 @@ use wide::{f32x4, i32x4};
 
 use super::aim::{Aim, Plan, SQUEEZE};
 use super::field::{Field, Levels};
+use super::level::Level;
 use crate::geometry::{Direction, Moves, Plane, Point, Rect};
 use crate::rules::Diagonals;
-use crate::search::{Level, Terrain};
+use crate::search::Terrain;
 use crate::spatial::CellLayout;
 
 const BATCH: usize = 128;

@@ -7,15 +7,17 @@ mod junctions;
 mod labelling;
 mod landmarks;
 mod pruning;
+mod tiles;
 mod view;
 
 pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tile_of, tiles_of};
-pub(crate) use gauge::Gauge;
+pub(crate) use gauge::{Gauge, Worth};
 pub(crate) use jumps::{Jump, Jumps};
 pub(crate) use junctions::Junctions;
 pub(crate) use labelling::set_bits;
-pub(crate) use landmarks::{LANES, Landmarks, Nearness};
-pub(crate) use pruning::{forced_after_diagonal, needed_among_costs};
+pub(crate) use landmarks::{LANDMARKS, Landmarks, Nearness, Rims, Store};
+pub(crate) use pruning::forced_after_diagonal;
+pub(crate) use tiles::{Edit, Line, PACKED_COST, SIDE, Square, Summary, Tiles, Tiling, Words};
 
 use view::View;
 
@@ -23,14 +25,14 @@ use crate::agent::Fit;
 use crate::error::Result;
 use crate::geometry::{Body, Direction, Moves, Rect};
 use crate::grid::{CellState, Changes, Frame, Grid, Layer};
-use crate::memory::zeroed;
+use crate::memory::{TryGrow, zeroed};
 use crate::rules::MovementRules;
 
 /// Everything that a search reads besides the grid.
 ///
 /// The tables depend on the grid's content alone, so their repair can wait for the next query: a
 /// thousand edits in a row then cost one repair. Landmarks depend on the order of edits too, so
-/// each edit mends them at once.
+/// with them the moves and the tiles follow each edit at once.
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub rules: MovementRules,
@@ -42,9 +44,14 @@ pub(crate) struct Tables {
     /// Cells with a neighbour of another cost. Jumps stop at each.
     pub rough: Layer<bool>,
     pub jumps: Jumps,
+    pub tiles: Tiles,
     pub areas: Areas,
     pub landmarks: Option<Landmarks>,
+    /// What the landmarks have yet to follow.
+    pub edited: Vec<Edit>,
     frame: Frame,
+    /// Where the moves and the tiles are behind the grid, and where the rest are.
+    pending_steps: Changes,
     pending: Changes,
 }
 
@@ -63,7 +70,10 @@ impl Tables {
             moves: Vec::new(),
             rough: Layer::new(false),
             jumps: Jumps::default(),
+            tiles: Tiles::default(),
             areas: Areas::default(),
+            edited: Vec::new(),
+            pending_steps: Changes::default(),
             landmarks: None,
             frame: Frame::default(),
             pending: Changes::default(),
@@ -96,22 +106,32 @@ impl Tables {
     }
 
     fn follow_changes(&mut self, grid: &Grid) {
-        if grid.changes.is_empty() {
-            return;
+        grid.changes.rects().for_each(|rect| self.note(rect));
+        if self.landmarks.is_some() {
+            self.repair_steps(grid);
         }
-        grid.changes.rects().for_each(|rect| self.pending.add(rect));
-        // Landmarks only speed routes up, so those that cannot be mended are dropped.
-        self.landmarks = self.landmarks.take().and_then(|mut landmarks| {
-            landmarks.is_edited = true;
-            if let Some(missed) = &mut landmarks.missed {
-                grid.changes.rects().for_each(|rect| missed.add(rect));
-            }
-            if landmarks.active_lanes() > 0 {
-                write_moves(self.rules, grid, &grid.changes, &mut self.moves);
-                landmarks.mend(grid, &self.moves, &grid.changes).ok()?;
-            }
-            Some(landmarks)
-        });
+    }
+
+    fn note(&mut self, rect: Rect) {
+        self.pending_steps.add(rect);
+        self.pending.add(rect);
+    }
+
+    fn repair_steps(&mut self, grid: &Grid) {
+        let Self { rules, moves, tiles, landmarks, edited, pending_steps, .. } = self;
+        let around =
+            |margin| pending_steps.rects().map(move |rect| grid.frame().sites(rect.grown(margin)));
+        for span in around(1).flat_map(|sites| grid.frame().spans(sites)) {
+            rules.write_moves(grid, span.clone(), &mut moves[span]);
+        }
+        // A step that an edit bears on begins and ends within one cell of it.
+        for sites in around(1) {
+            tiles.repair((grid, moves), rules.directions(), sites, |edit| {
+                // Landmarks only speed routes up, so those that miss an edit are dropped.
+                landmarks.take_if(|_| edited.try_push(edit).is_err());
+            });
+        }
+        pending_steps.clear();
     }
 
     pub fn is_current(&self, world: &Grid) -> bool {
@@ -135,13 +155,13 @@ impl Tables {
         if self.frame != frame {
             *self = Self::empty(self.rules, self.fit, None);
             (self.moves, self.jumps) = (zeroed(frame.len())?, Jumps::new(frame)?);
-            (self.areas, self.frame) = (Areas::new(frame)?, frame);
-            grid.cover(|rect| self.pending.add(rect));
+            (self.tiles, self.areas, self.frame) = (Tiles::new(frame)?, Areas::new(frame)?, frame);
+            grid.cover(|rect| self.note(rect));
         }
         if grid.costs().is_allocated() {
             self.rough.allocate(frame)?;
         }
-        write_moves(self.rules, grid, &self.pending, &mut self.moves);
+        self.repair_steps(grid);
         for rect in self.pending.rects() {
             mark_rough(grid, frame.sites(rect.grown(1)), &mut self.rough);
         }
@@ -154,13 +174,6 @@ impl Tables {
         self.areas.repair(source, self.pending.rects().map(|rect| frame.sites(rect.grown(1))))?;
         self.pending.clear();
         Ok(())
-    }
-}
-
-fn write_moves(rules: MovementRules, grid: &Grid, changes: &Changes, moves: &mut [Moves]) {
-    let frame = grid.frame();
-    for span in changes.rects().flat_map(|rect| frame.spans(frame.sites(rect.grown(1)))) {
-        rules.write_moves(grid, span.clone(), &mut moves[span]);
     }
 }
 

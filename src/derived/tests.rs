@@ -1,13 +1,12 @@
-//! What no answer shows: that a repair equals a rebuild, and how much is pruned and mended.
+//! What no answer shows: that a repair equals a rebuild.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Gauge, Landmarks, Tables, needed_among_costs};
-use crate::agent::{Agent, Fit};
-use crate::error::Result;
-use crate::geometry::{Bounds, Cell, Direction, Moves, Plane, Point, Rect, StepWeights};
-use crate::grid::{Changes, Grid, Property, Values};
+use super::Tables;
+use crate::agent::Agent;
+use crate::geometry::{Bounds, Cell, Plane};
+use crate::grid::{Grid, Property, Values};
 use crate::rules::{Diagonals, MovementRules};
 
 /// A box, what to write there, and whether to repair straight afterwards.
@@ -73,59 +72,11 @@ proptest! {
                 prop_assert_eq!(counts(&repaired), counts(&rebuilt));
                 prop_assert!(repaired.moves == rebuilt.moves);
                 prop_assert!(repaired.jumps == rebuilt.jumps);
+                prop_assert!(repaired.tiles == rebuilt.tiles);
                 let area = |tables: &Tables, site| tables.areas.at(grid.frame(), site);
                 prop_assert!(grid.frame().all_sites().points().all(|site| area(&repaired, site) == area(&rebuilt, site)));
                 prop_assert!((0..grid.frame().len()).all(|index| repaired.rough.get(index) == rebuilt.rough.get(index)));
             }
         }
     }
-}
-
-fn open_ground(width: i32, height: i32, rules: MovementRules) -> Result<(Grid, Tables)> {
-    let (mut grid, size) = (Grid::new(Plane::Xz), Cell::new(width, 1, height));
-    grid.edit(Bounds::new(Cell::default(), size).into(), Property::State, Values::Same(1))?;
-    let mut tables = Tables::new(&grid, rules, Fit::default());
-    tables.repair(&grid)?;
-    Ok((grid, tables))
-}
-
-#[test]
-fn among_equal_costs_only_the_natural_steps_are_needed() -> Result<()> {
-    use Direction::{East, North, NorthEast, West};
-    for (diagonals, arrival, natural) in [
-        (Diagonals::None, East, &[East][..]),
-        (Diagonals::None, North, &[East, North, West]),
-        (Diagonals::Always, North, &[North]),
-        (Diagonals::Always, NorthEast, &[East, North, NorthEast]),
-    ] {
-        let rules = MovementRules { diagonals, ..MovementRules::default() };
-        let (grid, tables) = open_ground(5, 5, rules)?;
-        let (frame, costs) = (grid.frame(), vec![3; grid.frame().len()]);
-        let middle = frame.index(frame.site(Point::new(2, 2)));
-        let needed = needed_among_costs(frame, (&tables.moves, &costs), rules, middle, arrival);
-        assert_eq!(needed, natural.iter().fold(Moves::NONE, |all, &step| all | Moves::of(step)));
-    }
-    Ok(())
-}
-
-#[test]
-fn a_mend_that_gives_up_switches_off_only_the_lane_that_is_wrong() -> Result<()> {
-    let rules = MovementRules { weights: StepWeights::new(1, 1)?, ..MovementRules::default() };
-    let (grid, tables) = open_ground(2000, 1, rules)?;
-    let frame = grid.frame();
-    let mut landmarks = Landmarks::new(frame, Gauge::new(rules, &grid))?;
-    let first = frame.index(frame.site(Point::default()));
-    for (cell, nearness) in landmarks.cells_mut()[first..].iter_mut().zip((1..=2000).rev()) {
-        cell.0[..2].fill(nearness);
-    }
-    (0..2).for_each(|lane| landmarks.set_active(lane, true));
-    // The least error that there is, which the whole corridor would have to follow.
-    landmarks.cells_mut()[first].0[0] += 1;
-    let mut changes = Changes::default();
-    changes.add(Rect::at(Point::default()));
-    landmarks.mend(&grid, &tables.moves, &changes)?;
-    assert_eq!(landmarks.active_lanes(), 1);
-    landmarks.set_active(1, false);
-    assert_eq!(landmarks.active_lanes(), 0);
-    Ok(())
 }

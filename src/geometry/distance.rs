@@ -54,10 +54,9 @@ impl StepWeights {
         u64::from(if direction.is_diagonal() { self.diagonal } else { self.straight })
     }
 
-    /// The open-ground prices, where gaining a cell on both axes takes two steps or one diagonal.
+    /// The open-ground prices.
     pub(crate) fn ruler(self, diagonals: bool) -> Ruler {
-        let gain_on_both = if diagonals { self.diagonal } else { 2 * self.straight };
-        Ruler { long: self.straight.into(), short: (gain_on_both - self.straight).into() }
+        Ruler::new(self.straight.into(), diagonals.then_some(self.diagonal.into()))
     }
 }
 
@@ -69,6 +68,12 @@ pub(crate) struct Ruler {
 }
 
 impl Ruler {
+    /// Gaining a cell on both axes takes two steps, or a diagonal if there is one.
+    #[inline]
+    pub fn new(straight: u64, diagonal: Option<u64>) -> Self {
+        Self { long: straight, short: diagonal.unwrap_or(2 * straight) - straight }
+    }
+
     #[inline]
     pub fn across(self, (x, y): (u64, u64)) -> u64 {
         x.max(y) * self.long + x.min(y) * self.short
@@ -83,6 +88,15 @@ impl Ruler {
     pub fn scaled(self, cost: u32) -> Self {
         Self { long: self.long * u64::from(cost), short: self.short * u64::from(cost) }
     }
+}
+
+/// The greatest number that divides both.
+#[inline]
+pub(crate) fn common_divisor(mut a: u64, mut b: u64) -> u64 {
+    while b > 0 {
+        (a, b) = (b, a % b);
+    }
+    a
 }
 
 /// A way to measure between two cells, ignoring all that is in the way.

@@ -34,7 +34,7 @@ pub use walls::WallKind;
 pub(crate) use walls::Walls;
 
 pub use crate::cell::{Edge, MAX_CELLS, MAX_SIDE};
-use crate::geometry::{Bounds, Plane, Point, Rect};
+use crate::geometry::{Bounds, Plane, Point, Rect, common_divisor};
 
 /// How much a grid holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -179,13 +179,7 @@ impl Grid {
 
     /// The greatest number that divides the cost of every open cell.
     pub fn common_cost(&self) -> u32 {
-        let divisor = |mut a: u32, mut b: u32| {
-            while b > 0 {
-                (a, b) = (b, a % b);
-            }
-            a
-        };
-        self.census.costs().fold(self.least_cost(), divisor)
+        self.census.costs().map(u64::from).fold(self.least_cost().into(), common_divisor) as u32
     }
 
     /// Gives `note` rectangles that hold every registered cell, and leave out wide empty spaces.

@@ -5,7 +5,7 @@ use super::attempt::{Attempt, Ending};
 use super::{Outcome, PathOptions, Route, Slice};
 use crate::error::Result;
 use crate::geometry::{Cell, Point};
-use crate::search::{Ends, Pocket, Scratch, Start, Terrain, greedy_route};
+use crate::search::{Ends, Floor, Pocket, Scratch, Start, Terrain, greedy_route};
 
 /// A search that expands this many cells without a result asks whether units shut its ends in.
 const PATIENCE: u64 = 512;
@@ -99,9 +99,13 @@ impl Planner<'_> {
                     }
                 }
                 Ending::OutOfPatience => {}
+                Ending::TooDear if self.slice.floor.horizon < request.limits.cost => {
+                    (self.slice.floor, self.slice.engine) = (Floor::of_grid(self.terrain), None);
+                }
                 _ if self.slice.is_exhaustive => return self.finish(start, None),
                 _ if request.is_partial => {
-                    (self.slice.is_exhaustive, self.slice.is_searching) = (true, false);
+                    (self.slice.floor, self.slice.engine) = (Floor::of_grid(self.terrain), None);
+                    self.slice.is_exhaustive = true;
                 }
                 Ending::Exhausted => return Ok(()),
                 Ending::TooDear | Ending::OutOfCells => {
@@ -118,8 +122,7 @@ impl Planner<'_> {
     #[inline]
     fn aim(&mut self, start: Start) -> Result<bool> {
         let (terrain, Scratch { request, stand_ins, .. }) = (self.terrain, &mut *self.scratch);
-        let ends = Ends { terrain, goals: &request.goals, filter: &request.filter };
-        if start.is_open && ends.contains(start.site) {
+        if start.is_open && request.ends(terrain).contains(start.site) {
             self.route.succeed(Outcome::Found, 0);
             return self.route.line.set([start.site]).map(|()| false);
         }
@@ -130,9 +133,14 @@ impl Planner<'_> {
             self.give_up();
             return Ok(false);
         }
-        // A search that may be cut short has to watch for the nearest cell as it goes.
+        // A search that may be cut short has to keep all that it reaches, for the nearest cell.
         self.slice.is_exhaustive = request.is_partial && request.limits.expanded < u64::MAX;
-        self.slice.is_searching = false;
+        let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
+        self.slice.floor = match self.slice.is_exhaustive {
+            true => Floor::of_grid(terrain),
+            false => Floor::between(terrain, start.site, &goals.beacons),
+        };
+        self.slice.engine = None;
         let Some(cost) = self.attempt(start).without_search()? else { return Ok(true) };
         self.route.succeed(self.outcome(), cost);
         Ok(false)
@@ -143,7 +151,7 @@ impl Planner<'_> {
         let outcome = if end.is_some() { self.outcome() } else { Outcome::Partial };
         let mut attempt = self.attempt(start);
         // A route that steps off its start onto an ally may have nowhere to stop.
-        match end.or(attempt.closest()) {
+        match if end.is_some() { end } else { attempt.closest()? } {
             Some(end) => attempt.trace(end).map(|cost| self.route.succeed(outcome, cost)),
             None => {
                 let limits = self.scratch.request.limits;
@@ -173,9 +181,17 @@ impl Planner<'_> {
 
     #[inline]
     fn attempt(&mut self, start: Start) -> Attempt<'_> {
-        let Scratch { search, request, stand_ins, .. } = self.scratch;
+        let Scratch { search, sweep, request, stand_ins, .. } = self.scratch;
         let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
         let ends = Ends { terrain: self.terrain, goals, filter: &request.filter };
-        Attempt { request, start, ends, search, slice: self.slice, line: &mut self.route.line }
+        Attempt {
+            request,
+            start,
+            ends,
+            search,
+            sweep,
+            slice: self.slice,
+            line: &mut self.route.line,
+        }
     }
 }

@@ -164,12 +164,12 @@ impl MovementRange {
             if options.disc { radius.saturating_mul(radius.saturating_add(1)) } else { u64::MAX };
         let &RangeOptions { occupied, allies, controlled, any_start, .. } = options;
         let options = PathOptions { occupied, allies, controlled, any_start, ..Default::default() };
-        let Scratch { search, request, .. } = scratch;
+        let Scratch { search, sweep, request, .. } = scratch;
         request.compile(terrain, (Some(start), &[]), &options)?;
         let Some(start) = request.start else { return Ok(any_start) };
         (self.centre, self.omit_start) = (start.site, self.omit_start || !start.is_open);
-        let spread = Spread { terrain, filter: &request.filter, start, limit, toll };
-        let spread = spread.run(search, &mut self.reached);
+        let spread = Spread { ends: request.ends(terrain), start, limit, toll };
+        let spread = spread.run((search, sweep), &mut self.reached);
         let marks = Some(&request.filter).filter(|_| !(allies.is_empty() && controlled.is_empty()));
         spread.and_then(|()| self.index(marks)).inspect_err(|_| self.reached.clear())?;
         Ok(true)

@@ -1,11 +1,14 @@
 //! A few rectangles of sites that together hold all that a search heads for.
 
-use super::Terrain;
+use super::{FEW_GOALS, Terrain};
 use crate::geometry::{Metric, Point, Rect, Ruler};
+
+/// No site is more steps than this from another.
+const FURTHEST: u32 = 1 << 17;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Beacons {
-    rects: [Rect; 8],
+    rects: [Rect; FEW_GOALS],
     count: usize,
     /// What a rectangle is grown by as it is added.
     growth: u32,
@@ -19,7 +22,7 @@ impl Beacons {
     #[inline]
     pub fn clear(&mut self, terrain: &Terrain, within: u32) {
         let growth = if terrain.tables.rules.has_diagonals() { within } else { 0 };
-        (self.count, self.growth, self.margin) = (0, growth, within - growth);
+        (self.count, self.growth, self.margin) = (0, growth, (within - growth).min(FURTHEST));
     }
 
     /// Gives the points `core` their own rectangle while there are some left, and then stretches
@@ -47,9 +50,7 @@ impl Beacons {
     /// Rectangles that hold every site at no distance. They may pass the frame.
     #[inline(always)]
     pub fn regions(&self) -> impl Iterator<Item = Rect> + Clone {
-        // No site is further than this from another.
-        let margin = self.margin.min(1 << 17) as i32;
-        self.rects[..self.count].iter().map(move |rect| rect.grown(margin))
+        self.rects().map(|rect| rect.grown(self.margin as i32))
     }
 
     /// The site that they hold, if there is only one.
@@ -68,10 +69,19 @@ impl Beacons {
     /// The least open-ground distance to a site that they hold; 0 if there is none.
     #[inline(always)]
     pub fn distance(&self, ruler: Ruler, from: Point) -> u64 {
-        let distances = self.rects[..self.count].iter().map(|rect| ruler.across(rect.gaps(from)));
-        distances
-            .min()
-            .unwrap_or(0)
-            .saturating_sub(ruler.across((self.margin.min(1 << 17).into(), 0)))
+        let distances = self.rects().map(|rect| ruler.across(rect.gaps(from)));
+        self.discounted(ruler, distances.min().unwrap_or(0))
+    }
+
+    /// The rectangles that distances are measured to, in the order of [`Self::regions`].
+    #[inline(always)]
+    pub fn rects(&self) -> impl Iterator<Item = Rect> + Clone {
+        self.rects[..self.count].iter().copied()
+    }
+
+    /// What is left to go, at `distance` from a rectangle.
+    #[inline(always)]
+    pub fn discounted(&self, ruler: Ruler, distance: u64) -> u64 {
+        distance.saturating_sub(ruler.across((self.margin.into(), 0)))
     }
 }

@@ -1,4 +1,4 @@
-//! The one search loop: A*, after Hart, Nilsson and Raphael (1968), over any [`Problem`].
+//! A* a node at a time, after Hart, Nilsson and Raphael (1968), over any [`Problem`].
 //!
 //! Its time goes to mispredicted branches and cache misses. So successors are first *offered*,
 //! without a branch, and the good ones are queued together later.
@@ -128,27 +128,23 @@ impl Search {
         Ok(&mut self.labels)
     }
 
-    /// Starts afresh from `start`, for a goal that costs less than `bound`. A label is `scale` times
-    /// a cost.
+    /// Starts afresh from `start`, for a goal that costs less than `bound`.
     pub fn start(
         &mut self,
         problem: &impl Problem,
-        (terrain, scale): (&Terrain, u64),
-        space: Space,
+        terrain: &Terrain,
         start: Start,
         bound: u64,
     ) -> Result<()> {
         let nodes = || {
             start.footholds().map(|(site, step)| Node {
-                cost: step
-                    .map_or(0, |way| terrain.step_cost(way, terrain.frame.index(site)) * scale),
+                cost: step.map_or(0, |way| terrain.step_cost(way, terrain.frame.index(site))),
                 place: Place::of(site),
                 arrival: Arrival::by(step),
             })
         };
         let least_key = nodes().map(|node| node.cost + problem.estimate(node)).min();
-        self.reset(space, least_key.unwrap_or(0), bound)?;
-        self.labels.set(problem.index(Node::new(Place::of(start.site), 0)), 0);
+        self.reset(terrain.space(), least_key.unwrap_or(0), bound)?;
         nodes().try_for_each(|node| self.seed(node, problem.index(node), problem.estimate(node)))
     }
 

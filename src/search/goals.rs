@@ -12,7 +12,7 @@ use crate::memory::resize;
 use crate::rules::{Diagonals, Gaps};
 
 /// Up to this many goals are quicker to scan than to index.
-const FEW_GOALS: usize = 8;
+pub(crate) const FEW_GOALS: usize = 8;
 /// The rows in a band of the index, as a power of two.
 const BAND_SHIFT: u32 = 4;
 
@@ -61,6 +61,15 @@ impl Goals {
     #[inline]
     pub fn set_cells(&mut self, terrain: &Terrain, cells: &[Cell], how: (u32, bool)) -> Result<()> {
         self.set(terrain, cells.iter().map(|&cell| terrain.grid.plane().point(cell)), how)
+    }
+
+    /// Puts beacons on all of them.
+    pub fn light_all(&mut self, terrain: &Terrain) {
+        let body = self.body(terrain);
+        self.beacons.clear(terrain, self.within);
+        self.points
+            .iter()
+            .for_each(|&goal| self.beacons.add(terrain, body.anchors_over(Rect::at(goal))));
     }
 
     pub fn points(&self) -> &[Point] {

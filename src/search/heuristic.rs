@@ -1,11 +1,16 @@
 //! Lower bounds on the cost from a site to the goal.
 
-use super::{Beacons, Place, Terrain};
-use crate::derived::{Landmarks, Nearness};
-use crate::geometry::{Point, Ruler};
-use crate::grid::{Frame, Layer};
+use std::ops::ControlFlow;
 
-pub(crate) trait Heuristic {
+use super::{Beacons, Ends, FEW_GOALS, Place};
+use crate::derived::{LANDMARKS, Nearness, Worth};
+use crate::geometry::{Point, Ruler};
+use crate::grid::Frame;
+
+/// Landmarks are not asked about the ends of a beacon that holds more sites.
+const MOST_SITES: u64 = 1024;
+
+pub(crate) trait Heuristic: Copy {
     /// See [`super::Problem::estimate`].
     fn estimate(&self, place: Place) -> u64;
 }
@@ -26,31 +31,65 @@ impl Heuristic for (&Beacons, Ruler) {
     }
 }
 
-/// Another heuristic for one site, which landmarks sharpen.
+/// Another heuristic, which landmarks sharpen.
+#[derive(Clone, Copy)]
 pub(crate) struct Guided<'a, H> {
     plain: H,
-    landmarks: &'a Landmarks,
+    cells: &'a [Nearness],
     frame: Frame,
-    costs: &'a Layer<u32>,
-    goal: Nearness,
-    goal_cost: u32,
+    worth: Worth,
+    /// For each beacon, the least and the greatest nearness of its ends.
+    targets: [[Nearness; 2]; FEW_GOALS],
+    count: usize,
 }
 
 impl<'a, H> Guided<'a, H> {
-    pub fn new(terrain: &Terrain<'a>, landmarks: &'a Landmarks, plain: H, goal: Point) -> Self {
-        let (frame, costs) = (terrain.frame, terrain.grid.costs());
-        let (goal, goal_cost) =
-            (landmarks.cells()[frame.index(goal)], costs.get(frame.index(goal)));
-        Self { plain, landmarks, frame, costs, goal, goal_cost }
+    /// None without landmarks that have every cell.
+    #[inline]
+    pub fn new(ends: Ends<'a>, plain: H) -> Option<Self> {
+        let (landmarks, frame) = (ends.terrain.landmarks()?, ends.terrain.frame);
+        let (cells, mut targets, mut count) =
+            (landmarks.cells()?, [[Nearness::default(); 2]; FEW_GOALS], 0);
+        let active =
+            Nearness(std::array::from_fn(|plane| u16::MAX * u16::from(landmarks.is_active(plane))));
+        for (region, target) in ends.goals.beacons.regions().zip(&mut targets) {
+            let [mut least, mut most] = [Nearness([u16::MAX; LANDMARKS]), Nearness::default()];
+            let mut note = |site| {
+                let end = cells[frame.index(site)];
+                (least, most) = (least.zip(end, u16::min), most.zip(end, u16::max));
+                ControlFlow::<()>::Continue(())
+            };
+            _ = match region.area() {
+                1 => note(region.min),
+                ..=MOST_SITES => ends.try_for_each_in(region, |_| true, note),
+                _ => return None,
+            };
+            *target =
+                [least.zip(active, |it, mask| it & mask), most.zip(active, |it, mask| it | !mask)];
+            count += 1;
+        }
+        Some(Self {
+            plain,
+            cells,
+            frame,
+            worth: landmarks.gauge.worth(ends.terrain.grid, (1, 1)),
+            targets,
+            count,
+        })
     }
 }
 
 impl<H: Heuristic> Heuristic for Guided<'_, H> {
     #[inline(always)]
     fn estimate(&self, place: Place) -> u64 {
-        let index = place.index(&self.frame);
-        let gap = self.landmarks.gap(index, self.goal);
-        let bound = self.landmarks.gauge.bound(gap, self.costs.get(index), self.goal_cost);
-        bound.max(self.plain.estimate(place))
+        let here = self.cells[place.index(&self.frame)];
+        let gap = |&[least, most]: &[Nearness; 2]| {
+            least
+                .zip(here, u16::saturating_sub)
+                .zip(here.zip(most, u16::saturating_sub), |a, b| a | b)
+                .greatest()
+        };
+        let others = self.targets[1..self.count.max(1)].iter().map(gap);
+        self.worth.of(others.fold(gap(&self.targets[0]), u16::min)).max(self.plain.estimate(place))
     }
 }

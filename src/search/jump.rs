@@ -6,7 +6,7 @@
 
 use super::best_first::MOST_OFFERS;
 use super::{Arrival, Heuristic, Node, Offers, Place, Problem, Search, Stops, Terrain, Visit};
-use crate::derived::{Jump, Junctions, forced_after_diagonal, needed_among_costs};
+use crate::derived::{Jump, Junctions, forced_after_diagonal};
 use crate::error::Result;
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -182,17 +182,8 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
     #[inline(always)]
     fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()> {
         offers.arrivals[index] = node.arrival;
-        let (from, mut onward) = ((node.place, index), node.arrival.onward & self.moves[index]);
+        let (from, onward) = ((node.place, index), node.arrival.onward & self.moves[index]);
         let ends = &mut Ends { arrivals: [Arrival::default(); MOST_OFFERS], count: 0 };
-        if self.rough.get(index) == Some(&true)
-            && !self.stops.stops_at(node.site())
-            && let Some((last, _)) = node.arrival.legs().into_iter().rfind(|&(_, steps)| steps > 0)
-            // A bypass runs through a neighbour of the cell before, which no unit may stand on.
-            && !self.stops.stops_at(node.site().moved(last, -1))
-        {
-            onward =
-                needed_among_costs(self.frame, (self.moves, self.costs), self.rules, index, last);
-        }
         let is_in_line = self.stops.is_in_line(node.site());
         // Each direction is spelt out, so that each is compiled with its offsets folded in.
         if self.rules.has_diagonals() {

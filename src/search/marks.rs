@@ -1,8 +1,9 @@
 //! What one query says about cells, such as "occupied", without editing the grid.
 
 use crate::bits::{Bits, lanes};
+use crate::derived::set_bits;
 use crate::error::Result;
-use crate::geometry::{Direction, Point};
+use crate::geometry::{Direction, Point, Rect};
 use crate::grid::Frame;
 use crate::memory::{TryGrow, zeroed};
 
@@ -130,6 +131,15 @@ impl Marks {
     #[inline(always)]
     pub fn allows_stopping(&self, site: Point) -> bool {
         !self.has(site, NO_STOPPING)
+    }
+
+    /// Those of `sites`, at most 32 across, that are next to a barrier or are one. There must be some.
+    pub fn near_barriers(&self, sites: Rect) -> impl Iterator<Item = Point> {
+        (sites.min.y..=sites.max.y).flat_map(move |y| {
+            let first = Point::new(sites.min.x, y);
+            let bits = self.by_row.word(self.frame.index(first)) & lanes(sites.width() as usize);
+            set_bits(bits as u32).map(move |column| first.moved(Direction::East, column as i32))
+        })
     }
 
     /// Whether jumps stop at the site.

@@ -1,14 +1,13 @@
-//! One best-first loop, and the ways of expanding a node that it runs over.
+//! A compiled request, and the two engines that search for it: jumps, and sweeps of tiles.
 
 mod beacons;
 mod best_first;
-mod flood;
+mod floor;
 mod goals;
 mod greedy;
 mod heuristic;
 mod jump;
 mod labels;
-mod level;
 mod marks;
 mod nearest;
 mod node;
@@ -17,25 +16,22 @@ mod point_tree;
 mod probe;
 mod queue;
 mod request;
-mod round;
 mod scratch;
 mod spread;
 mod start;
-mod step;
 mod stops;
+mod sweep;
 mod terrain;
 mod trace;
-mod turn;
 
 pub(crate) use beacons::Beacons;
 pub(crate) use best_first::{Halt, Offers, Problem, Search, Space, Visit};
-pub(crate) use flood::Flood;
-pub(crate) use goals::Goals;
+pub(crate) use floor::Floor;
+pub(crate) use goals::{FEW_GOALS, Goals};
 pub(crate) use greedy::greedy_route;
 pub(crate) use heuristic::{Guided, Heuristic};
 pub(crate) use jump::JumpSearch;
 pub(crate) use labels::Labels;
-pub(crate) use level::{EvenSpans, Level, Spans};
 pub(crate) use marks::{CUT_OFF, Marks, NO_PASSING, NO_STOPPING, OCCUPIED};
 pub(crate) use nearest::Nearest;
 pub(crate) use node::{Arrival, Node, Place};
@@ -46,8 +42,7 @@ pub(crate) use request::{Ends, Limits, Price, Request};
 pub(crate) use scratch::{Scratch, ScratchPool};
 pub(crate) use spread::{Reached, Spread};
 pub(crate) use start::Start;
-pub(crate) use step::StepSearch;
 pub(crate) use stops::Stops;
+pub(crate) use sweep::{Bounds, Course, Page, Sweep, Tariff};
 pub(crate) use terrain::Terrain;
 pub(crate) use trace::Ground;
-pub(crate) use turn::{TurnPrice, TurnSearch};

@@ -77,7 +77,7 @@ impl Arrival {
 pub(crate) struct Node {
     pub cost: u64,
     pub place: Place,
-    /// How a jump came here. A search with turn costs keeps its heading in it instead.
+    /// How a jump came here.
     pub arrival: Arrival,
 }
 

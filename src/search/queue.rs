@@ -20,7 +20,7 @@ struct Entry {
 }
 
 /// Hands out nodes by rising key, and the latest first within a bucket, which runs a search
-/// straight at its goal. No key may be below the bucket that is being emptied.
+/// straight at its goal. A key below the bucket that is being emptied goes into that.
 #[derive(Debug)]
 pub(super) struct Queue {
     heads: Box<[u32; BUCKETS]>,
@@ -69,8 +69,7 @@ impl Queue {
 
     #[inline(always)]
     pub fn push(&mut self, key: u64, node: Node) -> Result<()> {
-        let bucket = key >> self.shift;
-        debug_assert!(bucket >= self.current, "the estimate is not consistent");
+        let bucket = (key >> self.shift).max(self.current);
         let mut id = self.free;
         match self.entries.get_mut(id as usize) {
             Some(entry) => (entry.node, self.free) = (node, entry.next),

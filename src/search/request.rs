@@ -53,6 +53,12 @@ pub(crate) struct Limits {
 }
 
 impl Request {
+    /// Where its routes may end.
+    #[inline]
+    pub fn ends<'a>(&'a self, terrain: &'a Terrain) -> Ends<'a> {
+        Ends { terrain, goals: &self.goals, filter: &self.filter }
+    }
+
     /// The terrain as this request meets it.
     #[inline]
     pub fn ground<'a>(&'a self, terrain: &'a Terrain) -> impl Ground + 'a {
@@ -130,15 +136,27 @@ impl Ends<'_> {
         wanted: impl Fn(Point) -> bool,
         mut visit: impl FnMut(Point) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Self { terrain, goals, .. } = self;
-        let region = region.intersection(terrain.frame.all_sites());
-        for tile in tiles_of(region).points().filter(|&tile| wanted(tile)) {
-            let sites = sites_of(terrain.frame, Rect::at(tile)).intersection(region);
-            for (y, row) in (sites.min.y..=sites.max.y).zip(goals.met_in(terrain, sites)) {
-                let met = set_bits(row).map(|column| Point::new(sites.min.x + column as i32, y));
-                met.filter(|&site| terrain.is_open(site) && self.may_stop(site))
-                    .try_for_each(&mut visit)?;
-            }
+        let frame = self.terrain.frame;
+        let region = region.intersection(frame.all_sites());
+        let mut tiles = tiles_of(region).points().filter(|&tile| wanted(tile));
+        tiles.try_for_each(|tile| {
+            self.try_for_each_among(
+                sites_of(frame, Rect::at(tile)).intersection(region),
+                &mut visit,
+            )
+        })
+    }
+
+    /// As [`Self::try_for_each`], for those among sites that span 32 by 32 at most.
+    pub fn try_for_each_among<B>(
+        self,
+        sites: Rect,
+        mut visit: impl FnMut(Point) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        for (y, row) in (sites.min.y..=sites.max.y).zip(self.goals.met_in(self.terrain, sites)) {
+            let met = set_bits(row).map(|column| Point::new(sites.min.x + column as i32, y));
+            met.filter(|&site| self.terrain.is_open(site) && self.may_stop(site))
+                .try_for_each(&mut visit)?;
         }
         ControlFlow::Continue(())
     }

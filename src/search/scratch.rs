@@ -2,13 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Goals, Pocket, Request, Search};
+use super::{Goals, Pocket, Request, Search, Sweep};
 use crate::error::Result;
 use crate::memory::TryGrow;
 
 #[derive(Debug)]
 pub(crate) struct Scratch {
     pub search: Search,
+    pub sweep: Sweep,
     pub request: Request,
     /// What a partial route heads for in place of its goals.
     pub stand_ins: Goals,
@@ -18,7 +19,13 @@ pub(crate) struct Scratch {
 impl Scratch {
     fn new() -> Result<Box<Self>> {
         let (request, stand_ins, pocket) = Default::default();
-        Ok(Box::new(Self { search: Search::new()?, request, stand_ins, pocket }))
+        Ok(Box::new(Self {
+            search: Search::new()?,
+            sweep: Sweep::new()?,
+            request,
+            stand_ins,
+            pocket,
+        }))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Every cell within a limit of one cell, each with the cost of reaching it.
 
 use super::{
-    Beacons, Marks, NO_PASSING, Node, OCCUPIED, Place, Search, Start, StepSearch, Terrain, Visit,
+    Bounds, Course, Ends, NO_PASSING, OCCUPIED, Place, Price, Search, Start, Sweep, Tariff, Terrain,
 };
+use crate::derived::{SIDE, set_bits};
 use crate::error::Result;
-use crate::geometry::{Direction, Moves};
+use crate::geometry::{Direction, Moves, Point};
 use crate::memory::TryGrow;
 
 /// A cell that a spread reached, with all that is needed to trace a route through it later.
@@ -36,8 +37,8 @@ impl Reached {
 
 /// A bounded flood. It enters no occupied cell, and leaves none that may not be passed.
 pub(crate) struct Spread<'a> {
-    pub terrain: &'a Terrain<'a>,
-    pub filter: &'a Marks,
+    /// It has none, but for the terrain and the filter.
+    pub ends: Ends<'a>,
     pub start: Start,
     /// The greatest label.
     pub limit: u64,
@@ -47,56 +48,63 @@ pub(crate) struct Spread<'a> {
 
 impl Spread<'_> {
     /// Appends the cells to `reached`, from the start outward.
-    pub fn run(&self, search: &mut Search, reached: &mut Vec<Reached>) -> Result<()> {
-        let Self { terrain, limit, toll, .. } = *self;
-        let mut space = terrain.space();
-        space.least_step += toll;
-        // Steps are offered only from within the limit.
-        let past_limit = limit.saturating_add(terrain.dearest_step() + toll);
-        space.most_cost = if toll == 0 { space.most_cost.min(past_limit) } else { past_limit };
-        search.reset(space, 0, limit.saturating_add(1))?;
-        let Start { site, moves, is_open } = self.start;
+    pub fn run(
+        &self,
+        (search, sweep): (&mut Search, &mut Sweep),
+        reached: &mut Vec<Reached>,
+    ) -> Result<()> {
+        let (terrain, Start { site, moves, is_open }) = (self.ends.terrain, self.start);
         if !is_open {
             reached.try_push(Reached::new(0, Place::of(site), 0, moves))?;
         }
-
-        // From a label above this, no step stays within the limit.
-        let last = limit.checked_sub(space.least_step);
         let is_even = terrain.grid.least_cost() == terrain.grid.greatest_cost();
         match terrain.tables.rules.has_diagonals() {
-            false if is_even => self.breadth_first::<4, true>(search, last, reached),
-            false if toll > 0 => self.breadth_first::<4, false>(search, last, reached),
-            true if toll > 0 => self.breadth_first::<8, false>(search, last, reached),
-            _ => self.best_first(search, last, reached),
+            false if is_even => self.breadth_first::<4, true>(search, reached),
+            false if self.toll > 0 => self.breadth_first::<4, false>(search, reached),
+            true if self.toll > 0 => self.breadth_first::<8, false>(search, reached),
+            _ => self.sweep(sweep, reached),
         }
     }
 
-    fn best_first(
-        &self,
-        search: &mut Search,
-        last: Option<u64>,
-        reached: &mut Vec<Reached>,
-    ) -> Result<()> {
-        let (terrain, mut stored) = (self.terrain, Ok(()));
-        let marks = self.filter;
-        let visit = |node: Node| {
-            if node.cost <= self.limit && !marks.has(node.site(), OCCUPIED) {
-                stored = reached.try_push(self.describe(node.place, node.cost));
-            }
-            match stored {
-                Ok(()) if Some(node.cost) <= last && !marks.has(node.site(), NO_PASSING) => {
-                    Visit::Expand
-                }
-                Ok(()) => Visit::Skip,
-                Err(_) => Visit::Pause,
-            }
-        };
-        for node in self.first_nodes() {
-            search.seed(node, node.place.index(&terrain.frame), 0)?;
+    fn sweep(&self, sweep: &mut Sweep, reached: &mut Vec<Reached>) -> Result<()> {
+        let Ends { terrain, filter, .. } = self.ends;
+        let tariff = Tariff::new(terrain, Price::default())?;
+        let (course, bound) = (
+            Course { ends: Some(self.ends), ..Course::flood(terrain, tariff) },
+            tariff.label_above(self.limit),
+        );
+        sweep.start(&course, self.start, Bounds { label: bound, key: bound })?;
+        sweep.run(&course, u64::MAX)?;
+        for slot in (0..sweep.slots()).filter(|&slot| sweep.was_visited(slot)) {
+            reached.try_reserve(SIDE * SIDE)?;
+            let corner = sweep.corner(slot);
+            sweep.read(
+                slot,
+                u64::MAX,
+                |label| label,
+                |row, labels| {
+                    let within =
+                        labels.iter().rfold(0, |bits, &label| bits << 1 | u32::from(label < bound));
+                    reached.extend(set_bits(within).map(|column| {
+                        let site = Point::new(corner.x + column as i32, corner.y + row as i32);
+                        self.describe(
+                            Place::of(site),
+                            tariff.cost_of(labels[column as usize % SIDE]),
+                        )
+                    }));
+                },
+            );
         }
-        let nowhere = (&Beacons::default(), terrain.least_ruler());
-        search.run(&mut StepSearch::new(terrain, visit, nowhere), u64::MAX)?;
-        stored
+        for site in filter.with(NO_PASSING).filter(|&site| !filter.has(site, OCCUPIED)) {
+            if let Some((label, _)) =
+                sweep.label_on_entering(&course, self.start, site).filter(|it| it.0 < bound)
+            {
+                reached.try_push(self.describe(Place::of(site), tariff.cost_of(label)))?;
+            }
+        }
+        reached.sort_unstable_by_key(|cell| (cell.label, cell.place.0));
+        reached.dedup_by_key(|cell| cell.place);
+        Ok(())
     }
 
     /// Where fewer steps always cost less, the list of cells is its own queue. Unless all steps
@@ -105,19 +113,26 @@ impl Spread<'_> {
     fn breadth_first<const WAYS: usize, const EVEN: bool>(
         &self,
         search: &mut Search,
-        last: Option<u64>,
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
-        let (Terrain { grid, tables, frame, .. }, toll) = (*self.terrain, self.toll);
-        let (labels, marks, moves) = (&mut search.labels, self.filter, &tables.moves[..]);
-        let (even_cost, even_step) = (grid.least_cost(), self.terrain.space().least_step + toll);
+        let Self { ends: Ends { terrain, filter: marks, .. }, limit, toll, .. } = *self;
+        let (Terrain { grid, tables, frame, .. }, mut space) = (*terrain, terrain.space());
+        // Steps are offered only from within the limit.
+        let past_limit = limit.saturating_add(terrain.dearest_step() + toll);
+        space.most_cost = if toll == 0 { space.most_cost.min(past_limit) } else { past_limit };
+        // From a label above this, no step stays within the limit.
+        let last = limit.checked_sub(space.least_step + toll);
+        let (labels, moves) =
+            (search.fresh_labels(space.nodes, space.most_cost)?, &tables.moves[..]);
+        let (even_cost, even_step) = (grid.least_cost(), space.least_step + toll);
         // No step improves on a label of 0.
         marks.with(OCCUPIED).for_each(|site| labels.set(frame.index(site), 0));
         let mut done = reached.len();
-        for node in self.first_nodes() {
-            if node.cost <= self.limit && !marks.has(node.site(), OCCUPIED) {
-                labels.set(node.place.index(&frame), node.cost);
-                reached.try_push(self.describe(node.place, node.cost))?;
+        for (site, step) in self.start.footholds() {
+            let label = step.map_or(0, |way| terrain.step_cost(way, frame.index(site)) + toll);
+            if label <= limit && !marks.has(site, OCCUPIED) {
+                labels.set(frame.index(site), label);
+                reached.try_push(self.describe(Place::of(site), label))?;
             }
         }
         while let Some(cell) = reached.get_mut(done) {
@@ -154,17 +169,9 @@ impl Spread<'_> {
         Ok(())
     }
 
-    fn first_nodes(&self) -> impl Iterator<Item = Node> {
-        self.start.footholds().map(|(site, step)| {
-            let cost =
-                |way| self.terrain.step_cost(way, self.terrain.frame.index(site)) + self.toll;
-            Node::new(Place::of(site), step.map_or(0, cost))
-        })
-    }
-
     #[inline(always)]
     fn describe(&self, place: Place, label: u64) -> Reached {
-        let Terrain { grid, tables, frame, .. } = self.terrain;
+        let Terrain { grid, tables, frame, .. } = self.ends.terrain;
         let index = place.index(frame);
         Reached::new(label, place, grid.cost(index), tables.moves[index])
     }

@@ -1,0 +1,265 @@
+//! What a sweep knows of each tile that it has come to, but for its labels, and which are waiting.
+
+use std::ops::ControlFlow;
+
+use super::lanes::Lane;
+use super::page::Page;
+use super::steps::Ground;
+use super::visit::margin;
+use super::{Bounds, Course, Guide};
+use crate::derived::{Line, SIDE, Tiling, Words, set_bits};
+use crate::error::Result;
+use crate::geometry::{Direction, Point, Rect};
+use crate::memory::{TryGrow, zeroed};
+use crate::search::queue::Queue;
+use crate::search::{NO_PASSING, Node, Place};
+
+pub(super) const NOT_WAITING: u64 = u64::MAX;
+const UNKNOWN: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Head {
+    /// The label that a level of 0 would stand for.
+    pub ceiling: u64,
+    /// While it waits, no route through the cells that have gained has a lower label at its end.
+    pub key: u64,
+    pub corner: Point,
+    pub tile: u32,
+    /// Its place in `patches`, from 1; 0 if no unit bars a cell of it.
+    pub patch: u32,
+    /// Its place in `ends`, from 1; 0 if it has none.
+    ends: u32,
+    pub has_column_offers: bool,
+    pub was_visited: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Front {
+    /// For each tile, its place in `heads`, from 1; 0 if the sweep has not come to it.
+    directory: Vec<u32>,
+    pub heads: Vec<Head>,
+    /// The pages of each tile.
+    pub depth: usize,
+    /// The words of tiles, less the steps into cells that units bar.
+    patches: Vec<Words>,
+    /// A word for each row of a tile, with a bit for each end.
+    ends: Vec<Line<u16>>,
+    queue: Queue,
+    pub bounds: Bounds,
+    /// Whether `bounds` has left a tile unvisited.
+    pub is_bounded: bool,
+    /// The label and the site of the cheapest end so far.
+    pub best: Option<(u64, Point)>,
+    pub guide: Guide,
+}
+
+impl Front {
+    pub fn new() -> Result<Self> {
+        let (directory, heads, patches, ends, bounds, guide) = Default::default();
+        let queue = Queue::new()?;
+        Ok(Self {
+            directory,
+            heads,
+            depth: 1,
+            patches,
+            ends,
+            queue,
+            bounds,
+            is_bounded: false,
+            best: None,
+            guide,
+        })
+    }
+
+    pub fn reset(&mut self, course: &Course, least_key: u64, bounds: Bounds) -> Result<()> {
+        self.heads.drain(..).for_each(|head| self.directory[head.tile as usize] = 0);
+        if self.directory.len() < course.tiling().len() {
+            self.directory = zeroed(course.tiling().len())?;
+        }
+        let directions = course.terrain.tables.rules.directions();
+        self.depth = if course.tariff.turn == 0 { 1 } else { directions.0.count_ones() as usize };
+        self.patches.clear();
+        self.ends.clear();
+        self.guide.clear();
+        let least_cost = course.tariff.cost_unit.map_or(course.terrain.grid.least_cost(), |_| 1);
+        self.queue.reset(least_key, crate::search::terrain::tune(1, 8) * course.tariff.straight * u64::from(least_cost));
+        (self.bounds, self.is_bounded, self.best) = (bounds, false, None);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn slot_of(&self, tile: usize) -> Option<usize> {
+        (self.directory[tile] as usize).checked_sub(1)
+    }
+
+    /// Gives a tile its head and its pages.
+    #[inline]
+    pub fn touch<L: Lane>(
+        &mut self,
+        course: &Course,
+        pages: &mut Vec<Page<L>>,
+        corner: Point,
+        ceiling: u64,
+    ) -> Result<usize> {
+        let tile = course.tiling().locate(corner).0;
+        let patch = self.patch(course, tile, corner)?;
+        pages.try_reserve(self.depth)?;
+        let ends = if course.ruler.is_some() { UNKNOWN } else { 0 };
+        self.heads.try_push(Head {
+            ceiling,
+            key: NOT_WAITING,
+            corner,
+            tile: tile as u32,
+            patch,
+            ends,
+            has_column_offers: false,
+            was_visited: false,
+        })?;
+        self.directory[tile] = self.heads.len() as u32;
+        (0..self.depth).for_each(|_| pages.push(Page::empty()));
+        if let (Some(prior), Some(page)) = (course.prior, pages.last_mut()) {
+            prior(
+                corner,
+                (page as &mut dyn std::any::Any).downcast_mut().expect("it never widens"),
+            );
+        }
+        Ok(self.heads.len() - 1)
+    }
+
+    /// A cell that may not be passed is not entered, unless a route may end there.
+    fn patch(&mut self, course: &Course, tile: usize, corner: Point) -> Result<u32> {
+        let Some(ends) = course.ends.filter(|ends| ends.filter.has_barriers()) else {
+            return Ok(0);
+        };
+        let mut patch = 0;
+        for site in ends.filter.near_barriers(course.sites_from(corner)) {
+            if ends.filter.has(site, NO_PASSING) && !ends.contains(site) {
+                if patch == 0 {
+                    self.patches.try_push(course.terrain.tables.tiles.words[tile])?;
+                    patch = self.patches.len();
+                }
+                let ((_, row, column), [rows, columns]) =
+                    (course.tiling().locate(site), &mut self.patches[patch - 1]);
+                (rows[row][column], columns[column][row]) = (0, 0);
+            }
+        }
+        Ok(patch as u32)
+    }
+
+    /// Of a tile, given its number, its least site and its patch.
+    #[inline(always)]
+    pub fn ground<'a>(
+        &'a self,
+        course: &'a Course,
+        (tile, corner, patch): (usize, Point, u32),
+    ) -> Ground<'a> {
+        let (tiles, patch) = (&course.terrain.tables.tiles, patch.checked_sub(1));
+        Ground {
+            words: patch.map_or(&tiles.words[tile], |patch| &self.patches[patch as usize]),
+            summary: tiles.summaries[tile],
+            corner,
+            grid: course.terrain.grid,
+            tariff: &course.tariff,
+            is_reversed: course.is_reversed,
+            has_diagonals: course.terrain.tables.rules.has_diagonals(),
+            is_plain: tiles.summaries[tile].is_plain() && patch.is_none(),
+        }
+    }
+
+    /// The tile whose cells are paid for as labels flow out of `slot` in `way`.
+    /// One beside it goes without its patch, as it may have no head yet.
+    #[inline(always)]
+    pub fn paid_tile(&self, course: &Course, slot: usize, way: Direction) -> (usize, Point, u32) {
+        let Head { tile, corner, patch, .. } = self.heads[slot];
+        match course.is_reversed {
+            true => (tile as usize, corner, patch),
+            false => {
+                (course.tiling().beside(tile as usize, way), corner.moved(way, SIDE as i32), 0)
+            }
+        }
+    }
+
+    /// Whether every step into a tile fits lanes of `L`.
+    #[inline(always)]
+    pub fn holds_steps<L: Lane>(&self, course: &Course, tile: usize) -> bool {
+        let dearest = course.terrain.tables.tiles.summaries[tile].dearest;
+        u64::from(dearest) * course.tariff.diagonal + course.tariff.turn <= margin::<L>()
+            || course.prior.is_some()
+    }
+
+    /// Has a tile wait for a visit, as a cell there has gained `label`, on the way to `key` or more.
+    #[inline(always)]
+    pub fn enqueue(&mut self, slot: usize, label: u64, key: u64) -> Result<()> {
+        if label >= self.bounds.label || key >= self.bounds.key {
+            self.is_bounded = true;
+        } else if key < self.heads[slot].key {
+            self.heads[slot].key = key;
+            self.queue.push(key, Node::new(Place(slot as u32), key))?;
+        }
+        Ok(())
+    }
+
+    /// Takes the next tile that is worth a visit out of the queue. It waits until its key is reset.
+    #[inline]
+    pub fn dequeue(&mut self) -> Option<usize> {
+        loop {
+            let Node { cost: key, place: Place(slot), .. } = self.queue.pop_below(u64::MAX)?;
+            let head = &self.heads[slot as usize];
+            if key == head.key && key < self.bounds.key {
+                return Some(slot as usize);
+            }
+        }
+    }
+
+    /// Notes the cheapest end of a settled tile.
+    #[inline(always)]
+    pub fn look_for_ends<L: Lane>(
+        &mut self,
+        course: &Course,
+        slot: usize,
+        pages: &[Page<L>],
+    ) -> Result<()> {
+        if self.heads[slot].ends == UNKNOWN {
+            self.heads[slot].ends = self.list_ends(course, self.heads[slot].corner)?;
+        }
+        let Head { ends, corner, ceiling, .. } = self.heads[slot];
+        let Some(ends) = ends.checked_sub(1) else { return Ok(()) };
+        for (row, &columns) in self.ends[ends as usize].iter().enumerate() {
+            for column in set_bits(columns.into()).map(|column| column as usize) {
+                let level =
+                    pages.iter().fold(0, |best, page| page.rows[row][column].into().max(best));
+                let label = ceiling - level;
+                if level > 0 && label < self.bounds.key.min(self.bounds.label) {
+                    let site = Point::new(corner.x + column as i32, corner.y + row as i32);
+                    (self.best, self.bounds.key) = (Some((label, site)), label);
+                } else {
+                    self.is_bounded |= level > 0;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn list_ends(&mut self, course: &Course, corner: Point) -> Result<u32> {
+        let regions = course.ends.iter().flat_map(|ends| ends.goals.beacons.regions());
+        let overlaps = regions.map(|region| region.intersection(Tiling::sites_from(corner)));
+        match ends_in(course, corner, overlaps.fold(Rect::EMPTY, Rect::union)) {
+            Some(rows) => self.ends.try_push(rows).map(|()| self.ends.len() as u32),
+            None => Ok(0),
+        }
+    }
+}
+
+/// The ends in a tile that lie in `region`, if there are any.
+#[inline]
+pub(super) fn ends_in(course: &Course, corner: Point, region: Rect) -> Option<Line<u16>> {
+    let (ends, sites) = (course.ends?, course.sites_from(corner).intersection(region));
+    let mut rows = [0; SIDE];
+    let note = |site: Point| {
+        rows[(site.y - corner.y) as usize] |= 1 << (site.x - corner.x);
+        ControlFlow::<()>::Continue(())
+    };
+    (!sites.is_empty() && ends.try_for_each_among(sites, note).is_continue() && rows != [0; SIDE])
+        .then_some(rows)
+}

@@ -1,0 +1,175 @@
+//! Reading what a sweep has found.
+
+use super::front::NOT_WAITING;
+use super::lanes::{Lane, each};
+use super::page::{Page, Width, with_pages};
+use super::{Course, Sweep};
+use crate::derived::{Line, PACKED_COST, SIDE};
+use crate::error::Result;
+use crate::geometry::{Direction, Moves, Point, Polyline};
+use crate::search::Start;
+
+impl Sweep {
+    /// The number of tiles that it has come to. Each has a *slot* below this.
+    pub fn slots(&self) -> usize {
+        self.front.heads.len()
+    }
+
+    /// The least site of the tile in a slot.
+    pub fn corner(&self, slot: usize) -> Point {
+        self.front.heads[slot].corner
+    }
+
+    /// The page of a slot, in a sweep whose course has a prior.
+    pub fn page(&mut self, slot: usize) -> &mut Page<u16> {
+        &mut self.narrow.pages[slot]
+    }
+
+    /// Whether a slot's page has been settled.
+    pub fn was_visited(&self, slot: usize) -> bool {
+        self.front.heads[slot].was_visited
+    }
+
+    /// The key of a slot, if it waits for a visit.
+    pub fn key(&self, slot: usize) -> Option<u64> {
+        Some(self.front.heads[slot].key).filter(|&key| key != NOT_WAITING)
+    }
+
+    /// The least label that a site would get from a neighbour, and the step for that. Cells that
+    /// units bar get none of their own.
+    pub fn label_on_entering(
+        &self,
+        course: &Course,
+        start: Start,
+        site: Point,
+    ) -> Option<(u64, Direction)> {
+        let (terrain, depth) = (course.terrain, self.front.depth);
+        let entered = |way: Direction| {
+            let before = site.moved(way, -1);
+            let (tile, row, column) = course.tiling().locate(before);
+            let label = if before == start.site {
+                start.moves.has(way).then_some(0)?
+            } else {
+                let slot = self
+                    .front
+                    .slot_of(tile)
+                    .filter(|_| terrain.tables.moves[terrain.frame.index(before)].has(way))?;
+                let page = slot * depth + way as usize % depth;
+                let level = with_pages!(self, ref store => store.pages[page].level(row, column));
+                (level > 0).then(|| self.front.heads[slot].ceiling - level)?
+            };
+            Some((
+                label
+                    + course.tariff.weight(way)
+                        * u64::from(terrain.grid.cost(terrain.frame.index(site))),
+                way,
+            ))
+        };
+        terrain.tables.rules.directions().iter().filter_map(entered).min_by_key(|&(label, _)| label)
+    }
+
+    /// The label of a site, by any heading.
+    pub fn label(&self, course: &Course, site: Point) -> Option<u64> {
+        let (tile, row, column) = course.tiling().locate(site);
+        let (slot, depth) = (self.front.slot_of(tile)?, self.front.depth);
+        let level = with_pages!(self, ref store => {
+            store.pages[slot * depth..][..depth].iter().map(|page| page.level(row, column)).max()?
+        });
+        (level > 0).then(|| self.front.heads[slot].ceiling - level)
+    }
+
+    /// Gives `convert` of each label in the visited tile of a slot, and `absent` for a cell with
+    /// none. It must have one page.
+    #[inline(always)]
+    pub fn read<T: bytemuck::Pod>(
+        &self,
+        slot: usize,
+        absent: T,
+        convert: impl Fn(u64) -> T,
+        mut take: impl FnMut(usize, Line<T>),
+    ) {
+        let ceiling = self.front.heads[slot].ceiling;
+        with_pages!(self, ref store => {
+            for (row, levels) in store.pages[slot].rows.iter().enumerate() {
+                take(row, each(|lane| match levels[lane].into() {
+                    0_u64 => absent,
+                    level => convert(ceiling - level),
+                }));
+            }
+        });
+    }
+
+    /// Rebuilds a route from `start` to the site `end`, which has a label or can be entered, going straight wherever
+    /// that costs no more, and gives its cost.
+    pub fn trace(
+        &self,
+        course: &Course,
+        (start, end): (Start, Point),
+        route: &mut Polyline,
+    ) -> Result<u64> {
+        let label = with_pages!(self, ref store => self.trace_over(course, &store.pages, (start, end), route)?);
+        route.reverse();
+        Ok(course.tariff.cost_of(label))
+    }
+
+    fn trace_over<L: Lane>(
+        &self,
+        course: &Course,
+        pages: &[Page<L>],
+        (start, end): (Start, Point),
+        route: &mut Polyline,
+    ) -> Result<u64> {
+        let (front, tiling, terrain, tariff) =
+            (&self.front, course.tiling(), course.terrain, &course.tariff);
+        let (rules, words) = (terrain.tables.rules, &terrain.tables.tiles.words);
+        // Of being ready to step on in `heading`.
+        let label = |site: Point, heading: Direction| {
+            let (tile, row, column) = tiling.locate(site);
+            let Some(slot) = front.slot_of(tile) else { return u64::MAX };
+            let level =
+                pages[slot * front.depth + (heading as usize & front.depth - 1)].level(row, column);
+            if level > 0 { front.heads[slot].ceiling - level } else { u64::MAX }
+        };
+        let best_heading = |site| rules.directions().iter().min_by_key(|&way| label(site, way));
+        let (mut at, mut total) = (end, 0);
+        let mut heading = best_heading(end).filter(|_| front.depth > 1).unwrap_or(Direction::North);
+        let mut here = label(at, heading);
+        if here == u64::MAX {
+            (here, heading) = self.label_on_entering(course, start, end).unwrap_or((here, heading));
+        }
+        route.set([at])?;
+        while at != start.site {
+            let (tile, row, column) = tiling.locate(at);
+            let word = words[tile][0][row % SIDE][column % SIDE];
+            let cost = match u32::from(word >> 8) {
+                0 | PACKED_COST => terrain.grid.cost(terrain.frame.index(at)),
+                cost => cost,
+            };
+            let step_in = |way: Direction| {
+                let (before, step) = (at.moved(way, -1), tariff.weight(way) * u64::from(cost));
+                let (is_legal, label) = match before == start.site {
+                    true => (start.moves.has(way), 0),
+                    false => (Moves(word as u8).has(way), label(before, way)),
+                };
+                (is_legal && label.saturating_add(step) <= here).then_some((way, step, label))
+            };
+            let mut back =
+                (front.depth > 1 || rules.keeps_to(heading)).then(|| step_in(heading)).flatten();
+            if back.is_none() && front.depth == 1 {
+                back = rules.directions().iter().find_map(step_in);
+            }
+            let Some((way, step, before)) = back else {
+                assert!(front.depth > 1, "a labelled cell has a predecessor");
+                route.push(at)?;
+                heading = best_heading(at).unwrap_or(heading);
+                (here, total) = (label(at, heading), total + tariff.turn);
+                continue;
+            };
+            if way != heading {
+                route.push(at)?;
+            }
+            (at, heading, here, total) = (at.moved(way, -1), way, before, total + step);
+        }
+        route.push(at).map(|()| total)
+    }
+}

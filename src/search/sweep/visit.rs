@@ -1,0 +1,210 @@
+//! One visit to a tile: it is settled, and its rim makes offers to the tiles around it.
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+
+use super::Course;
+use super::front::{Front, Head};
+use super::kernel::settle;
+use super::lanes::{Lane, Vector};
+use super::page::{Page, Pages};
+use super::steps::{Gates, layout_across, offer, rim_line};
+use crate::derived::{Line, SIDE};
+use crate::error::Result;
+use crate::geometry::{Direction, Moves};
+
+/// Whether the lanes were wide enough. If not, every label is still that of a real route, and the
+/// same visit in wider lanes carries on.
+pub(super) type Fits = Result<bool>;
+
+/// No step takes more from a level, and no settled level lies this near 0. So none is lost.
+#[inline(always)]
+pub(super) fn margin<L: Lane>() -> u64 {
+    L::TOP / 8
+}
+
+impl Front {
+    #[inline(always)]
+    pub fn visit<S: Simd, L: Lane>(
+        &mut self,
+        simd: S,
+        course: &Course,
+        store: &mut Pages<L>,
+        slot: usize,
+    ) -> Fits {
+        let (head, depth) = (self.heads[slot], self.depth);
+        if !self.holds_steps::<L>(course, head.tile as usize) {
+            return Ok(false);
+        }
+        let ground = self.ground(course, (head.tile as usize, head.corner, head.patch));
+        let pages = &mut store.pages[slot * depth..][..depth];
+        settle(simd.level(), &mut store.workspace[0], &ground, pages, head.has_column_offers);
+        (self.heads[slot].has_column_offers, self.heads[slot].was_visited) = (false, true);
+        if course.prior.is_none() && !is_clear_of_zero(simd, pages) {
+            return Ok(false);
+        }
+        self.look_for_ends(course, slot, pages)?;
+        let directions = course.terrain.tables.rules.directions();
+        for heading in 0..depth {
+            let allowed = if depth == 1 { directions } else { Moves(1 << heading) };
+            for way in directions.iter() {
+                let page = &mut store.pages[slot * depth + heading];
+                let offered = match way.is_diagonal() {
+                    false => self.across_side::<S, L>(simd, course, (slot, page), way, allowed),
+                    true if allowed.has(way) => {
+                        self.across_corner::<S, L>(simd, course, (slot, page), way)
+                    }
+                    true => continue,
+                };
+                let Some(offered) = offered else { return Ok(false) };
+                if !offered.is_zero()
+                    && !self.take(simd, course, &mut store.pages, (slot, heading, way), offered)?
+                {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// What a page offers the rim of the tile beside it. None if those steps do not fit.
+    #[inline(always)]
+    fn across_side<S: Simd, L: Lane>(
+        &self,
+        simd: S,
+        course: &Course,
+        (slot, page): (usize, &mut Page<L>),
+        side: Direction,
+        allowed: Moves,
+    ) -> Option<L::Vector<S>> {
+        let paid = self.paid_tile(course, slot, side);
+        let line = rim_line(if course.is_reversed { side } else { side.opposite() });
+        let ground = self.ground(course, paid);
+        let tolls = ground.tolls::<S, L>(simd, (layout_across(side), line), ground.is_packed());
+        let weights = tolls.weights(Gates::new(simd, side, allowed, course.is_reversed));
+        let offered = offer::<true, S, L>(Vector::load(simd, page.rim(side)), weights);
+        self.holds_steps::<L>(course, paid.0).then_some(offered)
+    }
+
+    /// The same for the one cell that a corner touches, as a part of its tile's first or last row.
+    #[inline(always)]
+    fn across_corner<S: Simd, L: Lane>(
+        &self,
+        simd: S,
+        course: &Course,
+        (slot, page): (usize, &mut Page<L>),
+        way: Direction,
+    ) -> Option<L::Vector<S>> {
+        let paid = self.paid_tile(course, slot, way);
+        let far = |step: i32| (SIDE - 1) * usize::from(step > 0);
+        let (own, next) =
+            ((far(way.step().y), far(way.step().x)), (far(-way.step().y), far(-way.step().x)));
+        let ((row, column), step) =
+            if course.is_reversed { (own, way.opposite()) } else { (next, way) };
+        let (ground, mut offered) = (self.ground(course, paid), Line::<L>::zeroed());
+        let word = ground.words[0][row][column];
+        if Moves(word as u8).has(step) {
+            let price = ground.cost(word, row, column) * ground.tariff.diagonal;
+            offered[next.1] = L::cut(page.rows[own.0][own.1].into().saturating_sub(price));
+        }
+        self.holds_steps::<L>(course, paid.0).then(|| Vector::load(simd, &offered))
+    }
+
+    /// Gives levels under the ceiling of `slot` to the rim of the tile in `way`, and queues that if
+    /// it gains.
+    #[inline(always)]
+    fn take<S: Simd, L: Lane>(
+        &mut self,
+        simd: S,
+        course: &Course,
+        pages: &mut Vec<Page<L>>,
+        (slot, heading, way): (usize, usize, Direction),
+        mut offered: L::Vector<S>,
+    ) -> Fits {
+        let from = self.heads[slot];
+        let tile = course.tiling().beside(from.tile as usize, way);
+        let next = match self.slot_of(tile) {
+            Some(next) => next,
+            None => {
+                // Most tiles keep their neighbour's ceiling, so that levels pass as they are.
+                let (highest, quarter) = (offered.highest(), L::TOP / 4 + 1);
+                let is_low = highest < 2 * quarter && course.prior.is_none();
+                let rise =
+                    if is_low { (L::TOP - margin::<L>() - highest) / quarter * quarter } else { 0 };
+                self.touch(course, pages, from.corner.moved(way, SIDE as i32), from.ceiling + rise)?
+            }
+        };
+        let Head { ceiling, corner, patch, .. } = self.heads[next];
+        if ceiling != from.ceiling {
+            let Some(moved) = moved::<S, L>(simd, offered, from.ceiling, ceiling) else {
+                return Ok(false);
+            };
+            offered = moved;
+        }
+        let side = match way.step().y {
+            0 => way.opposite(),
+            1 => Direction::South,
+            _ => Direction::North,
+        };
+        if patch != 0 && !course.is_reversed {
+            let words = self.ground(course, (tile, corner, patch)).words;
+            let barred = u16x16::load_array_ref(simd, &words[layout_across(side)][rim_line(side)]);
+            offered = offered.minus(L::Vector::all(simd, 0).topped(barred.simd_eq(0)));
+        }
+        let rim = pages[next * self.depth + heading].rim(side);
+        let old = L::Vector::load(simd, rim);
+        let gain = offered.minus(old);
+        if gain.is_zero() {
+            return Ok(true);
+        }
+        *rim = old.higher(offered).line();
+        self.heads[next].has_column_offers |= layout_across(side) == 1;
+        let is_kept = gain.narrowed(simd).simd_eq(0);
+        let highest = offered.minus(L::Vector::all(simd, 0).topped(is_kept)).highest();
+        let label = ceiling - highest;
+        let key = label
+            + match &course.ruler {
+                Some(ruler) => {
+                    let lags = L::Vector::all(simd, highest).minus(offered).narrowed(simd);
+                    self.estimate((course, ruler), (tile, corner, side), (lags, is_kept))
+                }
+                None => 0,
+            };
+        self.enqueue(next, label, key).map(|()| true)
+    }
+}
+
+/// Whether every level that is not 0 lies above the margin.
+#[inline(always)]
+fn is_clear_of_zero<S: Simd, L: Lane>(simd: S, pages: &[Page<L>]) -> bool {
+    let (one, margin) = (L::Vector::<S>::all(simd, 1), L::Vector::all(simd, margin::<L>() + 1));
+    let mut low = L::Vector::all(simd, 0);
+    for page in pages {
+        for line in &page.rows {
+            let levels = L::Vector::load(simd, line);
+            // This is 0 for a level of 0 and for one above the margin, and for no other.
+            low = low.higher(margin.minus(levels).minus(one.minus(levels).times(margin)));
+        }
+    }
+    low.is_zero()
+}
+
+/// The same labels under another ceiling, unless one of them does not fit there.
+#[inline(always)]
+fn moved<S: Simd, L: Lane>(
+    simd: S,
+    levels: L::Vector<S>,
+    from: u64,
+    to: u64,
+) -> Option<L::Vector<S>> {
+    let gap = L::Vector::all(simd, from.abs_diff(to).min(L::TOP));
+    let absent = L::Vector::all(simd, 0).topped(levels.narrowed(simd).simd_eq(0));
+    if to > from {
+        (levels.highest().saturating_add(to - from) <= L::TOP)
+            .then(|| levels.plus(gap).minus(absent))
+    } else {
+        let moved = levels.minus(gap);
+        moved.plus(absent).narrowed(simd).simd_eq(0).all_false().then_some(moved)
+    }
+}
