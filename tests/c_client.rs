@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 /// Changes only when a route does, which breaks the replays of games that update.
-const RESULTS_HASH: &str = "481c6468dc1677f9";
+const RESULTS_HASH: &str = "3696d8989f1007ad";
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

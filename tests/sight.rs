@@ -9,7 +9,7 @@ use support::footprints::rectangle;
 use support::map::Map;
 use support::oracle::assert_sight;
 use support::scene::{Edits, Scene, for_each_seed};
-use support::sight::{is_clear, sorted};
+use support::sight::{is_clear, is_in_view, sorted};
 
 const EVERYWHERE: (i32, gw_measure) = (i32::MAX, GW_MEASURE_EUCLIDEAN);
 
@@ -43,7 +43,7 @@ fn try_every_pattern(size: Xy, with_cells: bool, with_walls: bool) -> Result<()>
         }
         for &viewer in &cells {
             let sees = |at| is_clear((viewer, at), |at| has(at, at), has);
-            assert_sight(&grid, (viewer, &cells), EVERYWHERE, sees)?;
+            assert_sight(&grid, (viewer, &cells), EVERYWHERE, sees, |at| has(at, at), has)?;
         }
     }
     Ok(())
@@ -62,6 +62,21 @@ fn every_pattern_of_walls() -> Result<()> {
 #[test]
 fn every_pattern_of_both() -> Result<()> {
     [(3, 2), (2, 3)].into_iter().try_for_each(|size| try_every_pattern(size, true, true))
+}
+
+#[test]
+fn a_room_shows_its_whole_ring_and_nothing_behind() -> Result<()> {
+    for (size, ring) in [((20, 10), 64), ((150, 3), 310)] {
+        let (grid, cells) = open((-3, -3), (size.0 + 8, size.1 + 8))?;
+        grid.set_box((-1, -1), (size.0 + 4, size.1 + 4), GW_PROPERTY_BLOCKED, 1)?;
+        grid.set_box((1, 1), size, GW_PROPERTY_BLOCKED, 0)?;
+        let view =
+            sorted(grid.view((3, 3), EVERYWHERE, &mut vec![gw_cell::default(); cells.len()])?);
+        assert_eq!(view.len() as i32, size.0 * size.1 + ring);
+        assert_eq!(view, open((0, 0), (size.0 + 2, size.1 + 2))?.1);
+        assert_eq!(grid.sees(&[(3, 3)], &[(size.0, 0)])?, [false]);
+    }
+    Ok(())
 }
 
 #[test]
@@ -102,8 +117,12 @@ fn the_longest_grids_at_the_ends_of_the_plane() {
         let next = if size.0 == long { 4 } else { 1 };
         let ends = cells.iter().zip(&cells[next..]).filter(|(a, b)| is_seen(a) != is_seen(b));
         for at in ends.flat_map(|(a, b)| [a, b]).chain(cells.iter().step_by(9_973)) {
-            let expected = is_clear((viewer, *at), |at| blocked.contains(&at), |_, _| false);
-            assert_eq!((is_seen(at), grid.sees(&[viewer], &[*at])?[0]), (expected, expected));
+            let is_opaque = |at| blocked.contains(&at);
+            let sees = |at| {
+                cells.binary_search(&at).is_ok() && is_clear((viewer, at), is_opaque, |_, _| false)
+            };
+            assert_eq!(grid.sees(&[viewer], &[*at])?, [sees(*at)]);
+            assert_eq!(is_seen(at), is_in_view(*at, sees, is_opaque, |_, _| false));
         }
         assert_eq!(grid.sees(&[viewer], &[(0, 0), (i32::MIN, i32::MAX)])?, [false; 2]);
         Ok(())

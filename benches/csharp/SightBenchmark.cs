@@ -19,17 +19,17 @@ namespace Gridwright.Benchmarks
             var cells = new List<Vector3Int>();
             Harness.Header("On 256×256, a fifth blocked", "Cells", "C# lines, µs", "Gridwright, µs", "Speed-up");
 
-            void Compare(string name, Action byScript, Action byLibrary)
+            void Compare(string name, Action byScript, Action byLibrary, bool addsFaces = false)
             {
                 byScript();
                 byLibrary();
-                Harness.Require(script.Hit.SetEquals(cells), "the script's cells");
+                Harness.Require(script.Hit.SetEquals(cells.Where(cell => !addsFaces || grid.IsOpen(cell) || script.Hit.Contains(cell))), "the script's cells");
                 Time(name, cells.Count, byScript, byLibrary);
             }
 
             foreach (int radius in new[] { 10, 40 })
             {
-                Compare($"View of radius {radius}", () => script.Attack(Vector3Int.zero, 0, new AttackReach(0, radius)), () => grid.GetFieldOfView(Vector3Int.zero, radius, cells));
+                Compare($"View of radius {radius}", () => script.Attack(Vector3Int.zero, 0, new AttackReach(0, radius)), () => grid.GetFieldOfView(Vector3Int.zero, radius, cells), addsFaces: true);
             }
 
             foreach (var (steps, least, greatest, ignoreSight) in new[] { (5, 1, 1, false), (6, 2, 5, false), (6, 2, 5, true), (12, 2, 12, false), (12, 2, 20, false) })

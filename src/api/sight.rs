@@ -36,7 +36,8 @@ impl NavGrid {
         Ok(())
     }
 
-    /// Fills `view` with exactly the cells within `radius` to which `viewer` has line of sight.
+    /// Fills `view` with the cells within `radius` to which `viewer` has line of sight, and those
+    /// that stop sight and show a face to a clear one of them, with the corners between such faces.
     pub fn find_field_of_view(
         &self,
         viewer: Cell,

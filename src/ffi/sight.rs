@@ -55,8 +55,10 @@ pub unsafe extern "C" fn gw_grid_read_lines_of_sight(
     })
 }
 
-/// Writes exactly the cells within `radius` to which `viewer` has line of sight, each once and
-/// its own first, and their number. The radius is 0 or more, with no upper limit.
+/// Writes the cells in view within `radius`, each once and the viewer's first, and their number.
+/// They are those to which `viewer` has line of sight, and those that stop sight and show a face to
+/// a clear one of them, with the corners between such faces. The radius is 0 or more, with no upper
+/// limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_field_of_view(
     grid: gw_grid,

@@ -23,6 +23,11 @@ impl Run {
         (self.x.into(), i64::from(self.x) + i64::from(self.length - 1))
     }
 
+    pub fn rect(self) -> Rect {
+        let min = Point::new(self.x.into(), self.y.into());
+        Rect { min, max: Point::new(min.x + (self.length - 1) as i32, min.y) }
+    }
+
     pub fn sites(self) -> impl Iterator<Item = Point> {
         (0..self.length as i32).map(move |n| Point::new(i32::from(self.x) + n, self.y.into()))
     }
@@ -72,6 +77,25 @@ impl CellRuns {
             self.runs.extend_from_slice(runs);
         }
         self.count += self.runs[kept..].iter().map(|run| run.length).sum::<u32>() as usize;
+        Ok(())
+    }
+
+    /// Adds a run of registered cells.
+    #[inline]
+    pub fn push(&mut self, run: Run) -> Result<()> {
+        self.runs.try_push(run).map(|()| self.count += run.length as usize)
+    }
+
+    /// Adds the registered cell `n` sites east of `first` for each bit n of `word`, whose top is 0.
+    #[inline]
+    pub fn push_word(&mut self, first: Point, mut word: u64) -> Result<()> {
+        while word != 0 {
+            // The carry clears the lowest run, and stops just past it.
+            let (start, carried) = (word.trailing_zeros(), word + (word & word.wrapping_neg()));
+            let length = carried.trailing_zeros() - start;
+            self.push(Run { x: (first.x as u32 + start) as u16, y: first.y as u16, length })?;
+            word &= carried;
+        }
         Ok(())
     }
 

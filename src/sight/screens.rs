@@ -18,6 +18,7 @@ pub(crate) struct Screens {
     /// North, west and south from the last cell to the first, so that a view reads west as east.
     reversed: [Bits; 3],
     pub(super) registered: Bits,
+    pub(super) opaque: Bits,
     stale: Changes,
 }
 
@@ -38,9 +39,8 @@ impl Screens {
     pub fn repair(&mut self, grid: &Grid) -> Result<()> {
         let (frame, mut stale) = (grid.frame(), std::mem::take(&mut self.stale));
         if self.frame.is_none() {
-            for bits in
-                self.sides.iter_mut().chain(&mut self.reversed).chain([&mut self.registered])
-            {
+            let cells = [&mut self.registered, &mut self.opaque];
+            for bits in self.sides.iter_mut().chain(&mut self.reversed).chain(cells) {
                 bits.reset(frame.len())?;
             }
             stale.clear();
@@ -59,6 +59,7 @@ impl Screens {
             for start in span.clone().step_by(LANES) {
                 let count = LANES.min(span.end - start);
                 let opaque = gather(start, count, |index| grid.stops_sight(index));
+                self.opaque.write(start, lanes(count), opaque);
                 for (bits, side) in self.sides.iter_mut().zip(Direction::SIDES) {
                     let walled = match grid.walls().is_allocated() {
                         true => gather(start, count, |index| own_screens(grid, index).has(side)),

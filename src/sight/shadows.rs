@@ -41,6 +41,8 @@ pub(super) struct Caster {
     shape: (Measure, u32),
     /// Each row of `shape` that a beam has reached.
     rows: Vec<Row>,
+    /// Whether the last cast met a screen. If not, all within the radius is in sight.
+    pub is_screened: bool,
 }
 
 impl Caster {
@@ -56,14 +58,25 @@ impl Caster {
             self.shape = shape;
             self.rows.clear();
         }
-        self.found = 0;
+        (self.found, self.is_screened) = (0, false);
         self.waiting.clear();
         for y_side in [Direction::North, Direction::South] {
             for x_side in [Direction::East, Direction::West] {
                 self.sweep(&Quarter::new(world, site, [x_side, y_side], shape.1))?;
             }
         }
-        Ok(&self.runs[..self.found])
+        Ok(self.runs())
+    }
+
+    /// What the last cast found.
+    pub fn runs(&self) -> &[Run] {
+        &self.runs[..self.found]
+    }
+
+    /// How many columns its radius reaches in a row that it reached, or in the next.
+    #[inline]
+    pub fn half_width(&mut self, row: u32) -> Result<i64> {
+        Ok(self.row(row.into())?.half_width)
     }
 
     fn sweep(&mut self, quarter: &Quarter) -> Result<()> {
@@ -88,6 +101,7 @@ impl Caster {
         loop {
             let mut screens = (x_screens | y_screens) & lanes((last - from + 1) as usize);
             while screens != 0 {
+                self.is_screened = true;
                 let lane = screens.trailing_zeros();
                 let (column, y_screen) = (from + i64::from(lane), y_screens >> lane & 1 != 0);
                 if y_screen {
@@ -133,6 +147,7 @@ impl Caster {
             let [x_screens, y_screens] = quarter.words(from, row);
             let mut screens = (x_screens | y_screens) & lanes((last - from + 1) as usize);
             while screens != 0 {
+                self.is_screened = true;
                 // A wall along the row is one screen, up to where its cells hide one another.
                 let lane = screens.trailing_zeros();
                 let (first, wall) = (from + i64::from(lane), (screens & y_screens) >> lane);

@@ -1,5 +1,6 @@
 //! The field of view as cells.
 
+use super::faces::Faces;
 use super::runs::CellRuns;
 use super::shadows::Caster;
 use super::{Measure, Screens};
@@ -11,6 +12,7 @@ use crate::grid::Grid;
 #[derive(Debug, Default)]
 pub struct FieldOfView {
     caster: Caster,
+    faces: Faces,
     cells: CellRuns,
 }
 
@@ -43,6 +45,11 @@ impl FieldOfView {
     ) -> Result<()> {
         self.cells.reset(grid, viewer);
         let Some(site) = screens.site(grid, grid.plane().point(viewer)) else { return Ok(()) };
-        self.cells.add_registered((grid, screens), self.caster.cast((grid, screens), site, shape)?)
+        self.caster.cast((grid, screens), site, shape)?;
+        if self.caster.is_screened {
+            self.faces.complete((grid, screens), &mut self.caster, (site, shape.1), &mut self.cells)
+        } else {
+            self.cells.add_registered((grid, screens), self.caster.runs())
+        }
     }
 }

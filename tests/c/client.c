@@ -372,7 +372,12 @@ static void a_battle(void) {
   int64_t cost;
   OK(gw_grid_field_of_view(grid, &start, 9, GW_MEASURE_EUCLIDEAN, cells, ROOM, &length));
   OK(gw_grid_read_lines_of_sight(grid, &start, 1, cells, length, seen));
-  CHECK(length > 4 && !memchr(seen, 0, length));
+  CHECK(length > 4);
+  for (uint32_t n = 0; n < length; n++) {
+    int32_t state;
+    OK(gw_grid_read_cells(grid, &cells[n], 1, GW_PROPERTY_STATE, &state));
+    CHECK(seen[n] || state == GW_STATE_BLOCKED);
+  }
   record_route(cells, (gw_path_result){.length = length});
 
   OK(gw_navigator_create(grid, &rules, &giant.navigator));

@@ -9,7 +9,7 @@ use support::Xy;
 use support::client::Grid;
 use support::generate::{Generator, caves, noise, queries, rooms};
 use support::map::Map;
-use support::sight::{distance, is_clear, sorted};
+use support::sight::{distance, is_clear, is_in_view, sorted};
 
 use crate::Arguments;
 use crate::timing::{each, heading, row};
@@ -69,9 +69,12 @@ fn check_symmetry(rng: &mut Rng) -> Result<()> {
     Ok(())
 }
 
+fn exists(at: Xy) -> bool {
+    at.0.min(at.1) >= 0 && at.0.max(at.1) < SIDE
+}
+
 fn should_see(map: &Map, viewer: Xy, at: Xy) -> bool {
-    let exists = at.0.min(at.1) >= 0 && at.0.max(at.1) < SIDE;
-    exists && is_clear((viewer, at), |at| map.cost(at) == 0, |_, _| false)
+    exists(at) && is_clear((viewer, at), |at| map.cost(at) == 0, |_, _| false)
 }
 
 fn views(
@@ -89,7 +92,10 @@ fn views(
             let around =
                 square.cells().map(|(y, x)| (viewer.0 + x - radius, viewer.1 + y - radius));
             let near = around.filter(|&at| distance(shape.1, viewer, at) <= radius);
-            ensure!(near.filter(|&at| should_see(map, viewer, at)).eq(view), "a view is wrong");
+            let sees = |at| distance(shape.1, viewer, at) <= radius && should_see(map, viewer, at);
+            let is_opaque = |at| exists(at) && map.cost(at) == 0;
+            let shown = near.filter(|&at| is_in_view(at, sees, is_opaque, |_, _| false));
+            ensure!(shown.eq(view), "a view is wrong");
         }
     }
     let ours = each(viewers, |&viewer| grid.view(viewer, shape, &mut room).map(drop))?;

@@ -76,7 +76,7 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void AViewIsExactlyWhatHasLineOfSight([Range(0, 20)] int seed)
+        public void AViewAddsToLinesOfSightOnlyCellsThatStopThem([Range(0, 20)] int seed)
         {
             using NavGrid grid = Cluttered(seed);
             Vector3Int[] all = Within(Area(-1, -1, 22, 22)).ToArray();
@@ -86,7 +86,19 @@ namespace Gridwright.Tests
             grid.ReadLinesOfSight(all, all.Select(_ => viewer).ToArray(), back);
             Assert.That(seen, Is.EqualTo(back).And.EqualTo(all.Select(cell => grid.HasLineOfSight(viewer, cell))));
             grid.GetFieldOfView(viewer, 12, cells, DistanceMeasure.Manhattan);
-            Assert.That(cells, Is.EquivalentTo(all.Where((cell, i) => seen[i] && Distances.Manhattan(viewer, cell) <= 12)));
+            Vector3Int[] inSight = all.Where((cell, i) => seen[i] && Distances.Manhattan(viewer, cell) <= 12).ToArray();
+            bool StopsSight(Vector3Int cell) => grid.IsOpaque(cell) || (grid.GetState(cell) == CellState.Blocked && !grid.IsLow(cell));
+            Assert.That(cells.Where(cell => inSight.Contains(cell) || !StopsSight(cell)), Is.EquivalentTo(inSight));
+        }
+
+        [Test]
+        public void AViewHoldsTheWholeRingOfARoom()
+        {
+            using NavGrid grid = OpenGrid(Area(-2, -2, 26, 16));
+            grid.SetBlocked(grid.Bounds, true);
+            grid.SetBlocked(Area(1, 1, 20, 10), false);
+            grid.GetFieldOfView(At(3, 3), 99, cells);
+            Assert.That(cells, Is.EquivalentTo(Within(Area(0, 0, 22, 12))));
         }
 
         [Test]

@@ -96,13 +96,38 @@ pub fn is_clear(
     })
 }
 
+/// The rule of a view for a cell within its radius, given which cells within that are in sight.
+pub fn is_in_view(
+    at: Xy,
+    is_in_sight: impl Fn(Xy) -> bool,
+    is_opaque: impl Fn(Xy) -> bool,
+    is_walled: impl Fn(Xy, Xy) -> bool,
+) -> bool {
+    let mut around =
+        (0..9).filter_map(|n| Some((at.0.checked_add(n % 3 - 1)?, at.1.checked_add(n / 3 - 1)?)));
+    let borders = |clear: Xy| {
+        let mut faces = [(at.0, clear.1), (clear.0, at.1)].into_iter().filter(|&it| it != clear);
+        !is_opaque(clear)
+            && faces.all(|it| is_opaque(it) && !is_walled(clear, it))
+            && is_in_sight(clear)
+    };
+    is_in_sight(at) || is_opaque(at) && around.any(borders)
+}
+
 impl Model {
+    /// Whether a cell stops sight.
+    pub fn is_opaque(&self, at: Xy) -> bool {
+        self.tiles.get(&at).is_some_and(|tile| tile.opaque || tile.blocked && !tile.low)
+    }
+
+    /// Whether a wall between two cells stops sight.
+    pub fn is_screened(&self, a: Xy, b: Xy) -> bool {
+        [GW_WALL_SOLID, GW_WALL_DOOR].contains(&self.wall(a, b))
+    }
+
     /// Whether two cells should see each other.
     pub fn sees(&self, a: Xy, b: Xy) -> bool {
-        let is_opaque =
-            |at| self.tiles.get(&at).is_some_and(|tile| tile.opaque || tile.blocked && !tile.low);
-        let is_walled = |from, to| [GW_WALL_SOLID, GW_WALL_DOOR].contains(&self.wall(from, to));
         [a, b].iter().all(|end| self.tiles.contains_key(end))
-            && is_clear((a, b), is_opaque, is_walled)
+            && is_clear((a, b), |at| self.is_opaque(at), |from, to| self.is_screened(from, to))
     }
 }

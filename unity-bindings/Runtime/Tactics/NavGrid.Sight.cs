@@ -48,8 +48,9 @@ namespace Gridwright
         }
 
         /// <summary>
-        /// Replaces the contents of <paramref name="cells"/> with exactly those within <paramref name="radius"/> to which the viewer has
-        /// line of sight, each once and its own first. The radius has no upper limit.
+        /// Replaces the contents of <paramref name="cells"/> with those in view within <paramref name="radius"/>, each once and the viewer's
+        /// first. They are the cells to which it has line of sight, and those that stop sight and show a face to a clear one of them, with the
+        /// corners between such faces. The radius has no upper limit.
         /// </summary>
         /// <exception cref="ArgumentException">The radius is negative.</exception>
         public void GetFieldOfView(Vector3Int viewer, int radius, List<Vector3Int> cells, DistanceMeasure measure = DistanceMeasure.Euclidean)

@@ -1,0 +1,123 @@
+//! Completes a view with the opaque cells that border it. The line to the centre of a far part of
+//! a wall runs through the nearer parts, so lines alone would leave holes in it.
+//!
+//! The cells in sight are drawn as bits, and each row then finds its faces in a few operations.
+
+use super::Screens;
+use super::runs::{CellRuns, Run};
+use super::shadows::Caster;
+use crate::bits::{LANES, lanes};
+use crate::error::Result;
+use crate::geometry::{Direction, Point, Rect};
+use crate::grid::Grid;
+use crate::memory::resize;
+
+/// The columns of a strip. Its words also hold one column of the strip on either side.
+const STRIP: usize = LANES - 2;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Row {
+    in_sight: u64,
+    faces: u64,
+}
+
+/// Keeps its memory for the next time.
+#[derive(Debug, Default)]
+pub(super) struct Faces {
+    /// Strip by strip, each with a spare row at both ends.
+    rows: Vec<Row>,
+}
+
+impl Faces {
+    /// Adds to `cells` what `caster` has just found from the site `viewer`, and its faces.
+    pub fn complete(
+        &mut self,
+        (grid, screens): (&Grid, &Screens),
+        caster: &mut Caster,
+        (viewer, radius): (Point, u32),
+        cells: &mut CellRuns,
+    ) -> Result<()> {
+        let mut window = Rect::at(viewer).grown(radius.min(i32::MAX as u32) as i32);
+        if window.width() > STRIP as u64 {
+            let runs = caster.runs().iter();
+            window = runs.fold(Rect::EMPTY, |all, run| all.union(run.rect())).grown(1);
+        }
+        let window = window.intersection(grid.sites());
+        let height = window.height() as usize + 2;
+        self.draw(caster.runs(), window, height)?;
+
+        cells.push(Run { x: viewer.x as u16, y: viewer.y as u16, length: 1 })?;
+        let lefts = (window.min.x - 1..).step_by(STRIP);
+        for (rows, left) in self.rows.chunks_exact_mut(height).zip(lefts) {
+            find_faces((grid, screens), Point::new(left, window.min.y), rows);
+            let column = i64::from(viewer.x - left);
+            for (row, y) in rows[1..height - 1].iter().zip(window.min.y..) {
+                let mut word = row.in_sight;
+                if row.faces & !word != 0 {
+                    let reach = caster.half_width(viewer.y.abs_diff(y))?;
+                    word |= row.faces & columns(column - reach, column + reach);
+                }
+                if y == viewer.y {
+                    word &= !columns(column, column);
+                }
+                cells.push_word(Point::new(left, y), word & lanes(STRIP) << 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, runs: &[Run], window: Rect, height: usize) -> Result<()> {
+        let strips = (window.width() as usize).div_ceil(STRIP);
+        self.rows.clear();
+        resize(&mut self.rows, strips * height)?;
+        let place = |site: u16, least: i32| (i32::from(site) - least + 1) as usize;
+        for run in runs {
+            let (x, y) = (place(run.x, window.min.x), place(run.y, window.min.y));
+            if strips == 1 {
+                self.rows[y].in_sight |= ((1 << run.length) - 1) << x;
+                continue;
+            }
+            let last = x + run.length as usize - 1;
+            for strip in x.saturating_sub(2) / STRIP..strips.min(last / STRIP + 1) {
+                let left = (strip * STRIP) as i64;
+                self.rows[strip * height + y].in_sight |=
+                    columns(x as i64 - left, last as i64 - left);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Fills in the faces of a strip whose second row starts at the site `first`, and drops the
+/// unregistered cells from what is in sight.
+#[inline]
+fn find_faces((grid, screens): (&Grid, &Screens), first: Point, rows: &mut [Row]) {
+    let (stride, mut at) = (grid.frame().stride(), grid.frame().index(first));
+    let (has_holes, has_walls) = (grid.has_holes(), grid.walls().is_allocated());
+    let (mut below, mut here) = (screens.opaque.word(at - stride), screens.opaque.word(at));
+    for y in 1..rows.len() - 1 {
+        let above = screens.opaque.word(at + stride);
+        if has_holes {
+            rows[y].in_sight &= screens.registered.word(at);
+        }
+        let clear = rows[y].in_sight & !here;
+        if clear != 0 {
+            let [east, north, west, south] = match has_walls {
+                true => Direction::SIDES.map(|side| clear & !screens.side(side).word(at)),
+                false => [clear; 4],
+            };
+            let (east, west) = (east << 1 & here, west >> 1 & here);
+            let with_corners = |faces: u64| faces | faces << 1 & east | faces >> 1 & west;
+            rows[y - 1].faces |= with_corners(south & below) & below;
+            rows[y].faces |= east | west;
+            rows[y + 1].faces = with_corners(north & above) & above;
+        }
+        (below, here, at) = (here, above, at + stride);
+    }
+}
+
+/// The part of `first..=last` that a word has.
+#[inline]
+fn columns(first: i64, last: i64) -> u64 {
+    lanes((last + 1).max(0) as usize) & !lanes(first.max(0) as usize)
+}
