@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gridwright::ffi::*;
 use support::Xy;
-use support::client::rules;
+use support::client::{Grid, Walker, rules};
 use support::field::UNIT_CELLS;
 use support::map::Map;
 use support::scene::{Edits, Scene, for_each_seed};
@@ -71,5 +71,36 @@ fn an_agent_slides_along_a_wall_and_bad_input_moves_none() -> Result<()> {
     assert!(error.to_string().contains("a step must be finite") && positions == moved);
     let error = move_by(&mut [at(f32::INFINITY, 0.0)], &[at(0.0, 0.0)]).unwrap_err();
     assert!(error.to_string().contains("position 0"));
+    Ok(())
+}
+
+#[test]
+fn agents_stay_on_a_grid_at_the_ends_of_the_plane() {
+    const END: f32 = -(i32::MIN as f32);
+    for_each_seed(40, |rng| {
+        let (least, sign) = [(i32::MIN, -1.0), (i32::MAX - 299, 1.0)][rng.usize(..2)];
+        let turn = [|a, b| at(a, b), |a, b| at(b, a)][rng.usize(..2)];
+        let grid = Grid::new()?;
+        grid.set_box((least, least), (300, 300), GW_PROPERTY_REGISTERED, 1)?;
+        let walker = Walker::new(&grid, rules(rng.u32(0..4), (10, 14)))?;
+        let (inside, outside) = (sign * (END - 128.0), sign * (END + 512.0));
+        let mut positions = [at(inside, inside), turn(outside, inside)];
+        let far = sign * [512.0, 1e9, f32::MAX][rng.usize(..3)];
+        walker.move_agents(&UNIT_CELLS, &mut positions, &[turn(far, 0.0); 2])?;
+        assert!([positions[0].x, positions[0].z].iter().all(|at| (-END..END).contains(at)));
+        assert_eq!(positions[1], turn(outside, inside));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_step_onto_the_point_of_a_squeeze_passes_it_only_where_that_is_legal() -> Result<()> {
+    for (diagonals, end) in [(GW_DIAGONALS_ALWAYS, (0, 1)), (GW_DIAGONALS_PAST_ONE_CORNER, (1, 0))]
+    {
+        let scene = Scene::of(&Map::from_picture("#./.#")?, rules(diagonals, (10, 14)))?;
+        let mut positions = [at(1.25, 0.75)];
+        scene.walker.move_agents(&UNIT_CELLS, &mut positions, &[at(-0.25, 0.25)])?;
+        assert_eq!((positions[0].x as i32, positions[0].z as i32), end);
+    }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod aim;
 mod field;
 mod level;
 mod sliding;
+mod squeeze;
 mod steering;
 
 pub(crate) use field::Field;

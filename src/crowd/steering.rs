@@ -12,6 +12,7 @@ use wide::{f32x4, i32x4};
 use super::aim::{Aim, Plan, SQUEEZE};
 use super::field::{Field, Levels};
 use super::level::Level;
+use super::squeeze::way_from_squeeze;
 use crate::geometry::{Direction, Moves, Plane, Point, Rect};
 use crate::rules::Diagonals;
 use crate::search::Terrain;
@@ -36,6 +37,8 @@ pub(crate) struct Steering<'a> {
     shared: Rect,
     /// The steps that may be taken now, or at least those of them that matter.
     legal: &'a [Moves],
+    /// A unit this near a corner, in cells, may be on any side of it.
+    rounding: f32,
 }
 
 #[derive(Default)]
@@ -77,7 +80,7 @@ impl<'a> Steering<'a> {
         // Each array that is left alone saves a unit a cache miss.
         let needs_moves = is_outdated || terrain.tables.rules.cuts_corners();
         let legal = if needs_moves { &terrain.tables.moves } else { &field.cheapest };
-        Self { field, terrain, layout, shared, legal }
+        Self { field, terrain, layout, shared, legal, rounding: layout.rounding(shared) }
     }
 
     /// Writes a unit vector or zero for each position.
@@ -121,6 +124,9 @@ impl<'a> Steering<'a> {
             Levels::Wide(levels) => self.read(levels, batch, groups),
         }
         self.aim(batch, groups);
+        if self.terrain.tables.rules.diagonals == Diagonals::Always {
+            self.leave_squeezes(batch, groups);
+        }
         self.direct(batch, groups);
     }
 
@@ -202,6 +208,40 @@ impl<'a> Steering<'a> {
         }
     }
 
+    /// A step that ends on the very point of a squeeze may be rounded into a cell beside it.
+    #[inline(never)]
+    fn leave_squeezes(&self, batch: &mut Batch, groups: usize) {
+        let limit = f32x4::splat(0.5 - self.rounding);
+        for group in 0..groups {
+            let [x, y] = [0, 1].map(|axis| batch.vectors[axis][group] - f32x4::HALF);
+            let is_on_corner = x.abs().fast_min(y.abs()).simd_ge(limit);
+            if (is_on_corner & must_cast::<_, f32x4>(batch.is_inside[group])).any() {
+                self.aim_from_corners(batch, group, is_on_corner);
+            }
+        }
+    }
+
+    #[cold]
+    fn aim_from_corners(&self, batch: &mut Batch, group: usize, is_on_corner: f32x4) {
+        let chosen = (must_cast::<_, i32x4>(is_on_corner) & batch.is_inside[group]).to_array();
+        for lane in (0..4).filter(|&lane| chosen[lane] != 0) {
+            let [x, y] = [0, 1].map(|axis| batch.cells[axis][group].to_array()[lane]);
+            let sides = [(0, Direction::East), (1, Direction::North)].map(|(axis, side)| {
+                let is_past_centre = batch.vectors[axis][group].to_array()[lane] > 0.5;
+                if is_past_centre { side } else { side.opposite() }
+            });
+            let cell = Point::new(self.shared.min.x + x, self.shared.min.y + y);
+            if let Some(way) = way_from_squeeze(self.field, self.terrain, cell, sides) {
+                let aims: &mut [Aim; 4] = must_cast_mut(&mut batch.aims[group]);
+                aims[lane] = Plan::of(Moves::of(way)).aim(true);
+                // As from the centre it heads straight across, and so stays on the corner till then.
+                for axis in &mut batch.vectors {
+                    must_cast_mut::<_, [f32; 4]>(&mut axis[group])[lane] = 0.5;
+                }
+            }
+        }
+    }
+
     fn direct(&self, batch: &mut Batch, groups: usize) {
         // Only the cells' shape matters, and their size could overflow a square.
         let shape = (self.layout.size() / self.layout.size().max_element()).to_array();
@@ -227,7 +267,7 @@ impl<'a> Steering<'a> {
             }
             let is_squeezed = aim[0].abs().simd_eq(f32x4::splat(SQUEEZE.into()));
             if is_squeezed.any() {
-                way = choose(is_squeezed, through_corner(aim, to_centre), way);
+                way = choose(is_squeezed, through_corner(aim, to_centre, self.rounding), way);
             }
 
             let way = [0, 1].map(|axis| way[axis] * shape[axis]);
@@ -247,12 +287,13 @@ impl<'a> Steering<'a> {
 }
 
 /// Between two blocked cells, the only way is a line through the corner where they meet.
-fn through_corner(aim: Four, to_centre: Four) -> Four {
+fn through_corner(aim: Four, to_centre: Four, rounding: f32) -> Four {
     let to_corner = [0, 1].map(|axis| to_centre[axis] + f32x4::HALF.copysign(aim[axis]));
     let [x, y] = to_corner.map(f32x4::abs);
     let (far, near) = (x.max(y), x.min(y));
-    let way = choose(far.simd_gt(near * STEEPEST_APPROACH), to_centre, to_corner);
-    choose(far.simd_eq(f32x4::ZERO), aim, way)
+    // Within rounding the slope is noise, and a unit that backed off would return to the same spot.
+    let if_steep = choose(far.simd_le(f32x4::splat(rounding)), aim, to_centre);
+    choose(far.simd_ge(near * STEEPEST_APPROACH), if_steep, to_corner)
 }
 
 #[inline(always)]

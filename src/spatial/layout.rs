@@ -5,7 +5,7 @@ use wide::f32x4;
 
 use super::{check_cell_size, check_finite, project};
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Plane, Point};
+use crate::geometry::{Cell, Plane, Point, Rect};
 
 /// Rectangular cells on a plane. A cell includes its least edges and not its greatest.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +70,14 @@ impl CellLayout {
     #[inline(always)]
     pub(crate) fn along(&self, axis: usize, coordinates: f32x4) -> f32x4 {
         (coordinates - project(self.plane, self.origin)[axis]) / self.size[axis]
+    }
+
+    /// How far, in cells, rounding may leave a unit from a corner in `cells` that it stepped onto.
+    /// It allows for both ends of the step, and for a slanting approach.
+    pub(crate) fn rounding(&self, cells: Rect) -> f32 {
+        let [min, max] = [cells.min, cells.max].map(|at| Vec2::new(at.x as f32, at.y as f32).abs());
+        let farthest = min.max(max) + (project(self.plane, self.origin) / self.size).abs();
+        (16.0 * f32::EPSILON * (farthest.max_element() + 1.0)).min(0.25)
     }
 
     /// The reverse of [`Self::in_cells`].

@@ -2,6 +2,7 @@
 
 mod costs;
 mod lifetime;
+mod squeezes;
 mod steering;
 
 use anyhow::Result;

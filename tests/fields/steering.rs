@@ -9,7 +9,7 @@ use support::scene::{DIAGONALS, Scene, for_each_seed};
 
 use crate::{cells_of, open_scene, random_scene, scene_of};
 
-fn cell_at(layout: &gw_cell_layout, [x, z]: [f32; 2]) -> Xy {
+pub fn cell_at(layout: &gw_cell_layout, [x, z]: [f32; 2]) -> Xy {
     let along = |at: f32, origin: f32, size: f32| ((at - origin) / size).floor() as i32;
     (along(x, layout.origin.x, layout.width), along(z, layout.origin.z, layout.height))
 }
@@ -22,6 +22,18 @@ fn scatter(layout: &gw_cell_layout, cells: &[Xy], rng: &mut Rng) -> Vec<[f32; 2]
     };
     let gw_cell_layout { origin, width, height, .. } = *layout;
     cells.iter().map(|&(x, z)| [along(x, origin.x, width), along(z, origin.z, height)]).collect()
+}
+
+/// Whether a position is on a corner that a diagonal passes, in a cell that is no way round it.
+/// That counts as being halfway along the diagonal.
+fn is_in_a_squeeze(scene: &Scene, layout: &gw_cell_layout, [x, z]: [f32; 2]) -> bool {
+    let is_step = |a, b| scene.model.step(&scene.rules, a, b).is_some();
+    let own = cell_at(layout, [x, z]);
+    [[-1e-4, -1e-4], [-1e-4, 1e-4], [1e-4, -1e-4], [1e-4, 1e-4]].into_iter().any(|by| {
+        let far = cell_at(layout, [x + by[0], z + by[1]]);
+        let (a, b) = ((far.0, own.1), (own.0, far.1));
+        a != own && b != own && is_step(a, b) && !(is_step(a, own) && is_step(own, b))
+    })
 }
 
 /// Checks each edge that a short straight move crosses. It may pass a corner only through the
@@ -85,7 +97,8 @@ fn units_reach_a_goal_and_meet_no_wall_even_once_the_field_is_outdated() {
         let (goals, limit) =
             (scene.pick_some(4, rng), (rng.u8(0..4) == 0).then(|| rng.i64(0..200)));
         field.build(&scene.walker, &goals, limit)?;
-        let starts = scatter(&layout, &cells_of(&scene), rng);
+        let mut starts = scatter(&layout, &cells_of(&scene), rng);
+        starts.retain(|&at| !is_in_a_squeeze(&scene, &layout, at));
         let cells =
             |units: &[[f32; 2]]| units.iter().map(|&at| cell_at(&layout, at)).collect::<Vec<_>>();
 
@@ -96,7 +109,8 @@ fn units_reach_a_goal_and_meet_no_wall_even_once_the_field_is_outdated() {
         assert_eq!(field.costs(&cells(&units))?, expected);
 
         scene.edit(rng)?;
-        simulate((&scene, &field, &layout), &mut starts.clone(), 30, rng).map(drop)
+        starts.retain(|&at| !is_in_a_squeeze(&scene, &layout, at));
+        simulate((&scene, &field, &layout), &mut starts, 30, rng).map(drop)
     });
 }
 
