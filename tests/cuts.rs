@@ -6,7 +6,7 @@ use gridwright::ffi::*;
 use support::Xy;
 use support::client::rules;
 use support::map::Map;
-use support::model::Model;
+use support::model::{Agent, Model};
 use support::scene::{DIAGONALS, Edits, Scene, for_each_seed};
 
 /// How many starts have no route.
@@ -110,6 +110,58 @@ fn a_trial_of_cells_far_apart_agrees_with_building() {
         Ok(())
     });
     assert!(answers.iter().all(|&count| count > 200), "{answers:?}");
+}
+
+/// A scene for a large agent, with enough in the way for cuts and not so much that it cannot move.
+fn scene_for_a_large_agent(rng: &mut Rng) -> Result<Scene> {
+    let mut scene = Scene::of(&Map::filled(12, 9, 1), rules(DIAGONALS[rng.usize(..4)], (10, 14)))?;
+    if rng.u8(0..3) == 0 {
+        scene = Scene::random((12, 9), Edits::Agents, rng)?;
+    }
+    for (x, y) in scene.pick_some(14, rng) {
+        match rng.u8(0..4) {
+            0 => scene.set_walls([((x, y), (x + 1, y))], rng.u32(1..4))?,
+            1 => scene.set_walls([((x, y), (x, y + 1))], rng.u32(1..4))?,
+            _ => scene.set((x, y), (1, 1), GW_PROPERTY_STATE, rng.i32(0..2) * 2)?,
+        }
+    }
+    let size = [(2, 1), (1, 2), (2, 2), (2, 2), (3, 2), (3, 3), (1, 4)][rng.usize(..7)];
+    scene.use_agent(Agent { size, ..scene.model.agent.clone() }).map(|()| scene)
+}
+
+#[test]
+fn a_large_agents_cut_cells_and_trials_agree_with_building() {
+    let (mut routed, mut answers) = (0, [0; 2]);
+    for_each_seed(300, |rng| {
+        let scene = scene_for_a_large_agent(rng)?;
+        let (starts, goal) = pick_ends(&scene, rng);
+        assert_cut_cells(&scene, &starts, goal)?;
+        let before = stranded(&scene.model, &scene.rules, &starts, goal);
+        routed += usize::from(before < starts.len());
+        for _ in 0..20 {
+            let cells = scene.pick_some(3, rng);
+            let edges: Vec<_> = (scene.pick_some(6, rng).into_iter())
+                .map(|(x, y)| ((x, y), [(x - 1, y), (x, y + 1)][rng.usize(..2)]))
+                .collect();
+            let expected = stranded_after(&scene, (&starts, goal), &cells, &edges) > before;
+            assert_eq!(scene.walker.would_cut(&starts, goal, &cells, &edges)?, expected);
+            answers[usize::from(expected)] += usize::from(before < starts.len());
+        }
+        Ok(())
+    });
+    assert!(routed > 150 && answers.iter().all(|&count| count > 800), "{routed} {answers:?}");
+}
+
+#[test]
+fn every_cell_of_a_long_corridor_as_wide_as_the_agent_is_a_cut() -> Result<()> {
+    let mut map = Map::filled(299, 299, 1);
+    for y in (2..299).step_by(3) {
+        (0..297).for_each(|x| map.set((x + y / 3 % 2 * 2, y), 0));
+    }
+    let mut scene = Scene::of(&map, rules(GW_DIAGONALS_NONE, (10, 14)))?;
+    scene.use_agent(Agent { size: (2, 2), ..Agent::default() })?;
+    assert_eq!(scene.walker.cut_cells(&[(0, 0)], (0, 297))?.0.len(), 200 * 299 + 99 * 2);
+    Ok(())
 }
 
 #[test]

@@ -2,16 +2,15 @@
 
 use super::Navigator;
 use crate::building::{self, CutCells};
-use crate::error::{Error, Result};
-use crate::geometry::{Body, Cell};
+use crate::error::Result;
+use crate::geometry::Cell;
 use crate::grid::Edge;
-use crate::search::Terrain;
 
 impl Navigator {
     /// Finds, in one pass, every cell where building would cut one of `starts` off from `goal`.
     pub fn find_cut_cells(&self, starts: &[Cell], goal: Cell) -> Result<CutCells> {
         self.search(|terrain, scratch| {
-            building::find_cut_cells(of_one_cell(terrain)?, &mut scratch.search, starts, goal)
+            building::find_cut_cells(terrain, &mut scratch.search, starts, goal)
         })
     }
 
@@ -25,19 +24,7 @@ impl Navigator {
         edges: &[Edge],
     ) -> Result<bool> {
         self.search(|terrain, scratch| {
-            building::would_cut(
-                of_one_cell(terrain)?,
-                &mut scratch.search,
-                (starts, goal),
-                cells,
-                edges,
-            )
+            building::would_cut(terrain, &mut scratch.search, (starts, goal), cells, edges)
         })
     }
-}
-
-/// One built cell takes many anchors from a large agent, which these searches do not model.
-fn of_one_cell<'a>(terrain: &'a Terrain<'a>) -> Result<&'a Terrain<'a>> {
-    let refusal = Error::Invalid("cuts are found only for a navigator whose agent covers one cell");
-    (terrain.tables.body == Body::ONE_CELL).then_some(terrain).ok_or(refusal)
 }

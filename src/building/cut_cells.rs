@@ -1,19 +1,21 @@
 //! Every cell that all routes from a start to a goal need, by Hopcroft and Tarjan's depth-first
-//! search for articulation points.
+//! search for articulation points. A large agent needs `wide_cuts.rs` instead.
 //!
 //! It follows only the joining steps. Blocking a cell also removes diagonals that pass it, but
 //! only under rules where a diagonal has a legal way round, and so joins nothing new.
 
+use super::wide_cuts::find_wide_cuts;
 use crate::error::Result;
-use crate::geometry::{Cell, Moves};
+use crate::geometry::{Body, Cell, Moves};
 use crate::memory::TryGrow;
 use crate::search::{Labels, Search, Terrain};
 
 /// Where building would cut starts off from a goal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CutCells {
-    /// Each cell that, blocked alone, would take the last route from some start. That includes the
-    /// goal and those starts. They run row by row, and carry the first start's third coordinate.
+    /// Each cell that, blocked alone, would take the last route from some start. That includes all
+    /// that the agent covers on the goal and on those starts. They run row by row, and carry the
+    /// first start's third coordinate.
     pub cells: Vec<Cell>,
     /// How many starts have no route as it is. They add no cells.
     pub stranded: usize,
@@ -43,11 +45,13 @@ pub(crate) fn find_cut_cells(
     let mut found = CutCells { cells: Vec::new(), stranded: starts.len() };
     let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(found) };
     let ranks = search.fresh_labels(frame.len(), frame.len() as u64)?;
-    for index in joined {
-        ranks.set(index, UNSEEN_START);
-        found.stranded -= 1;
-    }
-    let mut cuts = descend(terrain, goal, ranks)?;
+    let joined = joined.inspect(|_| found.stranded -= 1);
+    let mut cuts = if terrain.tables.body == Body::ONE_CELL {
+        joined.for_each(|index| ranks.set(index, UNSEEN_START));
+        descend(terrain, goal, ranks)?
+    } else {
+        find_wide_cuts(terrain, (joined, goal), ranks)?
+    };
     cuts.sort_unstable();
     found.cells.try_reserve_exact(cuts.len())?;
     let points = cuts.into_iter().map(|index| frame.point(frame.site_at(index as usize)));

@@ -10,13 +10,13 @@ use rustc_hash::FxHashMap;
 
 use super::cut_cells::joined_starts;
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Moves};
-use crate::grid::{Edge, Grid};
+use crate::geometry::{Cell, Direction, Moves, Rect};
+use crate::grid::Edge;
 use crate::memory::TryGrow;
 use crate::rules::Gaps;
 use crate::search::{Labels, Search, Terrain};
 
-/// The label of a cell that is to be blocked. Any other is the number of a flood, plus one.
+/// The label of an anchor that the plan closes. Any other is the number of a flood, plus one.
 const CLOSED: u64 = 0;
 
 /// For each cell from which a planned wall may take a step, its own sides that get one.
@@ -30,11 +30,13 @@ pub(crate) fn would_cut(
     cells: &[Cell],
     edges: &[Edge],
 ) -> Result<bool> {
-    let (frame, walls) = (terrain.frame, plan_walls(terrain.grid, edges)?);
+    let (frame, walls) = (terrain.frame, plan_walls(terrain, edges)?);
     let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(false) };
     let labels = search.fresh_labels(frame.len(), frame.len() as u64)?;
-    let blocked = cells.iter().filter_map(|&cell| frame.locate(terrain.grid.plane().point(cell)));
-    blocked.clone().for_each(|index| labels.set(index, CLOSED));
+    for_each_closed(terrain, (cells, edges), |index| {
+        labels.set(index, CLOSED);
+        Ok(())
+    })?;
 
     let mut floods =
         Floods { labels, floods: Vec::new(), waiting: VecDeque::new(), ends: 0, spreading: 0 };
@@ -44,20 +46,20 @@ pub(crate) fn would_cut(
     }
     let old_steps = |index: usize| terrain.tables.moves[index] & terrain.tables.rules.joining();
     let steps = |index| joining_steps(terrain, &walls, index);
-    let beside_blocked =
-        blocked.flat_map(|index| old_steps(index).iter().map(move |way| frame.beside(index, way)));
-    let beside_walls = walls
-        .keys()
-        .copied()
-        .filter(|&index| old_steps(index).any() && steps(index) != old_steps(index));
-    for index in beside_blocked.chain(beside_walls) {
+    let mut meet_plan = |index| {
         if terrain.connects(frame.site_at(index), frame.site_at(goal))
             && let Some(flood) = floods.seed(index)?
             && !std::mem::replace(&mut floods.floods[flood].meets_plan, true)
         {
             floods.spreading += 1;
         }
-    }
+        Ok(())
+    };
+    for_each_closed(terrain, (cells, edges), |index| {
+        old_steps(index).iter().try_for_each(|way| meet_plan(frame.beside(index, way)))
+    })?;
+    let loses_a_step = |&index: &usize| old_steps(index).any() && steps(index) != old_steps(index);
+    walls.keys().copied().filter(loses_a_step).try_for_each(meet_plan)?;
     floods.part_the_ends(|index| steps(index).iter().map(move |way| frame.beside(index, way)))
 }
 
@@ -150,17 +152,38 @@ impl Floods<'_> {
     }
 }
 
-fn plan_walls(grid: &Grid, edges: &[Edge]) -> Result<PlannedWalls> {
-    let (frame, mut walls) = (grid.frame(), PlannedWalls::default());
+/// Visits the anchors from which the agent would cover one of `cells`, or both cells of one of
+/// `edges`. Some may come twice.
+#[inline]
+fn for_each_closed(
+    terrain: &Terrain,
+    (cells, edges): (&[Cell], &[Edge]),
+    mut visit: impl FnMut(usize) -> Result<()>,
+) -> Result<()> {
+    let (frame, plane) = (terrain.frame, terrain.grid.plane());
+    let over = |cell| terrain.tables.body.anchors_over(Rect::at(plane.point(cell)));
+    let astride = edges.iter().map(|edge| over(edge.cell).intersection(over(edge.neighbour)));
+    for anchors in cells.iter().map(|&cell| over(cell)).chain(astride) {
+        frame.spans(frame.sites(anchors)).try_for_each(|mut span| span.try_for_each(&mut visit))?;
+    }
+    Ok(())
+}
+
+fn plan_walls(terrain: &Terrain, edges: &[Edge]) -> Result<PlannedWalls> {
+    let (frame, mut walls) = (terrain.frame, PlannedWalls::default());
     for &edge in edges {
-        let Some((index, side)) = grid.locate_edge(edge)? else { continue };
-        walls.try_reserve(10)?;
+        let Some((index, side)) = terrain.world.locate_edge(edge)? else { continue };
         for (index, side) in [(index, side), (frame.beside(index, side), side.opposite())] {
-            *walls.entry(index).or_default() |= Moves::of(side);
-            // One on the border may lack a neighbour.
-            for next in Direction::SIDES.map(|side| frame.beside(index, side)) {
-                if next < frame.len() {
-                    walls.entry(next).or_default();
+            // An anchor has the walls of all that it covers, even on the border.
+            let anchors = terrain.tables.body.anchors_over(Rect::at(frame.site_at(index)));
+            for index in frame.spans(anchors.intersection(frame.all_sites().grown(1))).flatten() {
+                walls.try_reserve(5)?;
+                *walls.entry(index).or_default() |= Moves::of(side);
+                // One on the border may lack a neighbour.
+                for next in Direction::SIDES.map(|side| frame.beside(index, side)) {
+                    if next < frame.len() {
+                        walls.entry(next).or_default();
+                    }
                 }
             }
         }

@@ -10,6 +10,7 @@ mod joining;
 mod rooms;
 mod shapes;
 mod wall_run;
+mod wide_cuts;
 
 pub use cut_cells::CutCells;
 pub(crate) use cut_cells::find_cut_cells;

@@ -21,7 +21,8 @@ pub struct gw_cut_result {
 }
 
 /// Writes each cell that, blocked alone, would take the last route to `goal` from one of the
-/// starts. That includes the goal and those starts. The cells run row by row.
+/// starts. That includes all that the agent covers on the goal and on those starts. The cells run
+/// row by row.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_navigator_find_cut_cells(
     navigator: gw_navigator,

@@ -48,6 +48,17 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void ALargeAgentIsCutOffWhereASmallOneIsNot()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 9, 3));
+            using var giant = new Navigator(grid, new MovementRules { Size = new Vector2Int(2, 2) });
+            var cuts = new List<Vector3Int>();
+            Assert.That(giant.FindCutCells(At(0, 0), At(7, 0), cuts), Is.EqualTo(0));
+            Assert.That(cuts, Is.EqualTo(Route((0, 0), (1, 0), (7, 0), (8, 0)).Concat(Within(Area(0, 1, 9, 1)))));
+            Assert.That((giant.WouldCut(At(0, 0), At(7, 0), Route((4, 1))), giant.WouldCut(At(0, 0), At(7, 0), Route((4, 0)))), Is.EqualTo((true, false)));
+        }
+
+        [Test]
         public void WallsAndCellsAreTriedTogetherAndNotBuilt()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 3, 2));

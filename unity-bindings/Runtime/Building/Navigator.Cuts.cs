@@ -11,10 +11,9 @@ namespace Gridwright
     {
         /// <summary>
         /// Replaces the contents of <paramref name="cells"/> with each cell that, blocked alone, would take the last route to the goal
-        /// from a start. That includes the goal and the starts that have a route. The cells run row by row.
+        /// from a start. That includes all that the agent covers on the goal and on the starts that have a route. The cells run row by row.
         /// </summary>
         /// <returns>How many starts have no route as it is. They add no cells.</returns>
-        /// <exception cref="ArgumentException">The agent covers more than one cell.</exception>
         public int FindCutCells(Vector3Int from, Vector3Int to, List<Vector3Int> cells) => FindCuts(new ReadOnlySpan<Vector3Int>(&from, 1), to, cells);
 
         /// <inheritdoc cref="FindCutCells(Vector3Int, Vector3Int, List{Vector3Int})"/>
@@ -24,7 +23,7 @@ namespace Gridwright
         /// Whether a start that has a route to the goal would have none, were all of <paramref name="cells"/> blocked and all of
         /// <paramref name="walls"/> built. The grid is not touched, and what lies outside it is ignored.
         /// </summary>
-        /// <exception cref="ArgumentException">An edge's cells are not side by side, or the agent covers more than one cell.</exception>
+        /// <exception cref="ArgumentException">An edge's cells are not side by side.</exception>
         public bool WouldCut(Vector3Int from, Vector3Int to, CellList cells = default, ReadOnlySpan<CellEdge> walls = default) =>
             PlanCuts(new ReadOnlySpan<Vector3Int>(&from, 1), to, cells, walls);
 
