@@ -15,6 +15,7 @@ mod sight;
 mod sliding;
 mod stored;
 mod wall_runs;
+mod way_out;
 mod workers;
 mod world;
 

@@ -10,6 +10,7 @@ mod joining;
 mod rooms;
 mod shapes;
 mod wall_run;
+mod way_out;
 mod wide_cuts;
 
 pub use cut_cells::CutCells;
@@ -24,3 +25,4 @@ pub use shapes::{PieceShape, ShapeKind};
 pub(crate) use shapes::{cell_shape, wall_shapes};
 pub(crate) use wall_run::set_pieces;
 pub use wall_run::{Obstacle, WallPiece, WallRun, WallRunOutcome, WallRunStyle};
+pub(crate) use way_out::find_way_out;

@@ -40,6 +40,7 @@ mod stored;
 mod types;
 mod wall_runs;
 mod walls;
+mod way_out;
 
 pub use attacks::*;
 pub use batch::*;
@@ -71,3 +72,4 @@ pub use stored::*;
 pub use types::*;
 pub use wall_runs::*;
 pub use walls::*;
+pub use way_out::*;

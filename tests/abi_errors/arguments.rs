@@ -249,6 +249,7 @@ impl Arguments {
                 "gw_navigator_read_steps" => gw_navigator_read_steps(navigator, cells, 4, pointer!("steps", self.buffer)),
                 "gw_navigator_move_to_nearest_open" => gw_navigator_move_to_nearest_open(navigator, route, 4, pointer!("found", self.out.answer)),
                 "gw_grid_room_cells" => gw_grid_room_cells(grid, cell, route, capacity, length),
+                "gw_navigator_find_way_out" => gw_navigator_find_way_out(navigator, cell, pointer!("nearest", self.out.nearest), pointer!("found", self.out.answer)),
                 "gw_navigator_find_cut_cells" => gw_navigator_find_cut_cells(navigator, pointer!("starts", self.cells[0]), 1, goal,
                     route, capacity, pointer!("result", self.out.cuts)),
                 "gw_navigator_would_cut" => {

@@ -168,6 +168,8 @@ static void options_and_areas(void) {
   CHECK(!answer);
   OK(gw_navigator_find_nearest_open(navigator, &goals[2], &nearest, &answer));
   CHECK(answer && same(nearest, at(3, 0)));
+  OK(gw_navigator_find_way_out(navigator, &goals[2], &nearest, &answer));
+  CHECK(answer && same(nearest, at(3, 0)));
 
   OK(gw_navigator_find_nearest(navigator, &start, goals, 3, &options, cells, ROOM, &result, &goal));
   CHECK(goal == 1 && result.cost == 40);

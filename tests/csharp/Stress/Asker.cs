@@ -43,6 +43,8 @@ namespace Gridwright.Stress
                 ("view", scene => Cells(() => scene.Grid.GetFieldOfView(Start, Side, cells))),
                 ("room", scene => scene.Grid.GetRoom(Start).Area),
                 ("cuts", scene => Cells(() => scene.Walker.FindCutCells(Start, Goal, cells))),
+                ("large agent's cuts", scene => Cells(() => scene.Giant.FindCutCells(Start, Start + Vector3Int.right, cells))),
+                ("way out", scene => scene.Giant.TryFindWayOut(new Vector3Int(4, 0, 3), out Vector3Int open) ? open.x : -1),
                 ("wall run", scene => (long)scene.Grid.CheckWallRun(Start, Goal)),
                 ("count", scene => scene.Grid.BlockedCount),
                 ("placements", Placements),

@@ -215,6 +215,19 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void WaysOutAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));
+            using var navigator = new Navigator(grid);
+            grid.SetBlocked(Area(0, 0, 5, 5), true);
+            Assert.That(BytesOnceWarm(() =>
+            {
+                navigator.TryFindWayOut(At(1, 1), out _);
+                navigator.TryFindWayOut(Vector2Int.zero, out _);
+            }), Is.EqualTo(0));
+        }
+
+        [Test]
         public void RotationsAndDistancesAllocateNothing()
         {
             cells.AddRange(Within(Area(0, 0, 50, 50)));

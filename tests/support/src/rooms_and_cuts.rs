@@ -1,4 +1,4 @@
-//! Safe calls of the exports for rooms and cut cells.
+//! Safe calls of the exports for rooms, cut cells and ways out.
 
 use std::ptr::null_mut;
 
@@ -45,6 +45,16 @@ impl Grid {
 }
 
 impl Walker {
+    /// Calls `gw_navigator_find_way_out`.
+    pub fn way_out(&self, at: Xy) -> Result<Option<Xy>> {
+        let (mut open, mut found) = (gw_cell::default(), 0);
+        // SAFETY: the pointers are to locals.
+        check(unsafe {
+            gw_navigator_find_way_out(self.handle, &c_cell(at), &mut open, &mut found)
+        })?;
+        Ok((found == 1).then_some((open.x, open.z)))
+    }
+
     /// Calls `gw_navigator_find_cut_cells`, and gives the cells and the number of stranded starts.
     pub fn cut_cells(&self, starts: &[Xy], goal: Xy) -> Result<(Vec<Xy>, usize)> {
         let (starts, goal, mut result) = (c_cells(starts), c_cell(goal), gw_cut_result::default());
