@@ -50,7 +50,8 @@ impl NavGrid {
         self.shared.edit(|grid| grid.edit(cells.into(), property, Values::Same(value)))
     }
 
-    /// As [`Self::set`], with a value for each cell.
+    /// As [`Self::set`], with a value for each cell. An unregistered cell may be given the 0 that
+    /// it reads as, which changes nothing, so whatever was read loads again.
     pub fn load<'a>(
         &self,
         cells: impl Into<Selection<'a>>,
@@ -70,8 +71,8 @@ impl NavGrid {
         self.shared.world.read()?.grid.read(cells.into(), property, values)
     }
 
-    /// Puts `kind` on every edge. Each needs a registered cell on at least one side, and a wall
-    /// goes when both of its cells have been unregistered.
+    /// Puts `kind` on every edge. A wall needs a registered cell on at least one side, and goes
+    /// when both of its cells have been unregistered. [`WallKind::None`] may be put anywhere.
     pub fn set_walls(&self, edges: &[Edge], kind: WallKind) -> Result<()> {
         self.shared.edit(|grid| grid.set_walls(edges, kind))
     }

@@ -143,7 +143,6 @@ impl WallRun {
 /// Puts `kind` on freshly planned pieces.
 pub(crate) fn set_pieces(grid: &mut Grid, pieces: &[WallPiece], kind: WallKind) -> Result<()> {
     let mut edges = Vec::new();
-    // This also lets a removal pass over pieces outside the grid.
     for piece in pieces.iter().filter(|piece| piece.existing != kind) {
         edges.try_push(piece.edge)?;
     }

@@ -124,7 +124,8 @@ pub unsafe extern "C" fn gw_grid_set_box(
     })
 }
 
-/// As `gw_grid_set_cells`, with `count` values, one for each cell.
+/// As `gw_grid_set_cells`, with `count` values, one for each cell. An unregistered cell may be
+/// given the 0 that it reads as, which changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_load_cells(
     grid: gw_grid,
@@ -142,7 +143,8 @@ pub unsafe extern "C" fn gw_grid_load_cells(
 }
 
 /// As `gw_grid_set_box`, with a value for each cell; `count` must be the number of cells.
-/// With `GW_PROPERTY_STATE`, this loads a whole map.
+/// With `GW_PROPERTY_STATE`, this loads a whole map. An unregistered cell may be given the 0 that
+/// it reads as, whatever the property.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_load_box(
     grid: gw_grid,

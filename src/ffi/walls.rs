@@ -39,8 +39,8 @@ pub(super) fn to_wall(wall: gw_wall) -> Outcome<WallKind> {
     )
 }
 
-/// Puts `wall` on each of `count` edges. Each needs a registered cell on at least one side, and a
-/// wall goes when both of its cells have been unregistered.
+/// Puts `wall` on each of `count` edges. A wall needs a registered cell on at least one side, and
+/// goes when both of its cells have been unregistered. `GW_WALL_NONE` may be put anywhere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_grid_set_walls(
     grid: gw_grid,

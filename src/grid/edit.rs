@@ -12,12 +12,12 @@ impl Grid {
         if let Values::Each(values) = values {
             points.check_count(values.len())?;
         }
-        property.check(values.as_slice())?;
+        self.check_values(points, property, values)?;
         if property.registers() {
             self.check_objects_keep_cells(points, values)?;
             self.make_room(registered_by(points, values))?;
         } else {
-            self.check_registered(points)?;
+            self.check_registered(points, values)?;
         }
         self.allocate(property, values)?;
 
@@ -79,10 +79,32 @@ impl Grid {
         }
     }
 
-    fn check_registered(&self, points: Points) -> Result<()> {
+    /// An unregistered cell reads as 0, so a load may give it that, whatever the property's range.
+    #[inline]
+    fn check_values(&self, points: Points, property: Property, values: Values) -> Result<()> {
+        let values = match (property.check(values.as_slice()), values) {
+            (Err(_), Values::Each(values)) => values,
+            (checked, _) => return checked,
+        };
+        for run in values.split(|&value| value == 0) {
+            property.check(run)?;
+        }
+        let mut is_misplaced = false;
+        points.for_each_in(self.rect(), |point, place| {
+            is_misplaced |= values[place] == 0 && self.state(point).is_registered();
+        });
+        if is_misplaced { property.check(&[0]) } else { Ok(()) }
+    }
+
+    /// Refuses an unregistered cell by name, unless a load gives it the 0 that it reads as.
+    fn check_registered(&self, points: Points, values: Values) -> Result<()> {
         let Points::Listed(cells, plane) = points else { return Ok(()) };
-        let missing = |&&cell: &&_| self.state(plane.point(cell)) == CellState::Unregistered;
-        cells.iter().find(missing).map_or(Ok(()), |&cell| Err(Error::Unregistered(cell)))
+        let is_refused = |&(place, &cell): &(usize, &_)| {
+            self.state(plane.point(cell)) == CellState::Unregistered
+                && !matches!(values, Values::Each(values) if values[place] == 0)
+        };
+        let refused = cells.iter().enumerate().find(is_refused);
+        refused.map_or(Ok(()), |(_, &cell)| Err(Error::Unregistered(cell)))
     }
 
     fn make_room(&mut self, added: Rect) -> Result<()> {

@@ -69,13 +69,15 @@ impl Walls {
 }
 
 impl Grid {
-    /// Puts `kind` on every edge. Each needs a registered cell on at least one side.
+    /// Puts `kind` on every edge. A wall needs a registered cell on at least one side.
     pub fn set_walls(&mut self, edges: &[Edge], kind: WallKind) -> Result<()> {
         for &edge in edges {
-            self.locate_edge(edge)?.ok_or(Error::Unregistered(edge.cell))?;
-            if kind != WallKind::None
-                && let Some(id) = self.object_across(edge)
-            {
+            let place = self.locate_edge(edge)?;
+            if kind == WallKind::None {
+                continue;
+            }
+            place.ok_or(Error::Unregistered(edge.cell))?;
+            if let Some(id) = self.object_across(edge) {
                 return Err(Error::WallCrossesObject { edge, id });
             }
         }

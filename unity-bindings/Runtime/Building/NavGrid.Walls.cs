@@ -9,7 +9,7 @@ namespace Gridwright
     public sealed unsafe partial class NavGrid
     {
         /// <summary>Puts a wall on the edge between two cells, or removes it. A wall goes when both of its cells have been unregistered.</summary>
-        /// <exception cref="ArgumentException">The cells are not side by side, neither is registered, or one placed object covers both.</exception>
+        /// <exception cref="ArgumentException">The cells are not side by side; or, for a wall, neither is registered or one placed object covers both.</exception>
         public void SetWall(Vector3Int cell, Vector3Int neighbour, WallKind kind)
         {
             var edge = new CellEdge(cell, neighbour);

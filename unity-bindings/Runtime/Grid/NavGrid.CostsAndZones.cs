@@ -18,7 +18,7 @@ namespace Gridwright
         /// <summary>Sets the cost of the registered cells of an area.</summary>
         public void SetCost(BoundsInt area, int cost) => Set(area, NativeMethods.GW_PROPERTY_COST, cost);
 
-        /// <summary>Gives each cell its own cost. There must be exactly one for each, and each must be registered.</summary>
+        /// <summary>Gives each cell its own cost. There must be exactly one for each, and an unregistered cell takes only the 0 that it reads as.</summary>
         public void LoadCosts(ReadOnlySpan<Vector3Int> cells, ReadOnlySpan<int> costs) => Load(cells, NativeMethods.GW_PROPERTY_COST, costs, nameof(costs));
 
         /// <summary>Gives each registered cell of an area its own cost, from one value for every cell, row by row with x fastest.</summary>
@@ -43,7 +43,7 @@ namespace Gridwright
         /// <summary>Sets the zone of the registered cells of an area.</summary>
         public void SetZone(BoundsInt area, int zone) => Set(area, NativeMethods.GW_PROPERTY_ZONE, zone);
 
-        /// <summary>Gives each cell its own zone. There must be exactly one for each, and each must be registered.</summary>
+        /// <summary>Gives each cell its own zone. There must be exactly one for each, and an unregistered cell takes only the 0 that it reads as.</summary>
         public void LoadZones(ReadOnlySpan<Vector3Int> cells, ReadOnlySpan<int> zones) => Load(cells, NativeMethods.GW_PROPERTY_ZONE, zones, nameof(zones));
 
         /// <summary>Gives each registered cell of an area its own zone, from one value for every cell, row by row with x fastest.</summary>

@@ -18,7 +18,7 @@ namespace Gridwright
         /// <summary>Sets the terrain of the registered cells of an area.</summary>
         public void SetTerrain(BoundsInt area, int terrain) => Set(area, NativeMethods.GW_PROPERTY_TERRAIN, terrain);
 
-        /// <summary>Gives each cell its own terrain. There must be exactly one for each, and each must be registered.</summary>
+        /// <summary>Gives each cell its own terrain. There must be exactly one for each, and an unregistered cell takes only the 0 that it reads as.</summary>
         public void LoadTerrains(ReadOnlySpan<Vector3Int> cells, ReadOnlySpan<int> terrains) => Load(cells, NativeMethods.GW_PROPERTY_TERRAIN, terrains, nameof(terrains));
 
         /// <summary>Gives each registered cell of an area its own terrain, from one value for every cell, row by row with x fastest.</summary>
