@@ -29,6 +29,19 @@ pub enum Error {
         /// The number of cells.
         cells: u64,
     },
+    /// A box is more than one cell thick, as one made for the other plane is.
+    #[error(
+        "the box is {thickness} cells thick along {axis}, but cells lie on the {plane} plane; \
+         give it a size of 1 along {axis}, or use the other plane"
+    )]
+    ThickBox {
+        /// The name of the plane.
+        plane: &'static str,
+        /// The axis off that plane.
+        axis: char,
+        /// The size given along it.
+        thickness: i32,
+    },
     /// A cell was edited by name, and nothing is there.
     #[error("cell {0} is not registered; register it first")]
     Unregistered(Cell),

@@ -213,5 +213,10 @@ pub fn gw_box(arguments: &mut Arguments) -> gw_box {
     };
     let (x, z) = (side(), side());
     let (x, z) = if arguments.below(2) == 0 { (x, z) } else { (arguments.last_length as i32, 1) };
-    gw_box { position: gw_cell(arguments), size: gw_cell { x, y: z, z } }
+    // Mostly for XZ, the plane of the first grid. Each plane refuses the other's as too thick.
+    let size = match arguments.below(4) {
+        3 => gw_cell { x, y: z, z: 1 },
+        _ => gw_cell { x, y: 1, z },
+    };
+    gw_box { position: gw_cell(arguments), size }
 }

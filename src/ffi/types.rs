@@ -19,8 +19,8 @@ pub struct gw_cell {
     pub z: i32,
 }
 
-/// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored. Its cells
-/// run row by row from `position`, x fastest.
+/// A box of cells, laid out as Unity's `BoundsInt`. Off the plane, its position is ignored and it
+/// may be one cell thick at most. Its cells run row by row from `position`, x fastest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct gw_box {

@@ -3,9 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::{Cell, Plane, Point};
-use crate::error::{Result, check_range};
+use crate::error::{Error, Result, check_range};
 
-/// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored.
+/// A box of cells, laid out as Unity's `BoundsInt`. Off the plane, its position is ignored and
+/// it may be one cell thick at most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Bounds {
@@ -21,8 +22,16 @@ impl Bounds {
         Self { position, size }
     }
 
-    /// The cells of this box on `plane`. A negative size, or one that passes `i32`, is refused.
+    /// The cells of this box on `plane`. A thick box is refused, and so is a negative size or one
+    /// that passes `i32`.
     pub(crate) fn rect(self, plane: Plane) -> Result<Rect> {
+        let (name, axis, thickness) = match plane {
+            Plane::Xz => ("XZ", 'y', self.size.y),
+            Plane::Xy => ("XY", 'z', self.size.z),
+        };
+        if thickness.unsigned_abs() > 1 {
+            return Err(Error::ThickBox { plane: name, axis, thickness });
+        }
         let (min, size) = (plane.point(self.position), plane.point(self.size));
         for (start, length) in [(min.x, size.x), (min.y, size.y)] {
             let room = i64::from(i32::MAX) - i64::from(start.max(1)) + 1;

@@ -287,6 +287,9 @@ fn bad_values_cells_and_boxes() {
         },
     );
     assert_invalid(&taking("gw_box"), "box is -2", |bad| bad.bounds = area(2, -2));
+    assert_invalid(&taking("gw_box"), "XZ plane", |bad| {
+        bad.bounds.size = gw_cell { x: 20, y: 20, z: 0 }
+    });
     assert_invalid(&taking("gw_box"), "box is 2", |bad| bad.bounds.position.x = i32::MAX);
     let whole_boxes = ["gw_grid_load_box", "gw_grid_read_box"];
     assert_invalid(&whole_boxes, "4 values for 6 cells", |bad| bad.bounds = area(2, 3));

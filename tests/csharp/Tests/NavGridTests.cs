@@ -58,7 +58,7 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void TheOffPlaneSizeIsIgnored([Values(0, 1, 7)] int thickness)
+        public void ABoxMayBeFlatOrOneCellThick([Values(0, 1)] int thickness)
         {
             using var ground = new NavGrid(GridPlane.XZ);
             using var screen = new NavGrid(GridPlane.XY);
@@ -103,10 +103,24 @@ namespace Gridwright.Tests
 
             AssertRefused(() => grid.SetBlocked(new[] { At(0, 5), At(8, 8) }, true), "(8, 0, 8) is not registered");
             AssertRefused(() => grid.Register(new BoundsInt(3, 0, 3, -2, 1, 3)), "size of the box is -2");
+            AssertRefused(() => grid.Register(new BoundsInt(0, 0, 0, 20, 20, 0)), "XZ plane");
+            AssertRefused(() => NavGridBuilder.FromPredicate(GridPlane.XY, Area(0, 0, 4, 4), _ => true).Dispose(), "XY plane");
             AssertRefused(() => grid.Register(At(40000, 0)), "32768");
             AssertRefused(() => grid.Load(Strip, new[] { 2, 2, 2, 2, 3 }), "state is 3");
             AssertRefused(() => grid.Load(Strip, new[] { 2, 2 }), "2 values for 5 cells");
             AssertRefused(() => grid.Read(Strip, new CellState[2]), "2 values for 5 cells");
+        }
+
+        [Test]
+        public void CostsThatWereReadOverAHoleLoadAgain()
+        {
+            using NavGrid grid = GridOf(Route((0, 0), (2, 0)));
+            grid.Unregister(At(1, 0));
+            var costs = new int[3];
+            grid.ReadCosts(grid.Bounds, costs);
+            grid.SetCost(grid.Bounds, 9);
+            grid.LoadCosts(grid.Bounds, costs);
+            Assert.That((grid.GetCost(At(0, 0)), grid.GetCost(At(1, 0)), grid.GetCost(At(2, 0))), Is.EqualTo((1, 0, 1)));
         }
 
         [Test]

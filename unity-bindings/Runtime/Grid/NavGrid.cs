@@ -8,8 +8,8 @@ namespace Gridwright
 {
     /// <summary>
     /// The cells of a map. It starts empty and grows to hold what is registered. Any thread may use it, and a refused edit
-    /// changes nothing. The position and size of a <see cref="BoundsInt"/> off the plane are ignored, so that size may be 0.
-    /// A negative size on the plane is refused.
+    /// changes nothing. The position of a <see cref="BoundsInt"/> off the plane is ignored, and its size there may be 1 or 0.
+    /// A thicker box is refused, and so is a negative size on the plane.
     /// </summary>
     public sealed unsafe partial class NavGrid : NativeObject
     {
