@@ -212,8 +212,8 @@ typedef struct gw_range_options {
   size_t controlled_count;
 } gw_range_options;
 
-// A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored. Its cells
-// run row by row from `position`, x fastest.
+// A box of cells, laid out as Unity's `BoundsInt`. Off the plane, its position is ignored and it
+// may be one cell thick at most. Its cells run row by row from `position`, x fastest.
 typedef struct gw_box {
   // The least corner.
   struct gw_cell position;
@@ -917,7 +917,8 @@ gw_status gw_threads_set_count(uint32_t count);
 gw_status gw_threads_stop(void);
 
 // Writes each cell that, blocked alone, would take the last route to `goal` from one of the
-// starts. That includes the goal and those starts. The cells run row by row.
+// starts. That includes all that the agent covers on the goal and on those starts. The cells run
+// row by row.
 gw_status gw_navigator_find_cut_cells(struct gw_navigator navigator,
                                       const struct gw_cell *starts,
                                       size_t start_count,
@@ -1076,7 +1077,8 @@ gw_status gw_grid_set_box(struct gw_grid grid,
                           gw_property property,
                           int32_t value);
 
-// As `gw_grid_set_cells`, with `count` values, one for each cell.
+// As `gw_grid_set_cells`, with `count` values, one for each cell. An unregistered cell may be
+// given the 0 that it reads as, which changes nothing.
 gw_status gw_grid_load_cells(struct gw_grid grid,
                              const struct gw_cell *cells,
                              size_t count,
@@ -1084,7 +1086,8 @@ gw_status gw_grid_load_cells(struct gw_grid grid,
                              const int32_t *values);
 
 // As `gw_grid_set_box`, with a value for each cell; `count` must be the number of cells.
-// With `GW_PROPERTY_STATE`, this loads a whole map.
+// With `GW_PROPERTY_STATE`, this loads a whole map. An unregistered cell may be given the 0 that
+// it reads as, whatever the property.
 gw_status gw_grid_load_box(struct gw_grid grid,
                            const struct gw_box *bounds,
                            gw_property property,
@@ -1461,8 +1464,10 @@ gw_status gw_grid_read_lines_of_sight(struct gw_grid grid,
                                       size_t count,
                                       uint8_t *seen);
 
-// Writes exactly the cells within `radius` to which `viewer` has line of sight, each once and
-// its own first, and their number. The radius is 0 or more, with no upper limit.
+// Writes the cells in view within `radius`, each once and the viewer's first, and their number.
+// They are those to which `viewer` has line of sight, and those that stop sight and show a face to
+// a clear one of them, with the corners between such faces. The radius is 0 or more, with no upper
+// limit.
 gw_status gw_grid_field_of_view(struct gw_grid grid,
                                 const struct gw_cell *viewer,
                                 int32_t radius,
@@ -1612,8 +1617,8 @@ gw_status gw_grid_set_wall_run(struct gw_grid grid,
                                size_t capacity,
                                struct gw_run_result *result);
 
-// Puts `wall` on each of `count` edges. Each needs a registered cell on at least one side, and a
-// wall goes when both of its cells have been unregistered.
+// Puts `wall` on each of `count` edges. A wall needs a registered cell on at least one side, and
+// goes when both of its cells have been unregistered. `GW_WALL_NONE` may be put anywhere.
 gw_status gw_grid_set_walls(struct gw_grid grid,
                             const struct gw_edge *edges,
                             size_t count,
@@ -1624,6 +1629,15 @@ gw_status gw_grid_read_walls(struct gw_grid grid,
                              const struct gw_edge *edges,
                              size_t count,
                              gw_wall *walls);
+
+// Writes the nearest open cell that a unit on `cell` can get to through blocked cells and barred
+// terrain, without crossing a wall or leaving its zone, and 1 to `found`. An open cell gives
+// itself, and a tie the least row and then the least column. If there is none, it writes only 0
+// to `found`.
+gw_status gw_navigator_find_way_out(struct gw_navigator navigator,
+                                    const struct gw_cell *cell,
+                                    struct gw_cell *nearest,
+                                    uint32_t *found);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -528,7 +528,8 @@ namespace Gridwright.Native
 
         /// <summary>
         ///  Writes each cell that, blocked alone, would take the last route to `goal` from one of the
-        ///  starts. That includes the goal and those starts. The cells run row by row.
+        ///  starts. That includes all that the agent covers on the goal and on those starts. The cells run
+        ///  row by row.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_find_cut_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_find_cut_cells(gw_navigator navigator, gw_cell* starts, nuint start_count, gw_cell* goal, gw_cell* cells, nuint capacity, gw_cut_result* result);
@@ -675,14 +676,16 @@ namespace Gridwright.Native
         internal static extern int gw_grid_set_box(gw_grid grid, gw_box* bounds, uint property, int value);
 
         /// <summary>
-        ///  As `gw_grid_set_cells`, with `count` values, one for each cell.
+        ///  As `gw_grid_set_cells`, with `count` values, one for each cell. An unregistered cell may be
+        ///  given the 0 that it reads as, which changes nothing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_load_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_load_cells(gw_grid grid, gw_cell* cells, nuint count, uint property, int* values);
 
         /// <summary>
         ///  As `gw_grid_set_box`, with a value for each cell; `count` must be the number of cells.
-        ///  With `GW_PROPERTY_STATE`, this loads a whole map.
+        ///  With `GW_PROPERTY_STATE`, this loads a whole map. An unregistered cell may be given the 0 that
+        ///  it reads as, whatever the property.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_load_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_load_box(gw_grid grid, gw_box* bounds, uint property, int* values, nuint count);
@@ -1065,8 +1068,10 @@ namespace Gridwright.Native
         internal static extern int gw_grid_read_lines_of_sight(gw_grid grid, gw_cell* viewers, nuint viewer_count, gw_cell* targets, nuint count, byte* seen);
 
         /// <summary>
-        ///  Writes exactly the cells within `radius` to which `viewer` has line of sight, each once and
-        ///  its own first, and their number. The radius is 0 or more, with no upper limit.
+        ///  Writes the cells in view within `radius`, each once and the viewer's first, and their number.
+        ///  They are those to which `viewer` has line of sight, and those that stop sight and show a face to
+        ///  a clear one of them, with the corners between such faces. The radius is 0 or more, with no upper
+        ///  limit.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_field_of_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_field_of_view(gw_grid grid, gw_cell* viewer, int radius, uint measure, gw_cell* cells, nuint capacity, uint* length);
@@ -1208,8 +1213,8 @@ namespace Gridwright.Native
         internal static extern int gw_grid_set_wall_run(gw_grid grid, gw_cell* from, gw_cell* to, gw_run_options* options, uint wall, gw_wall_piece* pieces, nuint capacity, gw_run_result* result);
 
         /// <summary>
-        ///  Puts `wall` on each of `count` edges. Each needs a registered cell on at least one side, and a
-        ///  wall goes when both of its cells have been unregistered.
+        ///  Puts `wall` on each of `count` edges. A wall needs a registered cell on at least one side, and
+        ///  goes when both of its cells have been unregistered. `GW_WALL_NONE` may be put anywhere.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_set_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_set_walls(gw_grid grid, gw_edge* edges, nuint count, uint wall);
@@ -1219,6 +1224,15 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_read_walls", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_read_walls(gw_grid grid, gw_edge* edges, nuint count, uint* walls);
+
+        /// <summary>
+        ///  Writes the nearest open cell that a unit on `cell` can get to through blocked cells and barred
+        ///  terrain, without crossing a wall or leaving its zone, and 1 to `found`. An open cell gives
+        ///  itself, and a tie the least row and then the least column. If there is none, it writes only 0
+        ///  to `found`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_find_way_out", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_find_way_out(gw_navigator navigator, gw_cell* cell, gw_cell* nearest, uint* found);
 
 
     }
@@ -1978,8 +1992,8 @@ namespace Gridwright.Native
     }
 
     /// <summary>
-    ///  A box of cells, laid out as Unity's `BoundsInt`. The axis off the plane is ignored. Its cells
-    ///  run row by row from `position`, x fastest.
+    ///  A box of cells, laid out as Unity's `BoundsInt`. Off the plane, its position is ignored and it
+    ///  may be one cell thick at most. Its cells run row by row from `position`, x fastest.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct gw_box
