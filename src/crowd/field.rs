@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use wide::f32x4;
 
-use super::level::{Level, write_tiles};
+use super::level::write_tiles;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Moves, Plane, Point};
 use crate::grid::Frame;
 use crate::memory::zeroed;
-use crate::search::{Bounds, Course, Ends, Price, Request, Scratch, Sweep, Tariff, Terrain};
+use crate::search::{Bounds, Course, Ends, Lane, Price, Request, Scratch, Sweep, Tariff, Terrain};
 
 /// Levels take 32 bits where that leaves room for this many builds before they start over.
 const NARROW_BUILDS: u64 = 8;
@@ -197,7 +197,7 @@ impl Field {
 }
 
 /// Starts the levels over, and gives the new floor.
-fn wipe<L: Level>(levels: &mut [L]) -> u64 {
+fn wipe<L: Lane>(levels: &mut [L]) -> u64 {
     // Memory that is never written is never mapped.
     levels.iter_mut().filter(|level| (**level).into() > 0).for_each(|level| *level = L::cut(0));
     0

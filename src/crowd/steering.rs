@@ -11,11 +11,10 @@ use wide::{f32x4, i32x4};
 
 use super::aim::{Aim, Plan, SQUEEZE};
 use super::field::{Field, Levels};
-use super::level::Level;
 use super::squeeze::way_from_squeeze;
 use crate::geometry::{Direction, Moves, Plane, Point, Rect};
 use crate::rules::Diagonals;
-use crate::search::Terrain;
+use crate::search::{Lane, Terrain};
 use crate::spatial::CellLayout;
 
 const BATCH: usize = 128;
@@ -158,7 +157,7 @@ impl<'a> Steering<'a> {
 
     /// Reads each unit's cost, and those of its cheapest steps that are still legal.
     #[inline(never)]
-    fn read<L: Level>(&self, levels: &[L], batch: &mut Batch, groups: usize) {
+    fn read<L: Lane>(&self, levels: &[L], batch: &mut Batch, groups: usize) {
         let &Field { top, floor, ref cheapest, .. } = self.field;
         let levels = &levels[..cheapest.len()];
         let [thens, nows]: &[[u32; BATCH]; 2] = must_cast_ref(&batch.indices);

@@ -3,7 +3,7 @@
 use super::aim::Shortfall;
 use super::slice::{Engine, Slice};
 use crate::error::Result;
-use crate::geometry::{Metric, Point, Polyline, Rect};
+use crate::geometry::{Metric, Point, Polyline, Rect, Ruler};
 use crate::search::{
     Bounds, Course, Ends, Ground, Guided, Halt, Heuristic, JumpSearch, NO_PASSING, Node, Request,
     Search, Start, Stops, Sweep, Tariff, Visit,
@@ -92,7 +92,7 @@ impl<'a> Attempt<'a> {
             }
         };
         // The last tiles that it came to are likely the nearest, and then rule out most others.
-        for slot in (0..self.sweep.slots()).rev() {
+        for slot in self.sweep.slots().rev() {
             let sites = course.sites_from(self.sweep.corner(slot));
             if distance(sites, best).is_some() {
                 sites
@@ -156,8 +156,8 @@ impl<'a> Attempt<'a> {
     }
 
     fn jump(&mut self, run: (bool, u64)) -> Result<Halt> {
-        let (ends @ Ends { terrain, filter, .. }, beacons) = (self.ends, &self.ends.goals.beacons);
-        let ruler = terrain.tables.rules.ruler().scaled(self.slice.floor.cost);
+        let (ends @ Ends { filter, .. }, beacons) = (self.ends, &self.ends.goals.beacons);
+        let ruler = self.ruler();
         if let Some(end) = beacons.only_site().filter(|_| !filter.has_barriers()) {
             let visit = |node: Node| if node.site() == end { Visit::Goal } else { Visit::Expand };
             return self.guide((visit, (end, ruler), end), run);
@@ -205,6 +205,12 @@ impl<'a> Attempt<'a> {
         self.request.limits.cost.min(self.slice.floor.horizon)
     }
 
+    /// Measures open ground on the floor.
+    #[inline]
+    fn ruler(&self) -> Ruler {
+        self.ends.terrain.tables.rules.ruler().scaled(self.slice.floor.cost)
+    }
+
     /// A site that the search heads for.
     fn heading(&self) -> Point {
         self.ends.goals.beacons.nearest(self.start.site).unwrap_or(self.start.site)
@@ -213,8 +219,7 @@ impl<'a> Attempt<'a> {
     /// The least that a route to `end` could cost, if that is within the floor's horizon.
     #[inline]
     fn least_cost_to(&self, end: Point) -> u64 {
-        let ruler = self.ends.terrain.tables.rules.ruler().scaled(self.slice.floor.cost);
-        ruler.between(self.start.site, end) + self.elbow_cost(end)
+        self.ruler().between(self.start.site, end) + self.elbow_cost(end)
     }
 
     /// What the open-ground route to `end` pays for turning.
@@ -230,6 +235,6 @@ impl<'a> Attempt<'a> {
         let terrain = self.ends.terrain;
         let style = (self.request.order, terrain.tables.rules.has_diagonals());
         let Some(cost) = cost.checked_sub(self.elbow_cost(end)) else { return Ok(false) };
-        self.request.ground(terrain).straighten((self.start.site, end), style, cost, self.line)
+        self.request.ground(terrain).straighten((self.start.site, end), style, (cost, self.ruler()), self.line)
     }
 }

@@ -124,7 +124,7 @@ impl MovementRange {
         route.reset(self.plane, self.start, form);
         let Some(end) = self.offer(cell) else { return Ok(()) };
         let (ends, style) = ((self.centre, end.place.site()), (order, self.rules.has_diagonals()));
-        if !self.straighten(ends, style, end.label, &mut route.line)? {
+        if !self.straighten(ends, style, (end.label, self.rules.ruler()), &mut route.line)? {
             self.trace_back(
                 self.rules,
                 |site| self.at(site).map(|reached| reached.label),

@@ -43,6 +43,6 @@ pub(crate) use scratch::{Scratch, ScratchPool};
 pub(crate) use spread::{Reached, Spread};
 pub(crate) use start::Start;
 pub(crate) use stops::Stops;
-pub(crate) use sweep::{Bounds, Course, Page, Sweep, Tariff};
+pub(crate) use sweep::{Bounds, Course, Lane, Page, Sweep, Tariff, Vector, each};
 pub(crate) use terrain::Terrain;
 pub(crate) use trace::Ground;

@@ -7,6 +7,7 @@ use crate::derived::{SIDE, set_bits};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point};
 use crate::memory::TryGrow;
+use crate::simd::{LEVEL, vectorized};
 
 /// A cell that a spread reached, with all that is needed to trace a route through it later.
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,29 +72,22 @@ impl Spread<'_> {
         let tariff = Tariff::new(terrain, Price::default())?;
         let (course, bound) = (
             Course { ends: Some(self.ends), ..Course::flood(terrain, tariff) },
-            tariff.label_above(self.limit),
+            tariff.label_above(self.limit.min(terrain.space().most_cost)),
         );
         sweep.start(&course, self.start, Bounds { label: bound, key: bound })?;
         sweep.run(&course, u64::MAX)?;
-        for slot in (0..sweep.slots()).filter(|&slot| sweep.was_visited(slot)) {
+        let mut spares = [[0_u64; SIDE]; SIDE];
+        for slot in sweep.slots().filter(|&slot| sweep.was_visited(slot)) {
             reached.try_reserve(SIDE * SIDE)?;
             let corner = sweep.corner(slot);
-            sweep.read(
-                slot,
-                u64::MAX,
-                |label| label,
-                |row, labels| {
-                    let within =
-                        labels.iter().rfold(0, |bits, &label| bits << 1 | u32::from(label < bound));
-                    reached.extend(set_bits(within).map(|column| {
-                        let site = Point::new(corner.x + column as i32, corner.y + row as i32);
-                        self.describe(
-                            Place::of(site),
-                            tariff.cost_of(labels[column as usize % SIDE]),
-                        )
-                    }));
-                },
-            );
+            vectorized!(*LEVEL, simd => sweep.read(simd, slot, bound, &mut spares));
+            for (row, spare) in spares.iter().enumerate() {
+                let within = spare.iter().rfold(0, |bits, &spare| bits << 1 | u32::from(spare > 0));
+                reached.extend(set_bits(within).map(|column| {
+                    let site = Point::new(corner.x + column as i32, corner.y + row as i32);
+                    self.describe(Place::of(site), tariff.cost_of(bound - spare[column as usize % SIDE]))
+                }));
+            }
         }
         for site in filter.with(NO_PASSING).filter(|&site| !filter.has(site, OCCUPIED)) {
             if let Some((label, _)) =

@@ -1,7 +1,7 @@
 //! Routes read from costs alone, and the straight routes that are preferred to them.
 
 use crate::error::Result;
-use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline};
+use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline, Ruler};
 use crate::rules::MovementRules;
 
 /// Steps and their costs, as one query sees them.
@@ -11,32 +11,29 @@ pub(crate) trait Ground {
     /// The cost of the step in `direction` into `entered`, unless it is barred.
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64>;
 
-    /// The cost of walking a leg, or else how many of its steps are legal.
-    #[inline]
-    fn walk(&self, leg: Leg) -> std::result::Result<u64, u32> {
-        let (mut at, mut cost) = (leg.from, 0);
-        for taken in 0..leg.steps {
-            if !self.moves(at).has(leg.direction) {
-                return Err(taken);
-            }
-            at = at.moved(leg.direction, 1);
-            cost += self.step_cost(leg.direction, at).ok_or(taken)?;
-        }
-        Ok(cost)
-    }
-
     /// Sets `route` to an open-ground route that is legal and costs `cost`, if there is one: the
-    /// L that `order` names or else the other, or with diagonals, those first or else last.
+    /// L that `order` names or else the other, or with diagonals, those first or else last. No step
+    /// of such a route costs less than `floor` measures.
     fn straighten(
         &self,
         (start, end): (Point, Point),
         (order, diagonals): (AxisOrder, bool),
-        cost: u64,
+        (cost, floor): (u64, Ruler),
         route: &mut Polyline,
     ) -> Result<bool> {
+        let Some(excess) = cost.checked_sub(floor.between(start, end)) else { return Ok(false) };
+        let walk = |mut excess: u64, Leg { from: mut at, direction, steps }| {
+            let least = floor.between(at, at.moved(direction, 1));
+            for _ in 0..steps {
+                self.moves(at).has(direction).then_some(())?;
+                at = at.moved(direction, 1);
+                excess = (excess + least).checked_sub(self.step_cost(direction, at)?)?;
+            }
+            Some(excess)
+        };
         for elbow in [order.elbow(start, end, diagonals), order.elbow(end, start, diagonals)] {
-            let legs = [Leg::between(start, elbow), Leg::between(elbow, end)].into_iter().flatten();
-            if legs.map(|leg| self.walk(leg)).sum::<std::result::Result<u64, _>>() == Ok(cost) {
+            let mut legs = [Leg::between(start, elbow), Leg::between(elbow, end)].into_iter().flatten();
+            if legs.try_fold(excess, walk) == Some(0) {
                 route.set([start, elbow, end])?;
                 return Ok(true);
             }

@@ -178,7 +178,7 @@ impl Plane {
             .drain(..)
             .try_for_each(|(corner, key)| sweep.revisit(&course, corner, key))?;
         let visits = sweep.run_for(&course, budget.div_ceil(VISIT))?;
-        for slot in 0..sweep.slots() {
+        for slot in sweep.slots() {
             let (corner, was_visited, key) =
                 (sweep.corner(slot), sweep.was_visited(slot), sweep.key(slot));
             if was_visited || key.is_some() {

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use super::kernel::Entry;
 use super::lanes::Lane;
 use super::page::Page;
 use super::steps::Ground;
-use super::visit::margin;
 use super::{Bounds, Course, Guide};
 use crate::derived::{Line, SIDE, Tiling, Words, set_bits};
 use crate::error::Result;
-use crate::geometry::{Direction, Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::memory::{TryGrow, zeroed};
 use crate::search::queue::Queue;
 use crate::search::{NO_PASSING, Node, Place};
@@ -17,7 +17,7 @@ use crate::search::{NO_PASSING, Node, Place};
 pub(super) const NOT_WAITING: u64 = u64::MAX;
 const UNKNOWN: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Head {
     /// The label that a level of 0 would stand for.
     pub ceiling: u64,
@@ -29,17 +29,20 @@ pub(super) struct Head {
     pub patch: u32,
     /// Its place in `ends`, from 1; 0 if it has none.
     ends: u32,
-    pub has_column_offers: bool,
+    pub entry: Entry,
     pub was_visited: bool,
 }
 
 #[derive(Debug)]
 pub(super) struct Front {
-    /// For each tile, its place in `heads`, from 1; 0 if the sweep has not come to it.
+    /// For each tile, its *slot*: its place in `heads`. Those that the sweep has not come to share
+    /// slot 0, whose pages stay empty.
     directory: Vec<u32>,
     pub heads: Vec<Head>,
     /// The pages of each tile.
     pub depth: usize,
+    /// Whether the words of every tile hold the costs that are paid.
+    is_all_packed: bool,
     /// The words of tiles, less the steps into cells that units bar.
     patches: Vec<Words>,
     /// A word for each row of a tile, with a bit for each end.
@@ -61,6 +64,7 @@ impl Front {
             directory,
             heads,
             depth: 1,
+            is_all_packed: false,
             patches,
             ends,
             queue,
@@ -78,18 +82,25 @@ impl Front {
         }
         let directions = course.terrain.tables.rules.directions();
         self.depth = if course.tariff.turn == 0 { 1 } else { directions.0.count_ones() as usize };
+        self.heads.try_push(Head::default())?;
         self.patches.clear();
+        self.is_all_packed = course.tariff.is_packed(course.terrain.grid.greatest_cost());
         self.ends.clear();
         self.guide.clear();
         let least_cost = course.tariff.cost_unit.map_or(course.terrain.grid.least_cost(), |_| 1);
-        self.queue.reset(least_key, crate::search::terrain::tune(1, 8) * course.tariff.straight * u64::from(least_cost));
+        self.queue.reset(least_key, course.tariff.straight * u64::from(least_cost));
         (self.bounds, self.is_bounded, self.best) = (bounds, false, None);
         Ok(())
     }
 
     #[inline(always)]
     pub fn slot_of(&self, tile: usize) -> Option<usize> {
-        (self.directory[tile] as usize).checked_sub(1)
+        Some(self.slot_or_empty(tile)).filter(|&slot| slot > 0)
+    }
+
+    #[inline(always)]
+    pub fn slot_or_empty(&self, tile: usize) -> usize {
+        self.directory[tile] as usize
     }
 
     /// Gives a tile its head and its pages.
@@ -112,10 +123,10 @@ impl Front {
             tile: tile as u32,
             patch,
             ends,
-            has_column_offers: false,
+            entry: Entry([course.prior.is_some(); 2]),
             was_visited: false,
         })?;
-        self.directory[tile] = self.heads.len() as u32;
+        self.directory[tile] = self.heads.len() as u32 - 1;
         (0..self.depth).for_each(|_| pages.push(Page::empty()));
         if let (Some(prior), Some(page)) = (course.prior, pages.last_mut()) {
             prior(
@@ -156,7 +167,8 @@ impl Front {
         let (tiles, patch) = (&course.terrain.tables.tiles, patch.checked_sub(1));
         Ground {
             words: patch.map_or(&tiles.words[tile], |patch| &self.patches[patch as usize]),
-            summary: tiles.summaries[tile],
+            summary: &tiles.summaries[tile],
+            is_all_packed: self.is_all_packed,
             corner,
             grid: course.terrain.grid,
             tariff: &course.tariff,
@@ -164,27 +176,6 @@ impl Front {
             has_diagonals: course.terrain.tables.rules.has_diagonals(),
             is_plain: tiles.summaries[tile].is_plain() && patch.is_none(),
         }
-    }
-
-    /// The tile whose cells are paid for as labels flow out of `slot` in `way`.
-    /// One beside it goes without its patch, as it may have no head yet.
-    #[inline(always)]
-    pub fn paid_tile(&self, course: &Course, slot: usize, way: Direction) -> (usize, Point, u32) {
-        let Head { tile, corner, patch, .. } = self.heads[slot];
-        match course.is_reversed {
-            true => (tile as usize, corner, patch),
-            false => {
-                (course.tiling().beside(tile as usize, way), corner.moved(way, SIDE as i32), 0)
-            }
-        }
-    }
-
-    /// Whether every step into a tile fits lanes of `L`.
-    #[inline(always)]
-    pub fn holds_steps<L: Lane>(&self, course: &Course, tile: usize) -> bool {
-        let dearest = course.terrain.tables.tiles.summaries[tile].dearest;
-        u64::from(dearest) * course.tariff.diagonal + course.tariff.turn <= margin::<L>()
-            || course.prior.is_some()
     }
 
     /// Has a tile wait for a visit, as a cell there has gained `label`, on the way to `key` or more.

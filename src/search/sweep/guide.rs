@@ -151,7 +151,7 @@ impl Front {
             let longer = gaps.max(across as u16) - along.max(across) as u16;
             let shorter = gaps.min(across as u16) - along.min(across) as u16;
             let rises = longer * (long >> shift) as u16 + shorter * (short >> shift) as u16;
-            let sums = shifted(lags, shift).plus(rises).topped(kept);
+            let sums = shifted(lags, shift).saturating_add(rises).topped(kept);
             let mut estimate = ends
                 .goals
                 .beacons
@@ -167,7 +167,7 @@ impl Front {
                         bounds[1].higher(u16x16::splat(simd, to[landmark]).minus(nearness[1]));
                 }
                 let sums = shifted(lags, self.guide.worth.shift())
-                    .plus(bounds[0].higher(bounds[1]))
+                    .saturating_add(bounds[0].higher(bounds[1]))
                     .topped(kept);
                 estimate = estimate.max(self.guide.worth.of(sums.reduce_min()));
             }

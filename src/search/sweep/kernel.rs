@@ -20,17 +20,25 @@ pub(super) fn settle<L: Lane>(
     workspace: &mut Workspace<L>,
     ground: &Ground,
     pages: &mut [Page<L>],
-    has_column_offers: bool,
+    entry: Entry,
 ) {
+    let level = if size_of::<L>() < 8 { level } else { Level::baseline() };
     vectorized!(level, simd => match &mut *pages {
-        [page] if ground.has_diagonals => workspace.settle::<true, _>(simd, ground, page, has_column_offers),
-        [page] => workspace.settle::<false, _>(simd, ground, page, has_column_offers),
+        [page] if ground.has_diagonals => workspace.settle::<true, _>(simd, ground, page, entry),
+        [page] => workspace.settle::<false, _>(simd, ground, page, entry),
         pages => workspace.settle_headings(simd, ground, pages),
     });
 }
 
-/// For each line of a layout, the weights of the fan up the tile and of the fan down it. They stand
-/// with the line that is paid for.
+/// Whether a page has any level in its rows, and whether offers wait in its columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry(pub [bool; 2]);
+
+impl Entry {
+    pub const ROWS: Self = Self([true, false]);
+}
+
+/// For each line of a layout, the weights into it of the fan up the tile and of the fan down it.
 pub(super) type Weights<L> = [[[Line<L>; 3]; 2]; SIDE];
 
 #[derive(Debug)]
@@ -46,74 +54,74 @@ impl<L: Lane> Workspace<L> {
         Self { weights: Zeroable::zeroed(), transposed: Zeroable::zeroed() }
     }
 
-    /// Works out the weights of `lines` in both layouts.
+    /// Works out the weights of both layouts.
     #[inline(always)]
-    pub fn weigh<const DIAGONALS: bool, S: Simd>(
-        &mut self,
-        simd: S,
-        ground: &Ground,
-        lines: std::ops::Range<usize>,
-    ) {
-        let is_packed = ground.is_packed();
+    pub fn weigh<const DIAGONALS: bool, S: Simd>(&mut self, simd: S, ground: &Ground) {
+        // Spelt out, so that the usual loops have no branch.
+        match (ground.is_packed() && size_of::<L>() == 2, ground.is_reversed) {
+            (true, false) => self.weigh_as::<DIAGONALS, S>(simd, &Ground { is_reversed: false, ..*ground }, true),
+            (true, true) => self.weigh_as::<DIAGONALS, S>(simd, &Ground { is_reversed: true, ..*ground }, true),
+            _ => self.weigh_as::<DIAGONALS, S>(simd, ground, ground.is_packed()),
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_as<const DIAGONALS: bool, S: Simd>(&mut self, simd: S, ground: &Ground, is_packed: bool) {
+        let (is_reversed, back) = (ground.is_reversed, usize::from(ground.is_reversed));
         for (layout, up) in [Direction::North, Direction::East].into_iter().enumerate() {
-            let up_gates = Gates::new(simd, up, Moves::ALL, ground.is_reversed);
-            let down_gates = Gates::new(simd, up.opposite(), Moves::ALL, ground.is_reversed);
-            for line in lines.clone() {
+            let up_gates = Gates::new(simd, up, Moves::ALL, is_reversed);
+            let down_gates = Gates::new(simd, up.opposite(), Moves::ALL, is_reversed);
+            for line in 0..SIDE {
                 let tolls = ground.tolls::<S, L>(simd, (layout, line), is_packed);
-                let fans = [tolls.weights(up_gates), tolls.weights(down_gates)];
-                for (stored, fan) in self.weights[layout][line % SIDE].iter_mut().zip(fans) {
-                    for way in 0..if DIAGONALS { 3 } else { 1 } {
-                        stored[way] = fan[way].line();
-                    }
+                let (up, down) = (tolls.weights(up_gates), tolls.weights(down_gates));
+                for way in 0..if DIAGONALS { 3 } else { 1 } {
+                    self.weights[layout][(line + back) % SIDE][0][way] = up[way].line();
+                    self.weights[layout][(line + SIDE - back) % SIDE][1][way] = down[way].line();
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn settle<const DIAGONALS: bool, S: Simd>(
-        &mut self,
-        simd: S,
-        ground: &Ground,
-        page: &mut Page<L>,
-        has_column_offers: bool,
-    ) {
-        let is_plain = ground.is_plain;
+    fn settle<const DIAGONALS: bool, S: Simd>(&mut self, simd: S, ground: &Ground, page: &mut Page<L>, entry: Entry) {
         // On plain ground, one line from the middle stands for all.
-        let (lines, pick) = if is_plain {
-            (1..2, Pick { mask: 0, up: 1, down: 1 })
-        } else {
-            (0..SIDE, Pick::of(ground))
-        };
-        self.weigh::<DIAGONALS, S>(simd, ground, lines);
-        let Self { weights, transposed } = self;
-        let (mut layout, mut sweeps) = (usize::from(has_column_offers), 0);
-        let (mut swept, mut other) = (&mut page.rows, transposed);
-        if has_column_offers {
-            L::Vector::<S>::transpose(simd, swept, other);
-            for (line, offered) in [0, SIDE - 1].into_iter().zip(&page.columns) {
-                other[line] =
-                    L::Vector::load(simd, &other[line]).higher(Vector::load(simd, offered)).line();
-            }
-            std::mem::swap(&mut swept, &mut other);
+        let even = ground.is_plain.then(
+            #[inline(always)]
+            || {
+                let gates = Gates::new(simd, Direction::North, Moves::ALL, ground.is_reversed);
+                ground.tolls::<S, L>(simd, (0, 1), ground.is_packed()).weights(gates)
+            },
+        );
+        if even.is_none() {
+            self.weigh::<DIAGONALS, S>(simd, ground);
         }
-        loop {
-            let mut has_changed = sweep::<DIAGONALS, S, L>(simd, swept, &weights[layout], pick);
-            sweeps += 1;
-            if !has_changed && sweeps > 1 {
+        let (Self { weights, transposed }, Entry([has_rows, has_column_offers])) = (&mut *self, entry);
+        let (mut layout, mut swept, mut other) = (0, &mut page.rows, transposed);
+        if has_column_offers {
+            (layout, swept, other) = (1, other, swept);
+            if has_rows {
+                L::Vector::<S>::transpose(simd, other, swept);
+            } else {
+                *swept = Zeroable::zeroed();
+            }
+            for (line, offered) in [0, SIDE - 1].into_iter().zip(&page.columns) {
+                swept[line] = L::Vector::load(simd, &swept[line]).higher(Vector::load(simd, offered)).line();
+            }
+        }
+        for sweeps in 1.. {
+            if let Some(even) = even {
+                sweep::<DIAGONALS, S, L>(simd, swept, #[inline(always)] |_, _| even);
+            } else if !sweep::<DIAGONALS, S, L>(simd, swept, stored(simd, &weights[layout])) && sweeps > 1 {
                 (layout, swept, other) = (1 - layout, other, swept);
                 // The sweep before may have left a straight step back from where a diagonal led.
-                has_changed = DIAGONALS
-                    && !is_plain
-                    && sweep::<false, S, L>(simd, swept, &weights[layout], pick);
-                if !has_changed {
+                if !(DIAGONALS && sweep::<false, S, L>(simd, swept, stored(simd, &weights[layout]))) {
                     break;
                 }
             }
             L::Vector::<S>::transpose(simd, swept, other);
             (layout, swept, other) = (1 - layout, other, swept);
             // A cheapest way over plain ground keeps to a fan, or without diagonals is an L.
-            if is_plain && sweeps == 2 {
+            if even.is_some() && sweeps == 2 {
                 break;
             }
         }
@@ -121,46 +129,29 @@ impl<L: Lane> Workspace<L> {
     }
 }
 
-/// Where a sweep finds the weights into each line.
-#[derive(Clone, Copy)]
-pub(super) struct Pick {
-    mask: usize,
-    up: usize,
-    down: usize,
-}
-
-impl Pick {
+#[inline(always)]
+fn stored<S: Simd, L: Lane>(simd: S, weights: &Weights<L>) -> impl Fn(usize, usize) -> [L::Vector<S>; 3] {
     #[inline(always)]
-    fn of(ground: &Ground) -> Self {
-        let back = usize::from(ground.is_reversed);
-        Self { mask: SIDE - 1, up: back.wrapping_neg(), down: back }
+    move |line, fan| {
+        let [straight, raising, lowering] = &weights[line][fan];
+        [Vector::load(simd, straight), Vector::load(simd, raising), Vector::load(simd, lowering)]
     }
 }
 
-/// Tells whether it raised any level.
+/// Tells whether it raised any level. `weights` gives those into a line, by a fan.
 #[inline(always)]
 fn sweep<const DIAGONALS: bool, S: Simd, L: Lane>(
     simd: S,
     lines: &mut Square<L>,
-    weights: &Weights<L>,
-    pick: Pick,
+    weights: impl Fn(usize, usize) -> [L::Vector<S>; 3],
 ) -> bool {
     let mut gain = L::Vector::all(simd, 0);
     let mut last = [L::Vector::load(simd, &lines[0]), L::Vector::load(simd, &lines[SIDE - 1])];
     for step in 1..SIDE {
-        // Each waits for its own last line, so the two overlap.
-        for (fan, (line, offset)) in
-            [(step, pick.up), (SIDE - 1 - step, pick.down)].into_iter().enumerate()
-        {
-            let [straight, raising, lowering] =
-                &weights[(line & pick.mask).wrapping_add(offset) % SIDE][fan];
-            let weights = [
-                Vector::load(simd, straight),
-                Vector::load(simd, raising),
-                Vector::load(simd, lowering),
-            ];
+        // Each waits only for its own last line, so the two overlap.
+        for (fan, line) in [step, SIDE - 1 - step].into_iter().enumerate() {
             let old = L::Vector::load(simd, &lines[line]);
-            last[fan] = old.higher(offer::<DIAGONALS, S, L>(last[fan], weights));
+            last[fan] = offer::<DIAGONALS, S, L>(last[fan], weights(line, fan), old);
             gain = gain.higher(last[fan].minus(old));
             lines[line] = last[fan].line();
         }

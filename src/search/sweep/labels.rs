@@ -1,18 +1,23 @@
 //! Reading what a sweep has found.
 
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+
 use super::front::NOT_WAITING;
-use super::lanes::{Lane, each};
+use super::lanes::{Lane, Vector};
 use super::page::{Page, Width, with_pages};
 use super::{Course, Sweep};
-use crate::derived::{Line, PACKED_COST, SIDE};
+use crate::derived::{PACKED_COST, SIDE, Square};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Polyline};
 use crate::search::Start;
 
 impl Sweep {
-    /// The number of tiles that it has come to. Each has a *slot* below this.
-    pub fn slots(&self) -> usize {
-        self.front.heads.len()
+    /// The *slots* of the tiles that it has come to, in that order.
+    pub fn slots(&self) -> Range<usize> {
+        1..self.front.heads.len()
     }
 
     /// The least site of the tile in a slot.
@@ -78,23 +83,30 @@ impl Sweep {
         (level > 0).then(|| self.front.heads[slot].ceiling - level)
     }
 
-    /// Gives `convert` of each label in the visited tile of a slot, and `absent` for a cell with
-    /// none. It must have one page.
+    /// For each cell of a visited slot that has one page, `most` less its label, or 0 where that is
+    /// no more or it has none. `most` must fit `T`.
     #[inline(always)]
-    pub fn read<T: bytemuck::Pod>(
-        &self,
-        slot: usize,
-        absent: T,
-        convert: impl Fn(u64) -> T,
-        mut take: impl FnMut(usize, Line<T>),
-    ) {
+    pub fn read<S: Simd, T: Lane>(&self, simd: S, slot: usize, most: u64, spare: &mut Square<T>) {
         let ceiling = self.front.heads[slot].ceiling;
+        let (least, gap) = (ceiling.saturating_sub(most), most.saturating_sub(ceiling));
+        if self.width == Width::Bits16 {
+            let least = u16x16::all(simd, least.min(u16::TOP));
+            for (spare, levels) in spare.iter_mut().zip(&self.narrow.pages[slot].rows) {
+                let kept = u16x16::load(simd, levels).minus(least);
+                let absent = T::Vector::all(simd, 0).topped(kept.simd_eq(0));
+                *spare = T::Vector::widened(kept).plus(Vector::all(simd, gap)).minus(absent).line();
+            }
+        } else {
+            self.read_wide(slot, (least, gap), spare);
+        }
+    }
+
+    #[inline(never)]
+    fn read_wide<T: Lane>(&self, slot: usize, (least, gap): (u64, u64), spare: &mut Square<T>) {
         with_pages!(self, ref store => {
-            for (row, levels) in store.pages[slot].rows.iter().enumerate() {
-                take(row, each(|lane| match levels[lane].into() {
-                    0_u64 => absent,
-                    level => convert(ceiling - level),
-                }));
+            for (spare, &level) in spare.as_flattened_mut().iter_mut().zip(store.pages[slot].rows.as_flattened()) {
+                let kept = Into::<u64>::into(level).saturating_sub(least);
+                *spare = T::cut(if kept > 0 { kept + gap } else { 0 });
             }
         });
     }

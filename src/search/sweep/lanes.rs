@@ -1,11 +1,10 @@
 //! A line of a tile in vector lanes of 16, 32 or 64 bits, so that one kernel serves every width.
 
-use std::array::from_fn;
 use std::fmt::Debug;
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
-use fearless_simd::{mask16x16, u16x8, u16x16};
+use fearless_simd::{mask16x16, u16x8, u16x16, u32x16};
 
 use crate::derived::{Line, SIDE, Square};
 
@@ -14,14 +13,14 @@ pub(crate) trait Lane: Pod + Ord + Debug + Into<u64> {
     const TOP: u64;
     type Vector<S: Simd>: Vector<S, Self>;
 
-    /// A value that is known to fit.
+    /// The low bits of a value.
     fn cut(value: u64) -> Self;
 }
 
 pub(crate) trait Vector<S: Simd, L>: Copy {
     fn load(simd: S, line: &Line<L>) -> Self;
     fn line(self) -> Line<L>;
-    /// In every lane, a value that is known to fit.
+    /// In every lane, the low bits of a value.
     fn all(simd: S, value: u64) -> Self;
     fn widened(words: u16x16<S>) -> Self;
     /// A lane that does not fit becomes the greatest that does.
@@ -29,7 +28,7 @@ pub(crate) trait Vector<S: Simd, L>: Copy {
     fn higher(self, other: Self) -> Self;
     /// Stops at 0.
     fn minus(self, other: Self) -> Self;
-    /// Stops at the top.
+    /// Wraps.
     fn plus(self, other: Self) -> Self;
     /// Wraps.
     fn times(self, other: Self) -> Self;
@@ -39,6 +38,7 @@ pub(crate) trait Vector<S: Simd, L>: Copy {
     fn raised(self) -> Self;
     /// Each lane moved to the one before, and the first to the last.
     fn lowered(self) -> Self;
+    fn equals(self, other: Self, simd: S) -> mask16x16<S>;
     fn is_zero(self) -> bool;
     fn highest(self) -> u64;
     fn transpose(simd: S, from: &Square<L>, to: &mut Square<L>);
@@ -54,6 +54,25 @@ macro_rules! inlined {
     )*};
 }
 
+/// The methods that are the same for each of the library's vectors.
+macro_rules! lanewise {
+    ($lane:ty) => {
+        inlined! {
+            fn load(simd: S, line: &Line<$lane>) -> Self = Self::load_array_ref(simd, line);
+            fn line(self) -> Line<$lane> = self.to_array();
+            fn all(simd: S, value: u64) -> Self = Self::splat(simd, value as $lane);
+            fn higher(self, other: Self) -> Self = self.max(other);
+            fn minus(self, other: Self) -> Self = self.saturating_sub(other);
+            fn plus(self, other: Self) -> Self = self + other;
+            fn times(self, other: Self) -> Self = self * other;
+            fn raised(self) -> Self = self.slide::<15>(self);
+            fn lowered(self) -> Self = self.slide::<1>(self);
+            fn is_zero(self) -> bool = self.simd_eq(0).all_true();
+            fn highest(self) -> u64 = self.reduce_max().into();
+        }
+    };
+}
+
 impl Lane for u16 {
     const TOP: u64 = Self::MAX as u64;
     type Vector<S: Simd> = u16x16<S>;
@@ -62,89 +81,117 @@ impl Lane for u16 {
 }
 
 impl<S: Simd> Vector<S, u16> for u16x16<S> {
+    lanewise!(u16);
+
     inlined! {
-        fn load(simd: S, line: &Line<u16>) -> Self = Self::load_array_ref(simd, line);
-        fn line(self) -> Line<u16> = self.to_array();
-        fn all(simd: S, value: u64) -> Self = Self::splat(simd, value as u16);
         fn widened(words: Self) -> Self = words;
         fn narrowed(self, _simd: S) -> Self = self;
-        fn higher(self, other: Self) -> Self = self.max(other);
-        fn minus(self, other: Self) -> Self = self.saturating_sub(other);
-        fn plus(self, other: Self) -> Self = self.saturating_add(other);
-        fn times(self, other: Self) -> Self = self * other;
         fn topped(self, mask: mask16x16<S>) -> Self = self | mask.to_vector().cast_unsigned();
-        fn raised(self) -> Self = self.slide::<15>(self);
-        fn lowered(self) -> Self = self.slide::<1>(self);
-        fn is_zero(self) -> bool = self.simd_eq(0).all_true();
-        fn highest(self) -> u64 = self.reduce_max().into();
+        fn equals(self, other: Self, _simd: S) -> mask16x16<S> = self.simd_eq(other);
     }
 
+    /// Three perfect shuffles transpose eight lines of eight, and a vector holds two such blocks.
     #[inline(always)]
     fn transpose(simd: S, from: &Square<u16>, to: &mut Square<u16>) {
-        for half in 0..2 {
-            let mut blocks = [[u16x8::splat(simd, 0); 8]; 2];
-            for (block, lines) in blocks.iter_mut().zip(from.as_chunks::<8>().0) {
-                for (part, line) in block.iter_mut().zip(lines) {
-                    *part = u16x8::from_slice(simd, &line[8 * half..][..8]);
-                }
-                // Three perfect shuffles transpose eight lines of eight.
-                for _ in 0..3 {
-                    let old = *block;
-                    for line in 0..4 {
-                        (block[2 * line], block[2 * line + 1]) =
-                            old[line].interleave(old[line + 4]);
-                    }
-                }
-            }
-            for line in 0..8 {
-                to[8 * half + line] = blocks[0][line].combine(blocks[1][line]).to_array();
-            }
+        macro_rules! transpose_half {
+            ($half:literal: $($line:literal)*) => {
+                let half = |line: usize| u16x8::load_array(simd, from[line].as_chunks().0[$half]);
+                let lines = shuffled(shuffled(shuffled([$(half($line).combine(half($line + 8))),*])));
+                $(to[8 * $half + $line] = lines[$line].to_array();)*
+            };
         }
+        transpose_half!(0: 0 1 2 3 4 5 6 7);
+        transpose_half!(1: 0 1 2 3 4 5 6 7);
     }
 }
 
-/// Wider lanes are plain arrays, which the compiler turns into vector code where it can.
-macro_rules! wide_lanes {
-    ($($lane:ty),*) => {$(
-        impl Lane for $lane {
-            // The widest leave room for ceilings above the first.
-            const TOP: u64 = Self::MAX as u64 & i64::MAX as u64;
-            type Vector<S: Simd> = Line<Self>;
-
-            inlined! { fn cut(value: u64) -> Self = value as Self; }
-        }
-
-        impl<S: Simd> Vector<S, $lane> for Line<$lane> {
-            inlined! {
-                fn load(_simd: S, line: &Self) -> Self = *line;
-                fn line(self) -> Self = self;
-                fn all(_simd: S, value: u64) -> Self = [value as $lane; SIDE];
-                fn widened(words: u16x16<S>) -> Self = each(|lane| words[lane].into());
-                fn narrowed(self, simd: S) -> u16x16<S> =
-                    u16x16::load_array(simd, each(|lane| Ord::min(self[lane], 0xFFFF) as u16));
-                fn higher(self, other: Self) -> Self = each(|lane| Ord::max(self[lane], other[lane]));
-                fn minus(self, other: Self) -> Self = each(|lane| self[lane].saturating_sub(other[lane]));
-                fn plus(self, other: Self) -> Self = each(|lane| self[lane].saturating_add(other[lane]));
-                fn times(self, other: Self) -> Self = each(|lane| self[lane].wrapping_mul(other[lane]));
-                fn topped(self, mask: mask16x16<S>) -> Self = {
-                    let mask = mask.to_vector().to_array();
-                    each(|lane| self[lane] | mask[lane] as $lane)
-                };
-                fn raised(self) -> Self = each(|lane| self[(lane + SIDE - 1) % SIDE]);
-                fn lowered(self) -> Self = each(|lane| self[(lane + 1) % SIDE]);
-                fn is_zero(self) -> bool = self.into_iter().fold(0, |any, lane| any | lane) == 0;
-                fn highest(self) -> u64 = self.into_iter().fold(0, Ord::max).into();
-                fn transpose(_simd: S, from: &Square<$lane>, to: &mut Square<$lane>) -> () =
-                    *to = from_fn(|line| each(|lane| from[lane][line]));
-            }
-        }
-    )*};
+/// Interleaves each of the first four lines with the fourth after it, in each half apart.
+#[inline(always)]
+fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [u16x16<S>; 8]) -> [u16x16<S>; 8] {
+    #[inline(always)]
+    fn zip<S: Simd>(one: u16x16<S>, other: u16x16<S>) -> [u16x16<S>; 2] {
+        let (one, other) = (one.split(), other.split());
+        let (low, high) = (one.0.interleave(other.0), one.1.interleave(other.1));
+        [low.0.combine(high.0), low.1.combine(high.1)]
+    }
+    let [[a, b], [c, d], [e, f], [g, h]] = [zip(a, e), zip(b, f), zip(c, g), zip(d, h)];
+    [a, b, c, d, e, f, g, h]
 }
-wide_lanes!(u32, u64);
+
+impl Lane for u32 {
+    const TOP: u64 = Self::MAX as u64;
+    type Vector<S: Simd> = u32x16<S>;
+
+    inlined! { fn cut(value: u64) -> Self = value as Self; }
+}
+
+impl<S: Simd> Vector<S, u32> for u32x16<S> {
+    lanewise!(u32);
+
+    inlined! {
+        fn widened(words: u16x16<S>) -> Self = { let (low, high) = words.widen(); low.combine(high) };
+        fn narrowed(self, _simd: S) -> u16x16<S> = { let (low, high) = self.split(); low.saturating_narrow(high) };
+        fn topped(self, mask: mask16x16<S>) -> Self = {
+            let (low, high) = mask.to_vector().widen();
+            self | low.combine(high).cast_unsigned()
+        };
+        fn equals(self, other: Self, _simd: S) -> mask16x16<S> = {
+            let (one, other) = (self.split(), other.split());
+            one.0.simd_eq(other.0).narrow(one.1.simd_eq(other.1))
+        };
+        fn transpose(_simd: S, from: &Square<u32>, to: &mut Square<u32>) -> () = transpose_each(from, to);
+    }
+}
+
+impl Lane for u64 {
+    /// It leaves room for ceilings above the first.
+    const TOP: u64 = i64::MAX as u64;
+    type Vector<S: Simd> = Line<Self>;
+
+    inlined! { fn cut(value: u64) -> Self = value; }
+}
+
+/// No processor has sixteen such lanes, and only the dearest grids need them.
+impl<S: Simd> Vector<S, u64> for Line<u64> {
+    inlined! {
+        fn load(_simd: S, line: &Self) -> Self = *line;
+        fn line(self) -> Self = self;
+        fn all(_simd: S, value: u64) -> Self = [value; SIDE];
+        fn widened(words: u16x16<S>) -> Self = each(|lane| words[lane].into());
+        fn narrowed(self, simd: S) -> u16x16<S> = u16x16::load_array(simd, each(|lane| self[lane].min(0xFFFF) as u16));
+        fn higher(self, other: Self) -> Self = zipped(&self, &other, u64::max);
+        fn minus(self, other: Self) -> Self = zipped(&self, &other, u64::saturating_sub);
+        fn plus(self, other: Self) -> Self = zipped(&self, &other, u64::wrapping_add);
+        fn times(self, other: Self) -> Self = zipped(&self, &other, u64::wrapping_mul);
+        fn topped(self, mask: mask16x16<S>) -> Self = {
+            let mask = mask.to_vector().to_array();
+            each(|lane| self[lane] | mask[lane] as u64)
+        };
+        fn equals(self, other: Self, simd: S) -> mask16x16<S> = Vector::narrowed(zipped(&self, &other, u64::abs_diff), simd).simd_eq(0);
+        fn raised(self) -> Self = each(|lane| self[(lane + SIDE - 1) % SIDE]);
+        fn lowered(self) -> Self = each(|lane| self[(lane + 1) % SIDE]);
+        fn is_zero(self) -> bool = self == [0; SIDE];
+        fn highest(self) -> u64 = self.into_iter().fold(0, u64::max);
+        fn transpose(_simd: S, from: &Square<u64>, to: &mut Square<u64>) -> () = transpose_each(from, to);
+    }
+}
+
+/// Not inlined, which would add much to the size of the plugins.
+#[inline(never)]
+fn zipped(one: &Line<u64>, other: &Line<u64>, combine: impl Fn(u64, u64) -> u64) -> Line<u64> {
+    each(|lane| combine(one[lane], other[lane]))
+}
+
+#[inline(never)]
+fn transpose_each<L: Pod>(from: &Square<L>, to: &mut Square<L>) {
+    for (line, values) in to.iter_mut().enumerate() {
+        *values = each(|lane| from[lane][line]);
+    }
+}
 
 /// `from_fn`, which is not always inlined, and then does not become vector code.
 #[inline(always)]
-pub(super) fn each<T: Pod>(value: impl Fn(usize) -> T) -> Line<T> {
+pub(crate) fn each<T: Pod>(value: impl Fn(usize) -> T) -> Line<T> {
     let mut line = [T::zeroed(); SIDE];
     for (lane, slot) in line.iter_mut().enumerate() {
         *slot = value(lane);

@@ -10,6 +10,7 @@ mod kernel;
 mod labels;
 mod lanes;
 mod page;
+mod rim;
 mod steps;
 mod tariff;
 mod turns;
@@ -18,7 +19,8 @@ mod visit;
 use fearless_simd::Level;
 use front::{Front, NOT_WAITING};
 use guide::Guide;
-use lanes::Lane;
+use kernel::Entry;
+pub(crate) use lanes::{Lane, Vector, each};
 pub(crate) use page::Page;
 use page::{Pages, Width, with_pages};
 pub(crate) use tariff::Tariff;
@@ -58,6 +60,16 @@ impl<'a> Course<'a> {
     #[inline(always)]
     fn tiling(&self) -> Tiling {
         self.terrain.tables.tiles.tiling
+    }
+
+    /// Whether every step into a tile, or into one beside it, fits lanes of `L`.
+    #[inline(always)]
+    fn holds_steps<L: Lane>(&self, tile: usize) -> bool {
+        let fits = |cost: u32| u64::from(cost) * self.tariff.diagonal + self.tariff.turn <= visit::margin::<L>();
+        let holds = |tile: usize| fits(self.terrain.tables.tiles.summaries[tile].dearest);
+        self.prior.is_some()
+            || fits(self.terrain.grid.greatest_cost())
+            || holds(tile) && Direction::ALL.into_iter().all(|way| holds(self.tiling().beside(tile, way)))
     }
 
     /// The sites in the frame of the tile whose least one is `corner`.
@@ -101,7 +113,7 @@ pub(crate) struct Sweep {
 impl Sweep {
     pub fn new() -> Result<Self> {
         let (width, mut narrow, middle, wide): (_, Pages<u16>, _, _) = Default::default();
-        narrow.reset()?;
+        narrow.reset(1)?;
         Ok(Self {
             expanded: 0,
             visits: 0,
@@ -118,8 +130,8 @@ impl Sweep {
     /// Starts afresh, with no seeds. No key should be below `least_key`.
     pub fn reset(&mut self, course: &Course, least_key: u64, bounds: Bounds) -> Result<()> {
         (self.expanded, self.visits, self.next, self.width) = (0, 0, None, Width::Bits16);
-        self.narrow.reset()?;
-        self.front.reset(course, least_key, bounds)
+        self.front.reset(course, least_key, bounds)?;
+        self.narrow.reset(self.front.depth)
     }
 
     /// Starts afresh from where a unit stands.
@@ -148,7 +160,6 @@ impl Sweep {
     /// Has the tile of `site` visited under `key`, from the levels that the course's prior gives it.
     pub fn revisit(&mut self, course: &Course, site: Point, key: u64) -> Result<()> {
         let slot = self.front.slot_at(course, &mut self.narrow.pages, site)?;
-        self.front.heads[slot].has_column_offers = true;
         self.front.enqueue(slot, key, key)
     }
 
@@ -182,7 +193,7 @@ impl Sweep {
             &mut self.narrow.workspace[0],
             &ground,
             std::slice::from_mut(page),
-            false,
+            Entry::ROWS,
         );
     }
 
@@ -231,7 +242,9 @@ fn visit<L: Lane>(
     pages: &mut Pages<L>,
     slot: usize,
 ) -> visit::Fits {
-    vectorized!(level, simd => front.visit(simd, course, pages, slot))
+    // Wide lanes are rare, and gain little here for the code that they would add.
+    let narrow_only = if size_of::<L>() == 2 { level } else { Level::baseline() };
+    vectorized!(narrow_only, simd => front.visit(simd, (course, level), pages, slot))
 }
 
 impl Front {
@@ -264,6 +277,7 @@ impl Front {
             let turn = if step.is_none_or(|way| way == heading) { 0 } else { course.tariff.turn };
             page.rows[row][column] = L::cut(L::TOP - label - turn);
         }
+        self.heads[slot].entry.0[0] = true;
         self.enqueue(slot, label, label + course.estimate(site)).map(|()| true)
     }
 }

@@ -28,6 +28,15 @@ impl<L: Lane> Page<L> {
 
     /// The cells along one side.
     #[inline(always)]
+    pub fn side(&self, side: Direction) -> &Line<L> {
+        match side {
+            Direction::East | Direction::West => &self.columns[usize::from(side == Direction::East)],
+            _ => &self.rows[(SIDE - 1) * usize::from(side == Direction::North)],
+        }
+    }
+
+    /// As [`Self::side`], to write.
+    #[inline(always)]
     pub fn rim(&mut self, side: Direction) -> &mut Line<L> {
         match side {
             Direction::East | Direction::West => {
@@ -78,9 +87,11 @@ pub(super) struct Pages<L> {
 }
 
 impl<L: Lane> Pages<L> {
-    /// Empties it, ready for use.
-    pub fn reset(&mut self) -> Result<()> {
-        self.pages.clear();
+    /// Leaves it only the `depth` pages of the empty slot.
+    pub fn reset(&mut self, depth: usize) -> Result<()> {
+        self.pages.truncate(1);
+        self.pages.try_reserve(depth)?;
+        self.pages.resize(depth, Page::empty());
         if self.workspace.is_empty() {
             self.workspace.try_reserve_exact(1)?;
             self.workspace.push(Workspace::new());
@@ -90,9 +101,9 @@ impl<L: Lane> Pages<L> {
 
     /// Takes over the labels of narrower pages, under new ceilings with room both above and below.
     pub fn widen_from<N: Lane>(&mut self, narrower: &Pages<N>, front: &mut Front) -> Result<()> {
-        self.reset()?;
+        self.reset(front.depth)?;
         self.pages.try_reserve(narrower.pages.len())?;
-        for (head, pages) in front.heads.iter_mut().zip(narrower.pages.chunks(front.depth)) {
+        for (head, pages) in front.heads.iter_mut().zip(narrower.pages.chunks(front.depth)).skip(1) {
             let ceiling = (head.ceiling - N::TOP).saturating_sub(L::TOP / 4) + L::TOP;
             let rise = ceiling - std::mem::replace(&mut head.ceiling, ceiling);
             self.pages.extend(pages.iter().map(|page| page.widened(rise)));

@@ -36,7 +36,9 @@ pub(super) fn rim_line(side: Direction) -> usize {
 #[derive(Clone, Copy)]
 pub(super) struct Ground<'a> {
     pub words: &'a Words,
-    pub summary: Summary,
+    pub summary: &'a Summary,
+    /// Whether the words of every tile hold the costs that are paid.
+    pub is_all_packed: bool,
     pub corner: Point,
     pub grid: &'a Grid,
     pub tariff: &'a Tariff,
@@ -93,10 +95,7 @@ impl Ground<'_> {
     /// Whether the words hold the costs that are paid.
     #[inline(always)]
     pub fn is_packed(&self) -> bool {
-        match self.tariff.cost_unit {
-            None => self.summary.dearest < PACKED_COST,
-            Some(unit) => unit == 1 || self.summary.dearest <= 1,
-        }
+        self.is_all_packed || self.tariff.is_packed(self.summary.dearest)
     }
 
     #[inline(always)]
@@ -121,10 +120,10 @@ impl Ground<'_> {
         }
     }
 
-    /// The cost of a cell that can be entered, given its word.
+    /// The cost of a cell, given its word; 0 if it cannot be entered.
     #[inline(always)]
     pub fn cost(&self, word: u16, row: usize, column: usize) -> u64 {
-        if self.is_packed() {
+        if self.is_packed() || word == 0 {
             return (word >> 8).into();
         }
         let site = Point::new(self.corner.x + column as i32, self.corner.y + row as i32);
@@ -135,22 +134,22 @@ impl Ground<'_> {
     #[inline(never)]
     fn gather<L: Lane>(&self, layout: usize, line: usize) -> Line<L> {
         each(|lane| match (self.words[layout][line][lane], layout) {
-            (0, _) => L::zeroed(),
             (word, 0) => L::cut(self.cost(word, line, lane)),
             (word, _) => L::cut(self.cost(word, lane, line)),
         })
     }
 }
 
-/// The levels that a line offers the next, by steps of these weights.
+/// What a line of `levels` raises the `next` to, by steps of these weights.
 #[inline(always)]
 pub(super) fn offer<const DIAGONALS: bool, S: Simd, L: Lane>(
     levels: L::Vector<S>,
     [straight, raising, lowering]: [L::Vector<S>; 3],
+    next: L::Vector<S>,
 ) -> L::Vector<S> {
-    let offered = levels.minus(straight);
+    let offered = next.higher(levels.minus(straight));
     if DIAGONALS {
-        offered.higher(levels.raised().minus(raising).higher(levels.lowered().minus(lowering)))
+        offered.higher(levels.raised().minus(raising)).higher(levels.lowered().minus(lowering))
     } else {
         offered
     }

@@ -1,6 +1,6 @@
 //! The units that a sweep counts in: as large as divide every price, so that more fit a narrow lane.
 
-use crate::derived::Gauge;
+use crate::derived::{Gauge, PACKED_COST};
 use crate::error::{Error, Result};
 use crate::geometry::{Direction, Ruler, common_divisor};
 use crate::search::{Price, Terrain};
@@ -54,6 +54,12 @@ impl Tariff {
     #[inline(always)]
     pub fn weight(&self, direction: Direction) -> u64 {
         if direction.is_diagonal() { self.diagonal } else { self.straight }
+    }
+
+    /// Whether words hold the costs that are paid, for cells that cost `dearest` at most.
+    #[inline(always)]
+    pub fn is_packed(&self, dearest: u32) -> bool {
+        self.cost_unit.map_or(dearest < PACKED_COST, |unit| unit == 1 || dearest <= 1)
     }
 
     /// What one unit of cost is in labels, as a fraction.

@@ -14,7 +14,7 @@ impl<L: Lane> Workspace<L> {
     /// As [`super::kernel::settle`], for pages in the order of the directions. Labels flow with the steps.
     #[inline(always)]
     pub fn settle_headings<S: Simd>(&mut self, simd: S, ground: &Ground, pages: &mut [Page<L>]) {
-        self.weigh::<true, S>(simd, ground, 0..SIDE);
+        self.weigh::<true, S>(simd, ground);
         let turn = L::Vector::all(simd, ground.tariff.turn);
         let (mut best, mut turned) = (Page::<L>::empty().rows, [Page::<L>::empty().rows; 2]);
         for page in pages.iter_mut() {

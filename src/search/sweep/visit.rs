@@ -2,16 +2,18 @@
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
-use fearless_simd::u16x16;
+use fearless_simd::{Level, u16x16};
 
 use super::Course;
 use super::front::{Front, Head};
-use super::kernel::settle;
+use super::kernel::{Entry, settle};
 use super::lanes::{Lane, Vector};
 use super::page::{Page, Pages};
-use super::steps::{Gates, layout_across, offer, rim_line};
-use crate::derived::{Line, SIDE};
+use super::rim::{Offers, Source};
+use super::steps::{layout_across, rim_line};
+use crate::derived::SIDE;
 use crate::error::Result;
+use crate::geometry::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
 use crate::geometry::{Direction, Moves};
 
 /// Whether the lanes were wide enough. If not, every label is still that of a real route, and the
@@ -29,18 +31,18 @@ impl Front {
     pub fn visit<S: Simd, L: Lane>(
         &mut self,
         simd: S,
-        course: &Course,
+        (course, level): (&Course, Level),
         store: &mut Pages<L>,
         slot: usize,
     ) -> Fits {
         let (head, depth) = (self.heads[slot], self.depth);
-        if !self.holds_steps::<L>(course, head.tile as usize) {
+        if !course.holds_steps::<L>(head.tile as usize) {
             return Ok(false);
         }
         let ground = self.ground(course, (head.tile as usize, head.corner, head.patch));
         let pages = &mut store.pages[slot * depth..][..depth];
-        settle(simd.level(), &mut store.workspace[0], &ground, pages, head.has_column_offers);
-        (self.heads[slot].has_column_offers, self.heads[slot].was_visited) = (false, true);
+        settle(level, &mut store.workspace[0], &ground, pages, head.entry);
+        (self.heads[slot].entry, self.heads[slot].was_visited) = (Entry::ROWS, true);
         if course.prior.is_none() && !is_clear_of_zero(simd, pages) {
             return Ok(false);
         }
@@ -48,67 +50,27 @@ impl Front {
         let directions = course.terrain.tables.rules.directions();
         for heading in 0..depth {
             let allowed = if depth == 1 { directions } else { Moves(1 << heading) };
-            for way in directions.iter() {
-                let page = &mut store.pages[slot * depth + heading];
-                let offered = match way.is_diagonal() {
-                    false => self.across_side::<S, L>(simd, course, (slot, page), way, allowed),
-                    true if allowed.has(way) => {
-                        self.across_corner::<S, L>(simd, course, (slot, page), way)
-                    }
-                    true => continue,
-                };
-                let Some(offered) = offered else { return Ok(false) };
-                if !offered.is_zero()
-                    && !self.take(simd, course, &mut store.pages, (slot, heading, way), offered)?
-                {
+            let mut offers = Offers { lines: Zeroable::zeroed(), of_use: Moves::NONE };
+            let from = Source { front: self, course, pages: &store.pages, slot, heading };
+            // Spelt out, so that each is compiled with its direction folded in, and has no branch.
+            from.offer_side(simd, East, allowed, &mut offers);
+            from.offer_side(simd, North, allowed, &mut offers);
+            from.offer_side(simd, West, allowed, &mut offers);
+            from.offer_side(simd, South, allowed, &mut offers);
+            if (allowed & Moves::DIAGONALS).any() {
+                from.offer_corner(NorthEast, &mut offers);
+                from.offer_corner(NorthWest, &mut offers);
+                from.offer_corner(SouthWest, &mut offers);
+                from.offer_corner(SouthEast, &mut offers);
+            }
+            for way in (offers.of_use & (allowed | Moves::SIDES)).iter() {
+                let offered = Vector::load(simd, &offers.lines[way as usize]);
+                if !self.take(simd, course, &mut store.pages, (slot, heading, way), offered)? {
                     return Ok(false);
                 }
             }
         }
         Ok(true)
-    }
-
-    /// What a page offers the rim of the tile beside it. None if those steps do not fit.
-    #[inline(always)]
-    fn across_side<S: Simd, L: Lane>(
-        &self,
-        simd: S,
-        course: &Course,
-        (slot, page): (usize, &mut Page<L>),
-        side: Direction,
-        allowed: Moves,
-    ) -> Option<L::Vector<S>> {
-        let paid = self.paid_tile(course, slot, side);
-        let line = rim_line(if course.is_reversed { side } else { side.opposite() });
-        let ground = self.ground(course, paid);
-        let tolls = ground.tolls::<S, L>(simd, (layout_across(side), line), ground.is_packed());
-        let weights = tolls.weights(Gates::new(simd, side, allowed, course.is_reversed));
-        let offered = offer::<true, S, L>(Vector::load(simd, page.rim(side)), weights);
-        self.holds_steps::<L>(course, paid.0).then_some(offered)
-    }
-
-    /// The same for the one cell that a corner touches, as a part of its tile's first or last row.
-    #[inline(always)]
-    fn across_corner<S: Simd, L: Lane>(
-        &self,
-        simd: S,
-        course: &Course,
-        (slot, page): (usize, &mut Page<L>),
-        way: Direction,
-    ) -> Option<L::Vector<S>> {
-        let paid = self.paid_tile(course, slot, way);
-        let far = |step: i32| (SIDE - 1) * usize::from(step > 0);
-        let (own, next) =
-            ((far(way.step().y), far(way.step().x)), (far(-way.step().y), far(-way.step().x)));
-        let ((row, column), step) =
-            if course.is_reversed { (own, way.opposite()) } else { (next, way) };
-        let (ground, mut offered) = (self.ground(course, paid), Line::<L>::zeroed());
-        let word = ground.words[0][row][column];
-        if Moves(word as u8).has(step) {
-            let price = ground.cost(word, row, column) * ground.tariff.diagonal;
-            offered[next.1] = L::cut(page.rows[own.0][own.1].into().saturating_sub(price));
-        }
-        self.holds_steps::<L>(course, paid.0).then(|| Vector::load(simd, &offered))
     }
 
     /// Gives levels under the ceiling of `slot` to the rim of the tile in `way`, and queues that if
@@ -142,11 +104,7 @@ impl Front {
             };
             offered = moved;
         }
-        let side = match way.step().y {
-            0 => way.opposite(),
-            1 => Direction::South,
-            _ => Direction::North,
-        };
+        let side = [West, South, East, North, South, South, North, North][way as usize];
         if patch != 0 && !course.is_reversed {
             let words = self.ground(course, (tile, corner, patch)).words;
             let barred = u16x16::load_array_ref(simd, &words[layout_across(side)][rim_line(side)]);
@@ -159,7 +117,7 @@ impl Front {
             return Ok(true);
         }
         *rim = old.higher(offered).line();
-        self.heads[next].has_column_offers |= layout_across(side) == 1;
+        self.heads[next].entry.0[layout_across(side)] = true;
         let is_kept = gain.narrowed(simd).simd_eq(0);
         let highest = offered.minus(L::Vector::all(simd, 0).topped(is_kept)).highest();
         let label = ceiling - highest;
@@ -205,6 +163,6 @@ fn moved<S: Simd, L: Lane>(
             .then(|| levels.plus(gap).minus(absent))
     } else {
         let moved = levels.minus(gap);
-        moved.plus(absent).narrowed(simd).simd_eq(0).all_false().then_some(moved)
+        moved.higher(absent).narrowed(simd).simd_eq(0).all_false().then_some(moved)
     }
 }
