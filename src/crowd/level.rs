@@ -65,12 +65,18 @@ fn write_steps<const DIAGONALS: bool, const IS_EVEN: bool, S: Simd, L: Lane>(
 ) {
     let Terrain { grid, tables, frame, .. } = *course.terrain;
     let factor = if IS_EVEN { grid.least_cost() } else { 1 };
-    let weights = [Direction::East, Direction::NorthEast].map(|way| tables.rules.step_cost(way, factor));
+    let weights =
+        [Direction::East, Direction::NorthEast].map(|way| tables.rules.step_cost(way, factor));
     let mut spare = ([[L::zeroed(); SIDE + 2]; 3], [[0; SIDE + 2]; 3], [Moves::NONE; SIDE]);
     for span in frame.spans(sites) {
         let near = Near::new(levels, span.start, frame.stride(), &mut spare.0);
-        let costs = if IS_EVEN { None } else { Some(Near::new(grid.costs().values(), span.start, frame.stride(), &mut spare.1)) };
-        let (own, mut found) = (L::Vector::load(simd, near.line(Point::default())), u16x16::splat(simd, 0));
+        let costs = if IS_EVEN {
+            None
+        } else {
+            Some(Near::new(grid.costs().values(), span.start, frame.stride(), &mut spare.1))
+        };
+        let (own, mut found) =
+            (L::Vector::load(simd, near.line(Point::default())), u16x16::splat(simd, 0));
         // Spelt out, so that each direction is compiled with its offset folded in.
         macro_rules! try_steps {
             ($($way:ident),*) => {$(
@@ -100,19 +106,34 @@ struct Near<'a, T>([&'a [T; SIDE + 2]; 3]);
 impl<'a, T: Pod> Near<'a, T> {
     /// `spare` takes the place of rows that would pass the end of `values`.
     #[inline(always)]
-    fn new(values: &'a [T], first: usize, stride: usize, [below, level, above]: &'a mut [[T; SIDE + 2]; 3]) -> Self {
-        Self([view(values, first - stride - 1, below), view(values, first - 1, level), view(values, first + stride - 1, above)])
+    fn new(
+        values: &'a [T],
+        first: usize,
+        stride: usize,
+        [below, level, above]: &'a mut [[T; SIDE + 2]; 3],
+    ) -> Self {
+        Self([
+            view(values, first - stride - 1, below),
+            view(values, first - 1, level),
+            view(values, first + stride - 1, above),
+        ])
     }
 
     #[inline(always)]
     fn line(&self, step: Point) -> &Line<T> {
-        self.0[(step.y + 1) as usize][(step.x + 1) as usize..].first_chunk().expect("it has a margin")
+        self.0[(step.y + 1) as usize][(step.x + 1) as usize..]
+            .first_chunk()
+            .expect("it has a margin")
     }
 }
 
 /// The values from `first` on; near their end, copied into `spare`.
 #[inline(always)]
-fn view<'a, T: Pod, const N: usize>(values: &'a [T], first: usize, spare: &'a mut [T; N]) -> &'a [T; N] {
+fn view<'a, T: Pod, const N: usize>(
+    values: &'a [T],
+    first: usize,
+    spare: &'a mut [T; N],
+) -> &'a [T; N] {
     let values = &values[first..];
     values.first_chunk().unwrap_or_else(|| {
         spare[..values.len()].copy_from_slice(values);

@@ -235,6 +235,11 @@ impl<'a> Attempt<'a> {
         let terrain = self.ends.terrain;
         let style = (self.request.order, terrain.tables.rules.has_diagonals());
         let Some(cost) = cost.checked_sub(self.elbow_cost(end)) else { return Ok(false) };
-        self.request.ground(terrain).straighten((self.start.site, end), style, (cost, self.ruler()), self.line)
+        self.request.ground(terrain).straighten(
+            (self.start.site, end),
+            style,
+            (cost, self.ruler()),
+            self.line,
+        )
     }
 }

@@ -85,7 +85,10 @@ impl Spread<'_> {
                 let within = spare.iter().rfold(0, |bits, &spare| bits << 1 | u32::from(spare > 0));
                 reached.extend(set_bits(within).map(|column| {
                     let site = Point::new(corner.x + column as i32, corner.y + row as i32);
-                    self.describe(Place::of(site), tariff.cost_of(bound - spare[column as usize % SIDE]))
+                    self.describe(
+                        Place::of(site),
+                        tariff.cost_of(bound - spare[column as usize % SIDE]),
+                    )
                 }));
             }
         }

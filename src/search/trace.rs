@@ -32,7 +32,8 @@ pub(crate) trait Ground {
             Some(excess)
         };
         for elbow in [order.elbow(start, end, diagonals), order.elbow(end, start, diagonals)] {
-            let mut legs = [Leg::between(start, elbow), Leg::between(elbow, end)].into_iter().flatten();
+            let mut legs =
+                [Leg::between(start, elbow), Leg::between(elbow, end)].into_iter().flatten();
             if legs.try_fold(excess, walk) == Some(0) {
                 route.set([start, elbow, end])?;
                 return Ok(true);

@@ -59,14 +59,23 @@ impl<L: Lane> Workspace<L> {
     pub fn weigh<const DIAGONALS: bool, S: Simd>(&mut self, simd: S, ground: &Ground) {
         // Spelt out, so that the usual loops have no branch.
         match (ground.is_packed() && size_of::<L>() == 2, ground.is_reversed) {
-            (true, false) => self.weigh_as::<DIAGONALS, S>(simd, &Ground { is_reversed: false, ..*ground }, true),
-            (true, true) => self.weigh_as::<DIAGONALS, S>(simd, &Ground { is_reversed: true, ..*ground }, true),
+            (true, false) => {
+                self.weigh_as::<DIAGONALS, S>(simd, &Ground { is_reversed: false, ..*ground }, true)
+            }
+            (true, true) => {
+                self.weigh_as::<DIAGONALS, S>(simd, &Ground { is_reversed: true, ..*ground }, true)
+            }
             _ => self.weigh_as::<DIAGONALS, S>(simd, ground, ground.is_packed()),
         }
     }
 
     #[inline(always)]
-    fn weigh_as<const DIAGONALS: bool, S: Simd>(&mut self, simd: S, ground: &Ground, is_packed: bool) {
+    fn weigh_as<const DIAGONALS: bool, S: Simd>(
+        &mut self,
+        simd: S,
+        ground: &Ground,
+        is_packed: bool,
+    ) {
         let (is_reversed, back) = (ground.is_reversed, usize::from(ground.is_reversed));
         for (layout, up) in [Direction::North, Direction::East].into_iter().enumerate() {
             let up_gates = Gates::new(simd, up, Moves::ALL, is_reversed);
@@ -83,7 +92,13 @@ impl<L: Lane> Workspace<L> {
     }
 
     #[inline(always)]
-    fn settle<const DIAGONALS: bool, S: Simd>(&mut self, simd: S, ground: &Ground, page: &mut Page<L>, entry: Entry) {
+    fn settle<const DIAGONALS: bool, S: Simd>(
+        &mut self,
+        simd: S,
+        ground: &Ground,
+        page: &mut Page<L>,
+        entry: Entry,
+    ) {
         // On plain ground, one line from the middle stands for all.
         let even = ground.is_plain.then(
             #[inline(always)]
@@ -95,7 +110,8 @@ impl<L: Lane> Workspace<L> {
         if even.is_none() {
             self.weigh::<DIAGONALS, S>(simd, ground);
         }
-        let (Self { weights, transposed }, Entry([has_rows, has_column_offers])) = (&mut *self, entry);
+        let (Self { weights, transposed }, Entry([has_rows, has_column_offers])) =
+            (&mut *self, entry);
         let (mut layout, mut swept, mut other) = (0, &mut page.rows, transposed);
         if has_column_offers {
             (layout, swept, other) = (1, other, swept);
@@ -105,16 +121,25 @@ impl<L: Lane> Workspace<L> {
                 *swept = Zeroable::zeroed();
             }
             for (line, offered) in [0, SIDE - 1].into_iter().zip(&page.columns) {
-                swept[line] = L::Vector::load(simd, &swept[line]).higher(Vector::load(simd, offered)).line();
+                swept[line] =
+                    L::Vector::load(simd, &swept[line]).higher(Vector::load(simd, offered)).line();
             }
         }
         for sweeps in 1.. {
             if let Some(even) = even {
-                sweep::<DIAGONALS, S, L>(simd, swept, #[inline(always)] |_, _| even);
-            } else if !sweep::<DIAGONALS, S, L>(simd, swept, stored(simd, &weights[layout])) && sweeps > 1 {
+                sweep::<DIAGONALS, S, L>(
+                    simd,
+                    swept,
+                    #[inline(always)]
+                    |_, _| even,
+                );
+            } else if !sweep::<DIAGONALS, S, L>(simd, swept, stored(simd, &weights[layout]))
+                && sweeps > 1
+            {
                 (layout, swept, other) = (1 - layout, other, swept);
                 // The sweep before may have left a straight step back from where a diagonal led.
-                if !(DIAGONALS && sweep::<false, S, L>(simd, swept, stored(simd, &weights[layout]))) {
+                if !(DIAGONALS && sweep::<false, S, L>(simd, swept, stored(simd, &weights[layout])))
+                {
                     break;
                 }
             }
@@ -130,7 +155,10 @@ impl<L: Lane> Workspace<L> {
 }
 
 #[inline(always)]
-fn stored<S: Simd, L: Lane>(simd: S, weights: &Weights<L>) -> impl Fn(usize, usize) -> [L::Vector<S>; 3] {
+fn stored<S: Simd, L: Lane>(
+    simd: S,
+    weights: &Weights<L>,
+) -> impl Fn(usize, usize) -> [L::Vector<S>; 3] {
     #[inline(always)]
     move |line, fan| {
         let [straight, raising, lowering] = &weights[line][fan];

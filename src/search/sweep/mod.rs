@@ -65,11 +65,14 @@ impl<'a> Course<'a> {
     /// Whether every step into a tile, or into one beside it, fits lanes of `L`.
     #[inline(always)]
     fn holds_steps<L: Lane>(&self, tile: usize) -> bool {
-        let fits = |cost: u32| u64::from(cost) * self.tariff.diagonal + self.tariff.turn <= visit::margin::<L>();
+        let fits = |cost: u32| {
+            u64::from(cost) * self.tariff.diagonal + self.tariff.turn <= visit::margin::<L>()
+        };
         let holds = |tile: usize| fits(self.terrain.tables.tiles.summaries[tile].dearest);
         self.prior.is_some()
             || fits(self.terrain.grid.greatest_cost())
-            || holds(tile) && Direction::ALL.into_iter().all(|way| holds(self.tiling().beside(tile, way)))
+            || holds(tile)
+                && Direction::ALL.into_iter().all(|way| holds(self.tiling().beside(tile, way)))
     }
 
     /// The sites in the frame of the tile whose least one is `corner`.

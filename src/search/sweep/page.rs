@@ -30,7 +30,9 @@ impl<L: Lane> Page<L> {
     #[inline(always)]
     pub fn side(&self, side: Direction) -> &Line<L> {
         match side {
-            Direction::East | Direction::West => &self.columns[usize::from(side == Direction::East)],
+            Direction::East | Direction::West => {
+                &self.columns[usize::from(side == Direction::East)]
+            }
             _ => &self.rows[(SIDE - 1) * usize::from(side == Direction::North)],
         }
     }
@@ -103,7 +105,8 @@ impl<L: Lane> Pages<L> {
     pub fn widen_from<N: Lane>(&mut self, narrower: &Pages<N>, front: &mut Front) -> Result<()> {
         self.reset(front.depth)?;
         self.pages.try_reserve(narrower.pages.len())?;
-        for (head, pages) in front.heads.iter_mut().zip(narrower.pages.chunks(front.depth)).skip(1) {
+        for (head, pages) in front.heads.iter_mut().zip(narrower.pages.chunks(front.depth)).skip(1)
+        {
             let ceiling = (head.ceiling - N::TOP).saturating_sub(L::TOP / 4) + L::TOP;
             let rise = ceiling - std::mem::replace(&mut head.ceiling, ceiling);
             self.pages.extend(pages.iter().map(|page| page.widened(rise)));

@@ -29,12 +29,22 @@ pub(super) struct Source<'a, L> {
 impl<L: Lane> Source<'_, L> {
     /// By those directions across `side` that are `allowed`.
     #[inline(always)]
-    pub fn offer_side<S: Simd>(&self, simd: S, side: Direction, allowed: Moves, offers: &mut Offers<L>) {
+    pub fn offer_side<S: Simd>(
+        &self,
+        simd: S,
+        side: Direction,
+        allowed: Moves,
+        offers: &mut Offers<L>,
+    ) {
         let (ground, is_reversed) = (self.paid_ground(side), self.course.is_reversed);
         let line = rim_line(if is_reversed { side } else { side.opposite() });
         let tolls = ground.tolls::<S, L>(simd, (layout_across(side), line), ground.is_packed());
         let weights = tolls.weights(Gates::new(simd, side, allowed, is_reversed));
-        let offered = offer::<true, S, L>(Vector::load(simd, self.own().side(side)), weights, Vector::all(simd, 0));
+        let offered = offer::<true, S, L>(
+            Vector::load(simd, self.own().side(side)),
+            weights,
+            Vector::all(simd, 0),
+        );
         offers.lines[side as usize] = offered.line();
         let known = Vector::load(simd, self.beside(side).side(side.opposite()));
         offers.of_use |= Moves::of(side).when(!offered.minus(known).is_zero());
@@ -42,15 +52,19 @@ impl<L: Lane> Source<'_, L> {
 
     #[inline(always)]
     pub fn offer_corner(&self, way: Direction, offers: &mut Offers<L>) {
-        let corner = |way: Direction| [way.step().y, way.step().x].map(|it| (SIDE - 1) * usize::from(it > 0));
+        let corner = |way: Direction| {
+            [way.step().y, way.step().x].map(|it| (SIDE - 1) * usize::from(it > 0))
+        };
         let (own, next) = (corner(way), corner(way.opposite()));
-        let ([row, column], step) = if self.course.is_reversed { (own, way.opposite()) } else { (next, way) };
+        let ([row, column], step) =
+            if self.course.is_reversed { (own, way.opposite()) } else { (next, way) };
         let ground = self.paid_ground(way);
         let word = ground.words[0][row][column];
         let price = ground.cost(word, row, column) * ground.tariff.diagonal;
         let offered = L::cut(self.own().rows[own[0]][own[1]].into().saturating_sub(price));
         offers.lines[way as usize][next[1]] = offered;
-        let is_of_use = Moves(word as u8).has(step) & (offered > self.beside(way).rows[next[0]][next[1]]);
+        let is_of_use =
+            Moves(word as u8).has(step) & (offered > self.beside(way).rows[next[0]][next[1]]);
         offers.of_use |= Moves::of(way).when(is_of_use);
     }
 
@@ -64,7 +78,8 @@ impl<L: Lane> Source<'_, L> {
     fn beside(&self, way: Direction) -> &Page<L> {
         let (front, own) = (self.front, &self.front.heads[self.slot]);
         let slot = front.slot_or_empty(self.course.tiling().beside(own.tile as usize, way));
-        &self.pages[slot * usize::from(front.heads[slot].ceiling == own.ceiling) * front.depth + self.heading]
+        &self.pages[slot * usize::from(front.heads[slot].ceiling == own.ceiling) * front.depth
+            + self.heading]
     }
 
     /// The tile whose cells are paid for as labels flow out in `way`. One beside this goes without
@@ -74,7 +89,11 @@ impl<L: Lane> Source<'_, L> {
         let (course, own) = (self.course, &self.front.heads[self.slot]);
         let paid = match course.is_reversed {
             true => (own.tile as usize, own.corner, own.patch),
-            false => (course.tiling().beside(own.tile as usize, way), own.corner.moved(way, SIDE as i32), 0),
+            false => (
+                course.tiling().beside(own.tile as usize, way),
+                own.corner.moved(way, SIDE as i32),
+                0,
+            ),
         };
         self.front.ground(course, paid)
     }

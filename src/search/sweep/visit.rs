@@ -13,7 +13,9 @@ use super::rim::{Offers, Source};
 use super::steps::{layout_across, rim_line};
 use crate::derived::SIDE;
 use crate::error::Result;
-use crate::geometry::Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+use crate::geometry::Direction::{
+    East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
 use crate::geometry::{Direction, Moves};
 
 /// Whether the lanes were wide enough. If not, every label is still that of a real route, and the
