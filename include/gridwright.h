@@ -47,6 +47,9 @@
 // Something stands on the cell.
 #define GW_STATE_BLOCKED 2
 
+// Move as if the grid had no walls, costs or zones. The agent's size and terrain costs still apply.
+#define GW_RULES_OPEN_CELLS_ONLY 1
+
 // Without diagonals, prefer the L that takes z first (y, on the XY plane) to the one that takes x.
 #define GW_PATH_Z_FIRST 1
 
@@ -435,6 +438,10 @@ typedef struct gw_movement_rules {
   const int32_t *terrain_costs;
   // The number of terrain costs, at most 256.
   size_t terrain_cost_count;
+  // `GW_RULES_` flags.
+  uint32_t flags;
+  // Must be 0. It fills what would be padding, which a later field could not trust.
+  uint32_t reserved;
 } gw_movement_rules;
 
 // What preparing has done for a navigator.

@@ -41,7 +41,8 @@ impl Agent<'_> {
             check_range("a terrain's cost, with these step weights,", cost, 0, most)?;
             *factor = cost as u8;
         }
-        Ok(Fit { body: Body { width: self.width as i32, height: self.height as i32 }, factors })
+        let body = Body { width: self.width as i32, height: self.height as i32 };
+        Ok(Fit { body, factors, open_cells_only: false })
     }
 }
 
@@ -50,11 +51,13 @@ impl Agent<'_> {
 pub(crate) struct Fit {
     pub body: Body,
     factors: [u8; TERRAIN_KINDS],
+    /// Whether the grid's walls, costs and zones mean nothing to it.
+    pub open_cells_only: bool,
 }
 
 impl Default for Fit {
     fn default() -> Self {
-        Self { body: Body::ONE_CELL, factors: [1; TERRAIN_KINDS] }
+        Self { body: Body::ONE_CELL, factors: [1; TERRAIN_KINDS], open_cells_only: false }
     }
 }
 
@@ -65,13 +68,19 @@ impl Fit {
 
     /// Whether the agent may have a part of its body on one cell.
     pub fn may_cover(&self, grid: &Grid, index: usize) -> bool {
-        is_open(grid, index) && self.factors[usize::from(grid.terrain(index))] > 0
+        let is_open = match self.open_cells_only {
+            true => grid.states().get(index) == CellState::Open,
+            false => is_open(grid, index),
+        };
+        is_open && self.factors[usize::from(grid.terrain(index))] > 0
     }
 
     /// One cell, as it is for this agent.
     #[inline]
     pub fn cell(&self, grid: &Grid, index: usize) -> Spot {
         let (spot, factor) = (grid.spot(index), self.factors[usize::from(grid.terrain(index))]);
+        let spot =
+            if self.open_cells_only { Spot { state: spot.state, ..Spot::default() } } else { spot };
         Spot { cost: spot.cost * u32::from(factor), ..spot }.closed_unless(factor > 0)
     }
 }

@@ -6,7 +6,7 @@ use slotmap::DefaultKey;
 
 use super::world::{Derived, Shared, World};
 use super::{NavGrid, RouteBatch, workers};
-use crate::agent::Agent;
+use crate::agent::{Agent, Fit};
 use crate::derived::Tables;
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
@@ -36,7 +36,18 @@ impl Navigator {
 
     /// As [`Self::new`], for any agent. Routes, ranges and fields name its anchor, the least corner.
     pub fn for_agent(grid: &NavGrid, rules: MovementRules, agent: Agent) -> Result<Self> {
-        let fit = agent.checked(rules)?;
+        Self::for_fit(grid, rules, agent.checked(rules)?)
+    }
+
+    /// As [`Self::for_agent`], as if the grid had no walls, costs or zones. It suits routes that
+    /// are drawn rather than walked. The agent's size and terrain costs still apply.
+    pub fn over_open_cells(grid: &NavGrid, rules: MovementRules, agent: Agent) -> Result<Self> {
+        let mut fit = agent.checked(rules)?;
+        fit.open_cells_only = true;
+        Self::for_fit(grid, rules, fit)
+    }
+
+    fn for_fit(grid: &NavGrid, rules: MovementRules, fit: Fit) -> Result<Self> {
         let mut world = grid.shared.world.write()?;
         let mut tables = Tables::new(&world.grid, rules, fit);
         tables.repair(&world.grid)?;

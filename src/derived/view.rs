@@ -1,5 +1,5 @@
-//! The grid as a large agent, or one with terrain costs, meets it: a cell for each of its anchors.
-//! Every search then treats it as an agent of one cell, and runs as fast.
+//! The grid as an agent meets it that is large, has terrain costs or sees only open cells: a cell
+//! for each of its anchors. Every search then treats it as a plain agent, and runs as fast.
 
 use crate::agent::Fit;
 use crate::error::Result;
@@ -43,7 +43,11 @@ impl View {
             stale.clear();
             source.cover(|rect| stale.add(fit.body.anchors_over(rect)));
         }
-        grid.make_room_as(source, fit.raises_costs())?;
+        if fit.open_cells_only {
+            grid.make_room_for_states(source, fit.raises_costs())?;
+        } else {
+            grid.make_room_as(source, fit.raises_costs())?;
+        }
         for rect in stale.rects() {
             // Anchors on the border have no cell, but a diagonal may pass their walls.
             let sites = frame.sites(rect).grown(1);

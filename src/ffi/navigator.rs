@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::grid::gw_grid;
 use super::handles::{Handle, handle};
-use super::pointers::{self, choice, out, read, slice, slice_mut};
+use super::pointers::{self, choice, flags, out, read, slice, slice_mut};
 use super::results::deliver;
 use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_cell, to_weights};
@@ -33,6 +33,9 @@ pub const GW_DIAGONALS_PAST_ONE_CORNER: gw_diagonals = 2;
 /// A diagonal may pass between two blocked cells.
 pub const GW_DIAGONALS_ALWAYS: gw_diagonals = 3;
 
+/// Move as if the grid had no walls, costs or zones. The agent's size and terrain costs still apply.
+pub const GW_RULES_OPEN_CELLS_ONLY: u32 = 1;
+
 /// How one kind of unit moves. A step costs its weight times the cost of the cell entered,
 /// times that cell's terrain cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
@@ -58,6 +61,10 @@ pub struct gw_movement_rules {
     pub terrain_costs: *const i32,
     /// The number of terrain costs, at most 256.
     pub terrain_cost_count: usize,
+    /// `GW_RULES_` flags.
+    pub flags: u32,
+    /// Must be 0. It fills what would be padding, which a later field could not trust.
+    pub reserved: u32,
 }
 
 impl gw_movement_rules {
@@ -90,7 +97,12 @@ pub unsafe extern "C" fn gw_navigator_create(
                 slice("terrain_costs", rules.terrain_costs, rules.terrain_cost_count)
             }?,
         };
-        let created = Navigator::for_agent(&*grid.get()?, rules.checked()?, agent)?;
+        let [open_cells_only] =
+            flags("the movement rules' flags", rules.flags, [GW_RULES_OPEN_CELLS_ONLY])?;
+        let [] = flags("the movement rules' reserved field", rules.reserved, [])?;
+        let create =
+            if open_cells_only { Navigator::over_open_cells } else { Navigator::for_agent };
+        let created = create(&*grid.get()?, rules.checked()?, agent)?;
         *navigator = gw_navigator::create(created)?;
         Ok(())
     })

@@ -29,17 +29,25 @@ impl Grid {
         }
     }
 
-    /// Gets ready for spots that come from `source`, starting afresh if its frame has changed.
-    pub fn make_room_as(&mut self, source: &Self, has_own_costs: bool) -> Result<()> {
+    /// Gets ready for spots that take only their state from `source`, starting afresh if its frame
+    /// has changed.
+    pub fn make_room_for_states(&mut self, source: &Self, has_own_costs: bool) -> Result<()> {
         let frame = source.frame;
         if self.frame != frame {
             let extent = Extent::default().reframed(frame, frame)?;
             *self = Self { frame, extent, ..Self::new(source.plane) };
         }
         self.states.allocate(frame)?;
-        if has_own_costs || source.costs.is_allocated() {
+        if has_own_costs {
             self.costs.allocate(frame)?;
         }
+        Ok(())
+    }
+
+    /// As [`Self::make_room_for_states`], for spots that take all that `source` has.
+    pub fn make_room_as(&mut self, source: &Self, has_own_costs: bool) -> Result<()> {
+        let frame = source.frame;
+        self.make_room_for_states(source, has_own_costs || source.costs.is_allocated())?;
         if source.zones.is_allocated() {
             self.zones.allocate(frame)?;
         }

@@ -144,6 +144,10 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_DIAGONALS_ALWAYS = 3;
         /// <summary>
+        ///  Move as if the grid had no walls, costs or zones. The agent's size and terrain costs still apply.
+        /// </summary>
+        internal const uint GW_RULES_OPEN_CELLS_ONLY = 1;
+        /// <summary>
         ///  It was never prepared.
         /// </summary>
         internal const uint GW_READINESS_UNPREPARED = 0;
@@ -1601,6 +1605,14 @@ namespace Gridwright.Native
         ///  The number of terrain costs, at most 256.
         /// </summary>
         public nuint terrain_cost_count;
+        /// <summary>
+        ///  `GW_RULES_` flags.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Must be 0. It fills what would be padding, which a later field could not trust.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>

@@ -13,7 +13,9 @@ namespace Gridwright
     /// </summary>
     public sealed unsafe partial class NavGrid : NativeObject
     {
-        private readonly Navigator?[] sharedNavigators = new Navigator?[(int)Diagonals.Always + 1];
+        private const int DiagonalRules = (int)Diagonals.Always + 1;
+
+        private readonly Navigator?[] sharedNavigators = new Navigator?[2 * DiagonalRules];
 
         /// <summary>Creates an empty grid.</summary>
         public NavGrid(GridPlane plane)
@@ -120,19 +122,22 @@ namespace Gridwright
         /// A navigator with the default step weights, for code that has nowhere to keep one.
         /// The grid makes it on first use and disposes it with itself.
         /// </summary>
-        public Navigator SharedNavigator(Diagonals diagonals)
+        public Navigator SharedNavigator(Diagonals diagonals) => SharedNavigator(diagonals, openCellsOnly: false);
+
+        /// <summary>As <see cref="SharedNavigator(Diagonals)"/>, with a choice of <see cref="MovementRules.OpenCellsOnly"/>.</summary>
+        public Navigator SharedNavigator(Diagonals diagonals, bool openCellsOnly)
         {
-            if ((uint)diagonals >= sharedNavigators.Length)
+            if ((uint)diagonals >= DiagonalRules)
             {
                 throw new ArgumentOutOfRangeException(nameof(diagonals), diagonals, "There is no such rule for diagonals.");
             }
 
             lock (sharedNavigators)
             {
-                ref Navigator? shared = ref sharedNavigators[(int)diagonals];
+                ref Navigator? shared = ref sharedNavigators[(int)diagonals + (openCellsOnly ? DiagonalRules : 0)];
                 if (shared == null || shared.IsDisposed)
                 {
-                    shared = new Navigator(this, new MovementRules { Diagonals = diagonals });
+                    shared = new Navigator(this, new MovementRules { Diagonals = diagonals, OpenCellsOnly = openCellsOnly });
                     shared.StopTracking();
                 }
 

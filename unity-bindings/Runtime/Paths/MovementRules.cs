@@ -36,6 +36,12 @@ namespace Gridwright
         /// </summary>
         public IReadOnlyList<int>? TerrainCosts { get; set; }
 
+        /// <summary>
+        /// Whether it moves as if the grid had no walls, costs or zones, which suits routes that are drawn rather than walked.
+        /// <see cref="Size"/> and <see cref="TerrainCosts"/> still apply.
+        /// </summary>
+        public bool OpenCellsOnly { get; set; }
+
         /// <summary>Takes <see cref="TerrainCosts"/> as an array that the caller keeps pinned.</summary>
         internal readonly unsafe gw_movement_rules ToNative(int* terrainCosts, int count) => new gw_movement_rules
         {
@@ -47,6 +53,7 @@ namespace Gridwright
             agent_height = Lengths.AtLeast(1, Size.y, "The agent's height"),
             terrain_costs = terrainCosts,
             terrain_cost_count = (nuint)count,
+            flags = OpenCellsOnly ? NativeMethods.GW_RULES_OPEN_CELLS_ONLY : 0,
         };
     }
 }
