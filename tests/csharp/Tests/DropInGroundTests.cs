@@ -78,12 +78,14 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void TheGridOverloadSeesEdits()
+        public void TheGridOverloadSeesEditsAndKeepsItsNavigator()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 3, 2));
             Assert.That(GridSelectionHelper.AStar(At(0, 0), At(2, 0), grid).Count, Is.EqualTo(3));
+            long handles = LiveHandles.AfterCollection();
             grid.SetBlocked(At(1, 0), true);
             Assert.That(GridSelectionHelper.AStar(At(0, 0), At(2, 0), grid).Count, Is.EqualTo(5));
+            Assert.That(NativePlugin.LiveHandleCount, Is.EqualTo(handles));
         }
 
         [Test]
@@ -91,36 +93,17 @@ namespace Gridwright.Tests
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 11, 11));
             grid.PlaceWallRun(At(5, 0), At(5, 6), WallKind.Solid);
+            Assert.That(grid.SharedNavigator(Diagonals.None).FindPath(At(2, 2), At(5, 2), new List<Vector3Int>()).Cost, Is.GreaterThan(30));
             Assert.That(GridSelectionHelper.AStar(At(2, 2), At(5, 2), grid), Is.EqualTo(Route((2, 2), (3, 2), (4, 2), (5, 2))));
         }
 
         [Test]
-        public void BothOverloadsGiveTheSamePointsWhateverTheWallsCostsAndZones()
+        public void TheGridOverloadLeavesABlockedStartWhateverItsZone()
         {
-            for (int seed = 0; seed < 200; seed++)
-            {
-                var map = Map.Random(seed);
-                var random = new System.Random(seed);
-                using NavGrid grid = GridOf(map.Open);
-                foreach (Vector3Int cell in map.Open)
-                {
-                    grid.SetCost(cell, random.Next(1, 9));
-                    grid.SetZone(cell, random.Next(3));
-                    grid.SetWall(cell, cell + At(1, 0), random.Next(4) == 0 ? WallKind.Solid : WallKind.None);
-                }
-
-                List<Vector3Int> expected = GridSelectionHelper.AStar(map.Start, map.Goal, new PlacementGridData(map.Open.Contains));
-                Assert.That(GridSelectionHelper.AStar(map.Start, map.Goal, grid), Is.EqualTo(expected), $"seed {seed}");
-            }
-        }
-
-        [Test]
-        public void TheGridOverloadTellsDistantCellsApart()
-        {
-            using NavGrid grid = OpenGrid(Area(-200, 0, 600, 2));
-            grid.SetBlocked(At(129, 0), true);
-            List<Vector3Int> route = GridSelectionHelper.AStar(At(-200, 0), At(399, 0), grid);
-            Assert.That((route.Count, route.TrueForAll(grid.IsOpen)), Is.EqualTo((602, true)));
+            using NavGrid grid = OpenGrid(Area(0, 0, 3, 1));
+            grid.SetZone(At(0, 0), 2);
+            grid.SetBlocked(At(0, 0), true);
+            Assert.That(GridSelectionHelper.AStar(At(0, 0), At(2, 0), grid), Is.EqualTo(Route((0, 0), (1, 0), (2, 0))));
         }
 
         [Test]

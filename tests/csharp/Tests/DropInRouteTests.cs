@@ -173,6 +173,33 @@ namespace Gridwright.Tests
             Assert.That(outcomes, Is.EquivalentTo(new[] { true, false }));
         }
 
+        [Test]
+        public void TheFirstOpenLIsTakenOnRandomGround([Values(false, true)] bool zFirst, [Values(false, true)] bool diagonals)
+        {
+            GridSelectionHelper.Directions = (zFirst ? Enumerable.Reverse(Sides) : Sides).Concat(Corners.Where(_ => diagonals)).ToList();
+            List<Vector3Int> L(Vector3Int from, Vector3Int to) => GridSelectionHelper.AStar(from, to, new PlacementGridData());
+            var taken = new int[3];
+            for (int seed = 0; seed < 1500; seed++)
+            {
+                var random = new System.Random(seed);
+                var open = new HashSet<Vector3Int>(Within(Area(0, 0, 7, 7)).Where(_ => random.Next(6) > 0));
+                Vector3Int start = At(random.Next(-1, 8), random.Next(-1, 8));
+                Vector3Int goal = open.ElementAt(random.Next(open.Count));
+                List<Vector3Int> first = L(start, goal);
+                List<Vector3Int> other = Enumerable.Reverse(L(goal, start)).ToList();
+                bool stepsAside = !diagonals && first.Count > 1 && !open.Contains(first[1]);
+                var choices = new List<List<Vector3Int>> { first, stepsAside ? L(other[1], goal).Prepend(start).ToList() : first, other };
+                int choice = choices.FindIndex(route => route.Skip(1).All(open.Contains));
+                if (choice >= 0)
+                {
+                    taken[choice]++;
+                    Assert.That(AStar(start, goal, open), Is.EqualTo(choices[choice]), $"seed {seed}");
+                }
+            }
+
+            Assert.That(taken.Count(count => count > 50), Is.EqualTo(diagonals ? 2 : 3), string.Join(" ", taken));
+        }
+
         private static IEnumerable<IEnumerable<Vector3Int>> Orders(Vector3Int[] steps) => steps.Length == 1
             ? new[] { steps }
             : steps.SelectMany(first => Orders(steps.Where(step => step != first).ToArray()).Select(rest => rest.Prepend(first)));
@@ -188,7 +215,16 @@ namespace Gridwright.Tests
                 return GridSelectionHelper.AStar(start, goal, new PlacementGridData(open.Contains));
             }
 
+            // None of these may make a difference.
             using NavGrid grid = GridOf(open);
+            var random = new System.Random(open.Count);
+            foreach (Vector3Int cell in open)
+            {
+                grid.SetCost(cell, random.Next(1, 9));
+                grid.SetZone(cell, random.Next(3));
+                grid.SetWall(cell, cell + Sides[random.Next(4)], random.Next(2) == 0 ? WallKind.Solid : WallKind.None);
+            }
+
             return GridSelectionHelper.AStar(start, goal, grid);
         }
     }

@@ -24,8 +24,6 @@ public static class GridSelectionHelper
     private const int FourSides = 0b010_101_010;
     private const int AllEight = 0b111_101_111;
 
-    private const int GreatestCellLimit = 1 << 26;
-
     /// <summary>Counts up from <paramref name="minVal"/> for as long as the value is at most <paramref name="maxVal"/>.</summary>
     /// <exception cref="ArgumentOutOfRangeException"><paramref name="step"/> is 0 or less.</exception>
     public static IEnumerable<int> MoveMinToMaxInclusive(int minVal, int maxVal, int step) =>
@@ -46,12 +44,27 @@ public static class GridSelectionHelper
     public static List<Vector3Int> AStar(Vector3Int startPos, Vector3Int endPos, PlacementGridData placementData)
     {
         var cells = new PlacementCells(placementData ?? throw new ArgumentNullException(nameof(placementData)));
-        return Search(startPos, endPos, cells, Gridwright.PredicateSearch.DefaultCellLimit);
+        var options = new Gridwright.PredicateSearchOptions
+        {
+            AllowDiagonals = ReadDirections(startPos, endPos, out bool zFirst),
+            ZFirst = zFirst,
+            AllowAnyStart = true,
+        };
+        var route = new List<Vector3Int>();
+        if (startPos.y == endPos.y &&
+            Gridwright.PredicateSearch.FindPath(startPos, endPos, cells, route, options).Outcome == Gridwright.PathOutcome.LimitReached)
+        {
+            throw new InvalidOperationException(
+                $"The search from {startPos} to {endPos} reached its limit of {Gridwright.PredicateSearch.DefaultCellLimit} cells. " +
+                "Make IsCellAt false outside the play area, or pass a NavGrid.");
+        }
+
+        return route;
     }
 
     /// <summary>
-    /// The same route over the open cells of an XZ grid, whatever its walls, costs and zones. A wall's points are corners,
-    /// so the grid needs one more cell each way than the plot has.
+    /// The same search over the open cells of an XZ grid, whatever its walls, costs and zones. It is faster on cluttered ground,
+    /// where it may give another route that is as short. A wall's points are corners, so the grid needs one more cell each way than the plot has.
     /// </summary>
     /// <exception cref="ArgumentException">The grid lies on the XY plane.</exception>
     /// <exception cref="InvalidOperationException"><see cref="Directions"/> is not a supported set.</exception>
@@ -62,10 +75,24 @@ public static class GridSelectionHelper
             throw new ArgumentException("GridSelectionHelper works on the XZ plane. Use a Navigator for an XY grid.", nameof(grid));
         }
 
-        // A grid has an end, so its size need not stop a search.
-        Vector3Int size = grid.Bounds.size;
-        int limit = Math.Min(Gridwright.PredicateSearch.DefaultCellLimit + (size.x * size.z), GreatestCellLimit);
-        return Search(startPos, endPos, new GridCells(grid), limit);
+        bool diagonals = ReadDirections(startPos, endPos, out bool zFirst);
+        var route = new List<Vector3Int>();
+        if (startPos.y != endPos.y)
+        {
+            return route;
+        }
+
+        var navigator = grid.SharedNavigator(diagonals ? Gridwright.Diagonals.Always : Gridwright.Diagonals.None, openCellsOnly: true);
+        var options = new Gridwright.PathOptions { ZFirst = zFirst, AllowAnyStart = true };
+        navigator.FindPath(startPos, endPos, route, options);
+
+        // From just off the ground, step onto it and take the L from there, as the other overload does.
+        if (!diagonals && StepsAside(route, zFirst, grid) && navigator.FindPath(route[1], endPos, route, options).Found)
+        {
+            route.Insert(0, startPos);
+        }
+
+        return route;
     }
 
     /// <summary>Returns a new list with one rotation for each step: its angle about +y from +x, in whole degrees.</summary>
@@ -125,25 +152,23 @@ public static class GridSelectionHelper
         "GridSelectionHelper.Directions must hold the four sides (±1, 0, 0) and (0, 0, ±1), " +
         "or those and the four diagonals (±1, 0, ±1), and no other step.");
 
-    private static List<Vector3Int> Search<TCells>(Vector3Int start, Vector3Int goal, TCells cells, int limit)
-        where TCells : struct, Gridwright.ICellPredicate
+    // Whether a route with no detour begins along its second leg, because the cell along its first is closed.
+    private static bool StepsAside(List<Vector3Int> route, bool zFirst, Gridwright.NavGrid grid)
     {
-        var options = new Gridwright.PredicateSearchOptions
+        if (route.Count < 4)
         {
-            AllowDiagonals = ReadDirections(start, goal, out bool zFirst),
-            ZFirst = zFirst,
-            AllowAnyStart = true,
-            CellLimit = limit,
-        };
-        var route = new List<Vector3Int>();
-        if (start.y == goal.y && Gridwright.PredicateSearch.FindPath(start, goal, cells, route, options).Outcome == Gridwright.PathOutcome.LimitReached)
-        {
-            throw new InvalidOperationException(
-                $"The search from {start} to {goal} reached its limit of {limit} cells. " +
-                "Make IsCellAt false outside the play area, or pass a NavGrid.");
+            return false;
         }
 
-        return route;
+        Vector3Int start = route[0];
+        Vector3Int way = route[route.Count - 1] - start;
+        if (way.x == 0 || way.z == 0 || route.Count - 1 != Math.Abs(way.x) + Math.Abs(way.z))
+        {
+            return false;
+        }
+
+        Vector3Int ahead = start + (zFirst ? new Vector3Int(0, 0, Math.Sign(way.z)) : new Vector3Int(Math.Sign(way.x), 0, 0));
+        return route[1] != ahead && !grid.IsOpen(ahead);
     }
 
     private readonly struct PlacementCells : Gridwright.ICellPredicate
@@ -153,42 +178,5 @@ public static class GridSelectionHelper
         public PlacementCells(PlacementGridData data) => this.data = data;
 
         public bool IsOpen(Vector3Int cell) => data.IsCellAt(cell);
-    }
-
-    // It reads 8 by 8 cells at a time, since a native call for each would cost more than the search.
-    private readonly struct GridCells : Gridwright.ICellPredicate
-    {
-        [ThreadStatic]
-        private static Gridwright.CellState[]? spareStates;
-
-        [ThreadStatic]
-        private static Vector2Int?[]? spareCorners;
-
-        private readonly Gridwright.NavGrid grid;
-
-        // Room for 16 by 16 blocks. Those 128 cells apart share a slot, and the later takes it.
-        private readonly Gridwright.CellState[] states;
-        private readonly Vector2Int?[] corners;
-
-        public GridCells(Gridwright.NavGrid grid)
-        {
-            this.grid = grid;
-            states = spareStates ??= new Gridwright.CellState[256 * 64];
-            corners = spareCorners ??= new Vector2Int?[256];
-            Array.Clear(corners, 0, corners.Length);
-        }
-
-        public bool IsOpen(Vector3Int cell)
-        {
-            var corner = new Vector2Int(cell.x & ~7, cell.z & ~7);
-            int slot = (16 * ((cell.z >> 3) & 15)) + ((cell.x >> 3) & 15);
-            if (corners[slot] != corner)
-            {
-                grid.Read(new BoundsInt(corner.x, 0, corner.y, 8, 1, 8), states.AsSpan(64 * slot, 64));
-                corners[slot] = corner;
-            }
-
-            return states[(64 * slot) + (8 * (cell.z & 7)) + (cell.x & 7)] == Gridwright.CellState.Open;
-        }
     }
 }
