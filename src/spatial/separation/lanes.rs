@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut, must_cast};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, mask32x4};
 use glam::Vec2;
-use wide::{f32x4, f32x8, i32x4};
 
 use super::rule::{ROUNDER, Rule, UNIT};
 use super::strips::{BLOCK, Group, LANES, Strips};
@@ -17,154 +18,179 @@ const KEPT: usize = 9;
 /// Up to this many candidates for each place under the cap, a group counts as sparse.
 const SPARSE: usize = 3;
 
+/// Room for the widest vector, which never straddles a cache line.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
+struct Room([f32; 8]);
+
 /// The memory for [`Lanes`] of any width.
 #[derive(Debug, Default)]
 pub(super) struct LaneMemory {
     candidates: Vec<Vec2>,
-    near: Vec<[f32x8; 3]>,
-    unranked: Vec<f32x8>,
-    ranked: Vec<[f32x8; KEPT]>,
+    near: Vec<[Room; 3]>,
+    unranked: Vec<Room>,
+    ranked: Vec<[Room; KEPT]>,
 }
 
 /// Scratch for one group.
-pub(super) struct Lanes<'a, V> {
+pub(super) struct Lanes<'a, S: Simd, V: Vector<S>> {
+    simd: S,
     candidates: &'a mut [Vec2],
     /// How each member lies from candidates that are near any of them: x, y and the square.
-    near: &'a mut [[V; 3]],
-    unranked: &'a mut [V],
-    ranked: &'a mut [[V; KEPT]],
+    near: &'a mut [[V::Array; 3]],
+    unranked: &'a mut [V::Array],
+    ranked: &'a mut [[V::Array; KEPT]],
 }
 
-impl<'a, V: Vector> Lanes<'a, V> {
+impl<'a, S: Simd, V: Vector<S>> Lanes<'a, S, V> {
     /// With room for groups that have this many candidates.
-    pub fn new(memory: &'a mut LaneMemory, most: usize) -> Result<Self> {
+    pub fn new(simd: S, memory: &'a mut LaneMemory, most: usize) -> Result<Self> {
         let LaneMemory { candidates, near, unranked, ranked } = memory;
         resize(candidates, most + BLOCK)?;
         resize(near, most / 2 + 1)?;
         resize(unranked, most / 2 + 1)?;
         resize(ranked, most / KEPT + 1)?;
         let (near, unranked) = (cast_slice_mut(near), cast_slice_mut(unranked));
-        Ok(Self { candidates, near, unranked, ranked: cast_slice_mut(ranked) })
+        Ok(Self { simd, candidates, near, unranked, ranked: cast_slice_mut(ranked) })
     }
 
     /// The pushes of a group's members, and a bit for each that is wrong, because that member
     /// shares its spot or has neighbours that tie for the last place.
     #[inline(always)]
     pub fn push(&mut self, strips: &Strips, group: &Group, rule: Rule) -> ([Vec2; LANES], u32) {
+        let simd = self.simd;
         let members = &strips.spots[group.members.start..][..LANES];
-        let x = V::repeat(f32x4::from_array(from_fn(|lane| members[lane].x)));
-        let y = V::repeat(f32x4::from_array(from_fn(|lane| members[lane].y)));
+        let x = V::block_splat(f32x4::load_array(simd, from_fn(|lane| members[lane].x)));
+        let y = V::block_splat(f32x4::load_array(simd, from_fn(|lane| members[lane].y)));
 
         let candidates = gather(strips, group, self.candidates).chunks_exact(V::WAYS);
-        let (mut reach, mut kept) = (V::splat(rule.reach), 0);
+        let (mut reach, mut kept) = (V::splat(simd, rule.reach), 0);
 
         // With few candidates the cap is unlikely to bite, and one pass is usually enough.
         let is_sparse = group.candidate_count() <= SPARSE * (rule.cap as usize + 1);
         if is_sparse {
-            let mut sums = Sums::new(rule);
-            for (near, candidates) in self.near.iter_mut().zip(candidates) {
-                *near = offsets([x, y], candidates);
-                sums.add(*near, reach);
+            let mut sums = Sums::<S, V>::new(simd, rule);
+            for (slot, candidates) in self.near.iter_mut().zip(candidates) {
+                let near = offsets(simd, [x, y], candidates);
+                *slot = stored(near);
+                sums.add(near, reach);
                 kept += 1;
             }
-            if !sums.passes_cap().any() {
+            if !sums.passes_cap().any_true() {
                 return sums.finish();
             }
         } else {
             for candidates in candidates {
-                let near = offsets([x, y], candidates);
-                self.near[kept] = near;
-                kept += usize::from(near[2].at_most(reach).any());
+                let near = offsets(simd, [x, y], candidates);
+                self.near[kept] = stored(near);
+                kept += usize::from(near[2].simd_le(reach).any_true());
             }
         }
         if kept * V::WAYS > rule.cap as usize {
-            reach = reach.min(V::repeat(self.ranked_square(kept, rule.cap as usize)));
+            reach = reach.min(V::block_splat(self.ranked_square(kept, rule.cap as usize)));
         }
-        let mut sums = Sums::new(rule);
-        for &near in &self.near[..kept] {
-            sums.add(near, reach);
+        let mut sums = Sums::<S, V>::new(simd, rule);
+        for &[x, y, square] in &self.near[..kept] {
+            sums.add(
+                [V::load_array(simd, x), V::load_array(simd, y), V::load_array(simd, square)],
+                reach,
+            );
         }
         sums.finish()
     }
 
     /// For each member, the squared distance that has `rank` others before it.
     #[inline(always)]
-    fn ranked_square(&mut self, kept: usize, rank: usize) -> f32x4 {
+    fn ranked_square(&mut self, kept: usize, rank: usize) -> f32x4<S> {
+        let simd = self.simd;
         for (pass, ranked) in self.ranked[..=rank / KEPT].iter_mut().enumerate() {
-            let mut least = [V::splat(f32::INFINITY); KEPT];
+            let mut least = [V::splat(simd, f32::INFINITY); KEPT];
             for (rest, near) in self.unranked.iter_mut().zip(&self.near[..kept]) {
-                let mut square = if pass == 0 { near[2] } else { *rest };
+                let mut square = V::load_array_ref(simd, if pass == 0 { &near[2] } else { rest });
                 for least in &mut least {
-                    (*least, square) = (least.min(square), least.max(square));
+                    // With its operands the other way round, `max` spills registers under SSE2.
+                    (*least, square) = (least.min(square), square.max(*least));
                 }
-                *rest = square;
+                *rest = square.to_array();
             }
-            *ranked = least;
+            *ranked = stored(least);
         }
-        let lists: &[f32x4] = &cast_slice_mut(self.ranked)[..(rank + 1) * V::WAYS];
+        let lists: &[[f32; LANES]] = &cast_slice(self.ranked)[..(rank + 1) * V::WAYS];
         if V::WAYS == 1 {
-            return lists[rank];
+            return f32x4::load_array(simd, lists[rank]);
         }
         // Of the ways to take `rank + 1` from two sorted lists, the right one ends on the least.
         let (heads, &[first, second]) =
             (&lists.as_chunks::<2>().0[..rank], &lists.as_chunks().0[rank]);
-        let ends =
-            heads.iter().zip(heads.iter().rev()).map(|(one, other)| one[0].fast_max(other[1]));
-        ends.fold(first.fast_min(second), f32x4::fast_min)
+        let mut least = f32x4::load_array(simd, first).min(second);
+        for (one, other) in heads.iter().zip(heads.iter().rev()) {
+            least = least.min(f32x4::load_array(simd, one[0]).max(other[1]));
+        }
+        least
     }
 }
 
 /// What candidates add up to for each member, which is among its own candidates.
-struct Sums<V> {
+struct Sums<S: Simd, V: Vector<S>> {
+    simd: S,
     rule: Rule,
     /// In units, but for a [`ROUNDER`] for each candidate.
-    push: [V; 2],
+    push: [V::Ints; 2],
     candidates: usize,
     /// Counts, negated, as a comparison adds -1.
-    within: V,
-    on_spot: V,
+    within: V::Ints,
+    on_spot: V::Ints,
 }
 
-impl<V: Vector> Sums<V> {
+impl<S: Simd, V: Vector<S>> Sums<S, V> {
     #[inline(always)]
-    fn new(rule: Rule) -> Self {
-        let zero = V::splat(0.0);
-        Self { rule, push: [zero; 2], candidates: 0, within: zero, on_spot: zero }
+    fn new(simd: S, rule: Rule) -> Self {
+        let zero = V::Ints::splat(simd, 0);
+        Self { simd, rule, push: [zero; 2], candidates: 0, within: zero, on_spot: zero }
     }
 
     #[inline(always)]
     fn add(&mut self, [x, y, square]: [V; 3], reach: V) {
-        let (is_within, is_on_spot) = (square.at_most(reach), square.at_most(V::splat(0.0)));
-        let (pushes, rounder) = (is_within.xor(is_on_spot), V::splat(ROUNDER));
-        let scale = V::splat(1.0).div(square.sqrt()).sub(V::splat(self.rule.per_radius));
-        self.push[0] = self.push[0].add_bits(x.mul(scale).and(pushes).add(rounder));
-        self.push[1] = self.push[1].add_bits(y.mul(scale).and(pushes).add(rounder));
+        let (is_within, is_on_spot) =
+            (square.simd_le(reach).to_vector(), square.simd_le(0.0).to_vector());
+        let scale = V::splat(self.simd, 1.0) / square.sqrt() - self.rule.per_radius;
+        for (sum, offset) in self.push.iter_mut().zip([x, y]) {
+            let push = (offset * scale).bitcast::<V::Ints>() & (is_within ^ is_on_spot);
+            *sum += (push.bitcast::<V>() + ROUNDER).bitcast::<V::Ints>();
+        }
         self.candidates += V::WAYS;
-        self.within = self.within.add_bits(is_within);
-        self.on_spot = self.on_spot.add_bits(is_on_spot);
+        self.within += is_within;
+        self.on_spot += is_on_spot;
     }
 
     #[inline(always)]
-    fn passes_cap(&self) -> i32x4 {
-        self.within.total().simd_lt(i32x4::splat(-1 - self.rule.cap as i32))
+    fn passes_cap(&self) -> mask32x4<S> {
+        V::total(self.within).simd_lt(-1 - self.rule.cap as i32)
     }
 
     #[inline(always)]
     fn finish(&self) -> ([Vec2; LANES], u32) {
-        let is_wrong = self.on_spot.total().simd_lt(i32x4::splat(-1)) | self.passes_cap();
+        let is_wrong = V::total(self.on_spot).simd_lt(-1) | self.passes_cap();
         let rounders = (ROUNDER.to_bits() as i32).wrapping_mul(self.candidates as i32);
-        let [x, y] = [self.push[0].total(), self.push[1].total()]
-            .map(|sum| (f32x4::from_i32x4(sum - i32x4::splat(rounders)) * UNIT).to_array());
-        (from_fn(|lane| Vec2::new(x[lane], y[lane])), is_wrong.to_bitmask())
+        let x = (V::total(self.push[0]) - rounders).to_float::<f32x4<S>>() * UNIT;
+        let y = (V::total(self.push[1]) - rounders).to_float::<f32x4<S>>() * UNIT;
+        let (low, high) = x.interleave(y);
+        (must_cast([low.to_array(), high.to_array()]), is_wrong.to_bitmask() as u32)
     }
 }
 
 /// How the members lie from the first candidates: x, y and the squared distance.
 #[inline(always)]
-fn offsets<V: Vector>([x, y]: [V; 2], candidates: &[Vec2]) -> [V; 3] {
-    let [other_x, other_y] = V::spread(candidates);
-    let (x, y) = (x.sub(other_x), y.sub(other_y));
-    [x, y, x.mul(x).add(y.mul(y))]
+fn offsets<S: Simd, V: Vector<S>>(simd: S, [x, y]: [V; 2], candidates: &[Vec2]) -> [V; 3] {
+    let [other_x, other_y] = V::spread(simd, candidates);
+    let (x, y) = (x - other_x, y - other_y);
+    [x, y, x * x + y * y]
+}
+
+/// A vector holds its level's token, so memory that outlives a call holds arrays.
+#[inline(always)]
+fn stored<S: Simd, V: Vector<S>, const N: usize>(vectors: [V; N]) -> [V::Array; N] {
+    vectors.map(V::to_array)
 }
 
 /// Joins a group's runs, as the end of each loop over them would be mispredicted. One more

@@ -3,9 +3,6 @@
 //! `rule` defines it. `lanes` works it out for most objects, from the candidates that `strips`
 //! lists, and `throng` for those with too many candidates. All give the same bits.
 
-#[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "eight lanes measure up to 1.6 times as fast as four")]
-mod avx2;
 mod lanes;
 mod rule;
 mod strips;
@@ -14,6 +11,7 @@ mod vector;
 
 use std::ops::Range;
 
+use fearless_simd::{Level, Simd, SimdBase, f32x4, f32x8};
 use glam::Vec2;
 use lanes::{LaneMemory, Lanes};
 pub use rule::{MAX_NEIGHBOURS, Separation};
@@ -21,11 +19,11 @@ use rule::{Neighbours, Rule};
 use strips::{Group, LANES, Strips};
 use throng::Throng;
 use vector::Vector;
-use wide::f32x4;
 
 use super::objects::Object;
 use crate::error::Result;
 use crate::memory::resize;
+use crate::simd::{LEVEL, vectorized};
 
 /// With more candidates than this, beyond twice the cap, a search of a tree is faster.
 const MOST_CANDIDATES: usize = 1200;
@@ -44,13 +42,18 @@ pub(super) struct Crowd {
 impl Crowd {
     /// Works out the push of each of `objects`.
     pub fn separate(&mut self, objects: &[Object], separation: Separation) -> Result<()> {
+        self.separate_at(*LEVEL, objects, separation)
+    }
+
+    fn separate_at(
+        &mut self,
+        level: Level,
+        objects: &[Object],
+        separation: Separation,
+    ) -> Result<()> {
         let rule = Rule::new(separation)?;
         self.strips.sort(objects, separation.radius, separation.layer_mask)?;
-        #[cfg(target_arch = "x86_64")]
-        if let Some(result) = avx2::push_all(self, rule) {
-            return result;
-        }
-        self.push_all::<f32x4>(rule)
+        vectorized!(level, simd => self.push_widest(simd, rule))
     }
 
     /// The pushes of the objects in some slots.
@@ -61,11 +64,21 @@ impl Crowd {
         places.iter().map(|&place| pushes.get(place as usize).copied().unwrap_or_default())
     }
 
+    /// Eight lanes pay only where they fit in one register.
     #[inline(always)]
-    fn push_all<V: Vector>(&mut self, rule: Rule) -> Result<()> {
+    fn push_widest<S: Simd>(&mut self, simd: S, rule: Rule) -> Result<()> {
+        if const { S::f32s::LEN >= 8 } {
+            self.push_all::<S, f32x8<S>>(simd, rule)
+        } else {
+            self.push_all::<S, f32x4<S>>(simd, rule)
+        }
+    }
+
+    #[inline(always)]
+    fn push_all<S: Simd, V: Vector<S>>(&mut self, simd: S, rule: Rule) -> Result<()> {
         let Self { strips, lanes, throng, neighbours, pushes } = self;
         let most_candidates = MOST_CANDIDATES + 2 * rule.cap as usize;
-        let mut lanes = Lanes::<V>::new(lanes, most_candidates.min(strips.owners.len()))?;
+        let mut lanes = Lanes::<S, V>::new(simd, lanes, most_candidates.min(strips.owners.len()))?;
         throng.clear();
         resize(pushes, strips.owners.len() + LANES)?;
 
@@ -124,7 +137,7 @@ mod tests {
 
     /// The tests through the C ABI see only the widest lanes that the processor has.
     #[test]
-    fn four_lanes_give_the_same_bits_as_the_widest() -> Result<()> {
+    fn the_baseline_gives_the_same_bits_as_the_widest_level() -> Result<()> {
         let mut rng = fastrand::Rng::with_seed(1);
         for (side, max_neighbours) in [(40.0, 8), (15.0, 3), (15.0, 8), (9.0, 20)] {
             let mut coordinate = || (rng.f32() * side * 16.0).round() / 16.0;
@@ -134,12 +147,12 @@ mod tests {
                 layers: 1,
             }));
             let separation = Separation { radius: 1.0, max_neighbours, layer_mask: 1 };
-            let mut crowd = Crowd::default();
-            crowd.separate(&objects, separation)?;
-            let widest = Vec::from_iter(crowd.pushes(0..objects.len()));
-            crowd.pushes.clear();
-            crowd.push_all::<f32x4>(Rule::new(separation)?)?;
-            assert!(crowd.pushes(0..objects.len()).eq(widest));
+            let bits = |level| -> Result<Vec<[u32; 2]>> {
+                let mut crowd = Crowd::default();
+                crowd.separate_at(level, &objects, separation)?;
+                Ok(crowd.pushes(0..objects.len()).map(bytemuck::must_cast).collect())
+            };
+            assert_eq!(bits(Level::baseline())?, bits(Level::new())?);
         }
         Ok(())
     }

@@ -1,90 +1,62 @@
-//! The few vector operations that separation needs, at the width that the processor has.
+//! How a group and its candidates lie in vectors of four and of eight lanes.
 
 use bytemuck::{Pod, must_cast};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f32x8, i32x4, i32x8};
 use glam::Vec2;
-use wide::{f32x4, i32x4};
 
-/// A lane for each member of a group, once for each of a few candidates. A comparison gives all
-/// ones or all zeroes in each lane.
-pub(super) trait Vector: Pod {
+/// A lane for each member of a group, once for each of a few candidates.
+pub(super) trait Vector<S: Simd>:
+    SimdFloat<S, Element = f32, Block = f32x4<S>, Array: Pod, Mask: SimdMask<S, Ints = Self::Ints>>
+{
     /// How many candidates it covers.
     const WAYS: usize;
+    type Ints: SimdInt<S, Element = i32, ByteVector = Self::ByteVector>;
 
-    fn repeat(members: f32x4) -> Self;
     /// The x and the y of the first `WAYS` candidates.
-    fn spread(candidates: &[Vec2]) -> [Self; 2];
-    fn any(self) -> bool;
-    fn sqrt(self) -> Self;
-    fn add(self, other: Self) -> Self;
-    fn sub(self, other: Self) -> Self;
-    fn mul(self, other: Self) -> Self;
-    fn div(self, other: Self) -> Self;
-    fn min(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
-    fn at_most(self, other: Self) -> Self;
-    fn and(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
-    /// Adds the lanes' bits as integers, and wraps.
-    fn add_bits(self, other: Self) -> Self;
-
-    #[inline(always)]
-    fn splat(value: f32) -> Self {
-        Self::repeat(f32x4::splat(value))
-    }
-
+    fn spread(simd: S, candidates: &[Vec2]) -> [Self; 2];
     /// Each member's integers, added up.
-    #[inline(always)]
-    fn total(self) -> i32x4 {
-        bytemuck::cast_slice::<_, i32x4>(&[self]).iter().fold(i32x4::ZERO, |sum, &way| sum + way)
-    }
+    fn total(ints: Self::Ints) -> i32x4<S>;
 }
 
-/// Defines each named operation of two vectors as an expression in `$a` and `$b`.
-macro_rules! operations {
-    (|$a:ident, $b:ident| $($name:ident => $body:expr,)*) => {$(
-        #[inline(always)]
-        fn $name(self, $b: Self) -> Self {
-            let $a = self;
-            $body
-        }
-    )*};
-}
-#[cfg(target_arch = "x86_64")]
-pub(super) use operations;
-
-impl Vector for f32x4 {
+impl<S: Simd> Vector<S> for f32x4<S> {
     const WAYS: usize = 1;
+    type Ints = i32x4<S>;
 
     #[inline(always)]
-    fn repeat(members: f32x4) -> Self {
-        members
-    }
-
-    #[inline(always)]
-    fn spread(candidates: &[Vec2]) -> [Self; 2] {
-        candidates[0].to_array().map(f32x4::splat)
+    fn spread(simd: S, candidates: &[Vec2]) -> [Self; 2] {
+        [Self::splat(simd, candidates[0].x), Self::splat(simd, candidates[0].y)]
     }
 
     #[inline(always)]
-    fn any(self) -> bool {
-        f32x4::any(self)
+    fn total(ints: i32x4<S>) -> i32x4<S> {
+        ints
+    }
+}
+
+impl<S: Simd> Vector<S> for f32x8<S> {
+    const WAYS: usize = 2;
+    type Ints = i32x8<S>;
+
+    #[inline(always)]
+    fn spread(simd: S, candidates: &[Vec2]) -> [Self; 2] {
+        let both = f32x4::load_array(simd, must_cast([candidates[0], candidates[1]]));
+        let both = Self::block_splat(both);
+        [
+            both.swizzle_dyn_within_blocks(const { copies_of(0) }),
+            both.swizzle_dyn_within_blocks(const { copies_of(1) }),
+        ]
     }
 
     #[inline(always)]
-    fn sqrt(self) -> Self {
-        f32x4::sqrt(self)
+    fn total(ints: i32x8<S>) -> i32x4<S> {
+        let (low, high) = ints.split();
+        low + high
     }
+}
 
-    operations! { |a, b|
-        add => a + b,
-        sub => a - b,
-        mul => a * b,
-        div => a / b,
-        min => a.fast_min(b),
-        max => a.fast_max(b),
-        at_most => a.simd_le(b),
-        and => a & b,
-        xor => a ^ b,
-        add_bits => must_cast(must_cast::<_, i32x4>(a) + must_cast::<_, i32x4>(b)),
-    }
+/// The bytes that fill each half of a vector with one coordinate of that half's candidate.
+const fn copies_of(axis: u8) -> [u8; 32] {
+    let (a, b) = (4 * axis, 4 * axis + 8);
+    must_cast([[[a, a + 1, a + 2, a + 3]; 4], [[b, b + 1, b + 2, b + 3]; 4]])
 }
