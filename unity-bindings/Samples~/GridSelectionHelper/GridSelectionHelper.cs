@@ -87,7 +87,7 @@ public static class GridSelectionHelper
         navigator.FindPath(startPos, endPos, route, options);
 
         // From just off the ground, step onto it and take the L from there, as the other overload does.
-        if (!diagonals && StepsAside(route, zFirst, grid) && navigator.FindPath(route[1], endPos, route, options).Found)
+        if (!diagonals && StepsAside(route, startPos, endPos, zFirst, grid) && navigator.FindPath(route[1], endPos, route, options).Found)
         {
             route.Insert(0, startPos);
         }
@@ -153,22 +153,17 @@ public static class GridSelectionHelper
         "or those and the four diagonals (±1, 0, ±1), and no other step.");
 
     // Whether a route with no detour begins along its second leg, because the cell along its first is closed.
-    private static bool StepsAside(List<Vector3Int> route, bool zFirst, Gridwright.NavGrid grid)
+    private static bool StepsAside(List<Vector3Int> route, Vector3Int start, Vector3Int goal, bool zFirst, Gridwright.NavGrid grid)
     {
-        if (route.Count < 4)
+        if (route.Count < 4 || (zFirst ? route[1].z != start.z : route[1].x != start.x))
         {
             return false;
         }
 
-        Vector3Int start = route[0];
-        Vector3Int way = route[route.Count - 1] - start;
-        if (way.x == 0 || way.z == 0 || route.Count - 1 != Math.Abs(way.x) + Math.Abs(way.z))
-        {
-            return false;
-        }
-
-        Vector3Int ahead = start + (zFirst ? new Vector3Int(0, 0, Math.Sign(way.z)) : new Vector3Int(Math.Sign(way.x), 0, 0));
-        return route[1] != ahead && !grid.IsOpen(ahead);
+        int x = goal.x - start.x;
+        int z = goal.z - start.z;
+        return x != 0 && z != 0 && route.Count - 1 == Math.Abs(x) + Math.Abs(z) &&
+            !grid.IsOpen(new Vector3Int(start.x + (zFirst ? 0 : Math.Sign(x)), start.y, start.z + (zFirst ? Math.Sign(z) : 0)));
     }
 
     private readonly struct PlacementCells : Gridwright.ICellPredicate
