@@ -35,7 +35,27 @@ pub fn uniform(arguments: &Arguments) -> Result<()> {
             &bars,
         )?;
     }
-    compare("4-way routes", &cases, GW_DIAGONALS_NONE, None).map(drop)
+    compare("4-way routes", &cases, GW_DIAGONALS_NONE, None)?;
+    let (title, cases) = ("Short routes and narrow mazes", short_and_narrow(arguments));
+    compare(title, &cases, GW_DIAGONALS_NO_CORNER_CUTTING, arguments.peer.as_deref()).map(drop)
+}
+
+/// The maps on which jump tables gain least. They are generated even with `--maps`.
+fn short_and_narrow(arguments: &Arguments) -> [Case; 2] {
+    let rng = &mut Rng::with_seed(arguments.seed);
+    // A step costs at least 10, so a cost below 400 means fewer than 40 steps.
+    [
+        ("100×100 dungeon, under 40 steps", generate::dungeon(100, rng), 400),
+        ("512×512 maze, corridors 4 wide", generate::maze_of_width(512, 4, rng), i64::MAX),
+    ]
+    .map(|(name, map, limit)| {
+        let baseline = Baseline::new(&map, true);
+        let suits = |query: &Query| {
+            baseline.route_cost(query.from, query.to).is_some_and(|cost| cost < limit)
+        };
+        let queries = generate::queries(&map, arguments.queries, rng, suits);
+        Case { name: name.to_owned(), map, queries }
+    })
 }
 
 pub fn weighted(arguments: &Arguments) -> Result<()> {

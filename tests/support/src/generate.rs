@@ -62,19 +62,43 @@ pub fn town(side: i32, rng: &mut Rng) -> Map {
 
 /// Corridors seven cells wide, with one way between any two places.
 pub fn maze(side: i32, rng: &mut Rng) -> Map {
-    const PITCH: i32 = 8;
+    maze_of_width(side, 7, rng)
+}
+
+/// As [`maze`], with corridors of any width.
+pub fn maze_of_width(side: i32, width: i32, rng: &mut Rng) -> Map {
+    let pitch = width + 1;
     let mut map = Map::filled(side, side, 0);
     let mut trail = vec![(0, 0)];
     while let Some(&(x, y)) = trail.last() {
-        let mut ways = [(x + PITCH, y), (x - PITCH, y), (x, y + PITCH), (x, y - PITCH)];
+        let mut ways = [(x + pitch, y), (x - pitch, y), (x, y + pitch), (x, y - pitch)];
         rng.shuffle(&mut ways);
         let is_new = |&at: &Xy| at.0.min(at.1) >= 0 && at.0.max(at.1) < side && map.cost(at) == 0;
         if let Some((a, b)) = ways.into_iter().find(is_new) {
-            let size = ((a - x).abs() + PITCH - 1, (b - y).abs() + PITCH - 1);
+            let size = ((a - x).abs() + width, (b - y).abs() + width);
             paint(&mut map, (a.min(x), b.min(y)), size, 1);
             trail.push((a, b));
         } else {
             trail.pop();
+        }
+    }
+    map
+}
+
+/// Halls with pillars, each joined by a passage to the one before, as in a small game level.
+pub fn dungeon(side: i32, rng: &mut Rng) -> Map {
+    let (mut map, mut last) = (Map::filled(side, side, 0), None);
+    for _ in 0..side * side / 400 {
+        let size = (rng.i32(6..20), rng.i32(6..20));
+        let (x, y) = (rng.i32(1..side - size.0), rng.i32(1..side - size.1));
+        paint(&mut map, (x, y), size, 1);
+        for _ in 0..size.0 * size.1 / 40 {
+            map.set((x + rng.i32(0..size.0), y + rng.i32(0..size.1)), 0);
+        }
+        let (x, y) = (x + size.0 / 2, y + size.1 / 2);
+        if let Some((a, b)) = last.replace((x, y)) {
+            paint(&mut map, (x.min(a), y), ((x - a).abs() + 2, 2), 1);
+            paint(&mut map, (a, y.min(b)), (2, (y - b).abs() + 2), 1);
         }
     }
     map
