@@ -3,6 +3,7 @@
 mod agents;
 mod baseline;
 mod chart;
+mod cliffs;
 mod corners;
 mod crowds;
 mod drags;

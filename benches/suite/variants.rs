@@ -36,7 +36,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for (place, name) in NAMES.iter().enumerate() {
         row(name, &[geometric_mean(ratios.iter().map(|ratios| ratios[place]))]);
     }
-    ranges()
+    ranges()?;
+    crate::cliffs::run(rng)
 }
 
 fn ratios(case: &Case, rng: &mut Rng) -> Result<[f64; NAMES.len()]> {

@@ -178,7 +178,17 @@ impl Walker {
         goals: &[Xy],
         options: &gw_path_options,
     ) -> Result<(gw_path_result, i64)> {
-        let (from, goals, handle, mut goal) = (c_cell(from), c_cells(goals), self.handle, 0);
+        self.find_nearest_of(from, &c_cells(goals), options)
+    }
+
+    /// As [`Self::find_nearest`], with no time spent on converting the goals.
+    pub fn find_nearest_of(
+        &mut self,
+        from: Xy,
+        goals: &[gw_cell],
+        options: &gw_path_options,
+    ) -> Result<(gw_path_result, i64)> {
+        let (from, handle, mut goal) = (c_cell(from), self.handle, 0);
         let result = self.receive(|cells, capacity, result| {
             // SAFETY: the pointers are to locals and to buffers with their lengths.
             unsafe {
