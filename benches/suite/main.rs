@@ -4,6 +4,7 @@ mod agents;
 mod baseline;
 mod chart;
 mod cliffs;
+mod colony;
 mod corners;
 mod crowds;
 mod drags;
@@ -13,6 +14,8 @@ mod fields;
 mod footprints;
 mod memory;
 mod peer;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+mod plugin;
 mod rooms_and_cuts;
 mod routes;
 mod scale;
@@ -40,6 +43,9 @@ struct Arguments {
     /// A program to time beside the 8-way rows, with the route example's flags and JSON
     #[arg(long, value_name = "EXECUTABLE")]
     peer: Option<PathBuf>,
+    /// An earlier build of the plugin, to time beside this one in `colony`
+    #[arg(long, value_name = "LIBRARY")]
+    released: Option<PathBuf>,
     /// Draws the 8-way ratios in this SVG file: to the peer if there is one, or else the baseline
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -63,6 +69,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("uniform", routes::uniform),
     ("weighted", routes::weighted),
     ("dynamic", dynamic::run),
+    ("colony", colony::run),
     ("edits", edits::run),
     ("fields", fields::run),
     ("footprints", footprints::run),

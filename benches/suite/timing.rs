@@ -28,7 +28,8 @@ pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 
 /// A number with about three significant digits.
 pub fn figure(value: f64) -> String {
-    let decimals = (2 - value.log10().floor() as i32).clamp(0, 3) as usize;
+    let decimals =
+        if value == 0.0 { 0 } else { (2 - value.log10().floor() as i32).clamp(0, 3) as usize };
     format!("{value:.decimals$}")
 }
 

@@ -5,6 +5,7 @@
 pub mod attacks;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod client;
+pub mod colony;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod concurrent;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
