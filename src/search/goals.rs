@@ -183,7 +183,7 @@ fn band(terrain: &Terrain, point: Point) -> usize {
 
 /// Whether an agent a step from `goal` can touch it: not across a wall, nor through a shut corner.
 fn is_beside(terrain: &Terrain, anchor: Point, goal: Point) -> bool {
-    let Terrain { world, tables, frame, .. } = *terrain;
+    let Terrain { world, grid, tables, frame } = *terrain;
     let nearest = tables.body.at(anchor).nearest(goal);
     let Some((index, way)) = frame.locate(nearest).zip(Direction::toward(nearest, goal)) else {
         return true;
@@ -192,5 +192,6 @@ fn is_beside(terrain: &Terrain, anchor: Point, goal: Point) -> bool {
         tables.rules.diagonals == Diagonals::Always
             || tables.fit.may_cover(world, frame.beside(index, side))
     };
-    Gaps::around(world, index).lets_through(way, passes)
+    let walled = if tables.fit.open_cells_only { grid } else { world };
+    Gaps::around(walled, index).lets_through(way, passes)
 }

@@ -34,7 +34,8 @@ impl Start {
         let own_zones = || {
             let cells = frame.spans(frame.sites(tables.body.at(point))).flatten();
             let registered = cells.filter(|&index| world.states().get(index).is_registered());
-            registered.map(|index| world.zones().get(index)).filter(|&zone| zone > 0)
+            let zones = registered.map(|index| world.zones().get(index));
+            zones.filter(|&zone| zone > 0 && !tables.fit.open_cells_only)
         };
         let (zones, gaps) =
             (Direction::ALL.map(zone_toward), Gaps::around(grid, frame.index(site)));
