@@ -44,6 +44,8 @@ pub use api::{
 pub use building::{CutCells, Room};
 pub use building::{DragShape, Joining, PieceShape, ShapeKind};
 pub use building::{Obstacle, WallPiece, WallRun, WallRunOutcome, WallRunStyle};
+#[cfg(feature = "force-engine")]
+pub use derived::{Engine, force_engine};
 pub use error::{Error, Misfit, Result};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{

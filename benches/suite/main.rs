@@ -10,6 +10,7 @@ mod crowds;
 mod drags;
 mod dynamic;
 mod edits;
+mod engines;
 mod fields;
 mod footprints;
 mod memory;
@@ -68,6 +69,7 @@ type Group = fn(&Arguments) -> Result<()>;
 const GROUPS: &[(&str, Group)] = &[
     ("uniform", routes::uniform),
     ("weighted", routes::weighted),
+    ("engines", engines::run),
     ("dynamic", dynamic::run),
     ("colony", colony::run),
     ("edits", edits::run),

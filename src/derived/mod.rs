@@ -1,6 +1,7 @@
 //! Tables that one set of movement rules derives from a grid, and their repair after edits.
 
 mod areas;
+mod clutter;
 mod gauge;
 mod jumps;
 mod junctions;
@@ -11,6 +12,10 @@ mod tiles;
 mod view;
 
 pub(crate) use areas::{Areas, Source as AreaSource, sites_of, tile_of, tiles_of};
+pub(crate) use clutter::ClutterLimit;
+pub use clutter::Engine;
+#[cfg(feature = "force-engine")]
+pub use clutter::force_engine;
 pub(crate) use gauge::{Gauge, Worth};
 pub(crate) use jumps::{Jump, Jumps};
 pub(crate) use junctions::Junctions;
@@ -45,6 +50,7 @@ pub(crate) struct Tables {
     pub rough: Layer<bool>,
     pub jumps: Jumps,
     pub tiles: Tiles,
+    pub clutter_limit: ClutterLimit,
     pub areas: Areas,
     pub landmarks: Option<Landmarks>,
     /// What the landmarks have yet to follow.
@@ -71,6 +77,7 @@ impl Tables {
             rough: Layer::new(false),
             jumps: Jumps::default(),
             tiles: Tiles::default(),
+            clutter_limit: ClutterLimit::of(rules),
             areas: Areas::default(),
             edited: Vec::new(),
             pending_steps: Changes::default(),

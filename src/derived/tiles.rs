@@ -5,6 +5,7 @@ use std::array::from_fn;
 use bytemuck::{Pod, Zeroable};
 use once_cell::sync::Lazy;
 
+use super::clutter::clutter_of;
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Rect};
 use crate::grid::{Frame, Grid};
@@ -31,7 +32,7 @@ pub(crate) struct Summary {
     /// Their least and greatest costs; 0 if there are none.
     pub least: u32,
     pub dearest: u32,
-    /// About how many places would stop a jump: corners, and changes of cost.
+    /// How much it holds up jumps.
     pub clutter: u16,
     /// 1 if every step inside the tile is legal, and all cost the same.
     plain: u16,
@@ -71,7 +72,8 @@ impl Tiling {
     /// The least site of the tile that holds `site`.
     #[inline(always)]
     pub fn corner_of(site: Point) -> Point {
-        Point::new((site.x - 1 & -(SIDE as i32)) + 1, (site.y - 1 & -(SIDE as i32)) + 1)
+        let first = |at: i32| ((at - 1) & -(SIDE as i32)) + 1;
+        Point::new(first(site.x), first(site.y))
     }
 
     /// The sites of the tile whose least one is `corner`. They may pass the frame.
@@ -185,19 +187,10 @@ fn summarize(grid: &Grid, corner: Point, words: &Words, directions: Moves) -> Su
         let costs = cells.map(|(site, _)| grid.cost(grid.frame().index(site)));
         (least, dearest) = costs.fold((u32::MAX, 0), |(low, high), it| (low.min(it), high.max(it)));
     }
-    let mut clutter = 0;
-    for (lines, along) in words.iter().zip([Direction::North, Direction::East]) {
-        let (words, bit) = (lines.as_flattened(), |way| u16::from(Moves::of(way).0));
-        let (joins, across) = (bit(along), bit(along.turned(1)) | bit(along.turned(3)));
-        let stops = |(&before, &word): (&u16, &u16)| {
-            u16::from((word & joins != 0) & ((before ^ word) & (across | 0xFF00) != 0))
-        };
-        clutter += words.iter().zip(&words[SIDE..]).map(stops).fold(0, u16::wrapping_add);
-    }
     let missing =
         rows.iter().zip(INSIDE.as_flattened()).fold(0, |all, (word, steps)| all | steps & !word);
     let plain = least == dearest && missing & u16::from(directions.0) == 0;
-    Summary { least, dearest, clutter, plain: plain.into() }
+    Summary { least, dearest, clutter: clutter_of(words), plain: plain.into() }
 }
 
 /// For each cell of a tile, the directions in which a step enters it from inside the tile.

@@ -1,7 +1,8 @@
 //! One search for a route, by jumps or by sweeps.
 
 use super::aim::Shortfall;
-use super::slice::{Engine, Slice};
+use super::slice::Slice;
+use crate::derived::Engine;
 use crate::error::Result;
 use crate::geometry::{Metric, Point, Polyline, Rect, Ruler};
 use crate::search::{
@@ -131,7 +132,7 @@ impl<'a> Attempt<'a> {
         let Ends { terrain, goals, .. } = self.ends;
         let can_jump =
             goals.are_few() && !(self.request.price.heeds_turns() || self.slice.is_exhaustive);
-        if can_jump && terrain.suits_jumps_between(self.start.site, self.heading()) {
+        if can_jump && terrain.suits_jumps(self.start.site, self.heading(), self.slice.floor.cost) {
             Engine::Jumps
         } else {
             Engine::Sweeps

@@ -1,12 +1,7 @@
 //! How far a request for a route has come, which is all that is kept between slices but the scratch.
 
+use crate::derived::Engine;
 use crate::search::Floor;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Engine {
-    Jumps,
-    Sweeps,
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slice {

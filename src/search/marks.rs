@@ -68,7 +68,7 @@ impl Marks {
     #[inline]
     pub fn set_seen(&mut self, site: Point, is_seen: bool) -> bool {
         let roles = &mut self.roles[self.frame.index(site)];
-        std::mem::replace(roles, *roles & !SEEN | SEEN * u8::from(is_seen)) & SEEN != 0
+        std::mem::replace(roles, (*roles & !SEEN) | (SEEN * u8::from(is_seen))) & SEEN != 0
     }
 
     /// Jumps stop all round a site that cannot be passed, as their pruning took it for free.

@@ -7,7 +7,7 @@ use crate::grid::{Frame, Grid};
 use crate::rules::is_open;
 
 /// Tiles looked at, on the way to the goal, to judge how cluttered the ground is.
-const SAMPLES: i32 = 8;
+const SAMPLES: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
@@ -39,28 +39,17 @@ impl<'a> Terrain<'a> {
         self.tables.landmarks.as_ref().filter(|it| it.active != 0 && it.gauge.resolves(self.grid))
     }
 
-    /// Whether jumps beat sweeps over so many tiles with so much clutter in all. A jump's time goes
-    /// with the places that stop it, and a sweep's with the tiles.
+    /// Whether jumps beat sweeps between two sites. Rough ground elsewhere does not matter.
     #[inline]
-    pub fn suits_jumps(&self, clutter: u32, tiles: u32) -> bool {
-        let rules = self.tables.rules;
-        // Pruning needs a diagonal to be cheaper than two straight steps.
-        let can_prune =
-            !rules.has_diagonals() || rules.weights.diagonal() < 2 * rules.weights.straight();
-        can_prune && clutter <= tiles * tune(0, if rules.has_diagonals() { 30 } else { 30 }) as u32
-    }
-
-    /// The same for the tiles between two sites, so that rough ground elsewhere does not matter.
-    #[inline]
-    pub fn suits_jumps_between(&self, from: Point, to: Point) -> bool {
+    pub fn suits_jumps(&self, from: Point, to: Point, floor: u32) -> bool {
         let tiles = &self.tables.tiles;
-        let between =
-            |from: i32, to: i32, sample: i32| from + (to - from) * (2 * sample + 1) / (2 * SAMPLES);
-        let sites =
-            (0..SAMPLES).map(|n| Point::new(between(from.x, to.x, n), between(from.y, to.y, n)));
-        let clutter =
-            sites.map(|site| u32::from(tiles.summaries[tiles.tiling.locate(site).0].clutter));
-        self.suits_jumps(clutter.sum(), SAMPLES as u32)
+        let sample = |n: usize| {
+            let between =
+                |from: i32, to: i32| from + (to - from) * (2 * n as i32 + 1) / (2 * SAMPLES as i32);
+            let site = Point::new(between(from.x, to.x), between(from.y, to.y));
+            tiles.summaries[tiles.tiling.locate(site).0]
+        };
+        self.tables.clutter_limit.suits_jumps::<SAMPLES>(std::array::from_fn(sample), floor)
     }
 
     /// Whether a unit can stand on a site.
@@ -98,11 +87,4 @@ impl<'a> Terrain<'a> {
     pub fn least_ruler(&self) -> Ruler {
         self.tables.rules.ruler().scaled(self.grid.least_cost())
     }
-}
-
-pub(crate) fn tune(n: usize, default: u64) -> u64 {
-    static T: once_cell::sync::Lazy<[Option<u64>; 8]> = once_cell::sync::Lazy::new(|| {
-        std::array::from_fn(|n| std::env::var(format!("T{n}")).ok().and_then(|v| v.parse().ok()))
-    });
-    T[n].unwrap_or(default)
 }

@@ -167,7 +167,8 @@ impl Arguments {
             allies, ally_count: 1, controlled, controlled_count: 1, ..support::client::path_options(flags) };
         let range_options = gw_range_options { size: size(size_of::<gw_range_options>()), flags, occupied, occupied_count,
             allies, ally_count: 1, controlled, controlled_count: 1 };
-        let field_options = gw_field_options { size: size(size_of::<gw_field_options>()), flags, max_cost: self.max_cost };
+        let field_options = gw_field_options { size: size(size_of::<gw_field_options>()), flags, max_cost: self.max_cost, occupied, occupied_count,
+            allies, ally_count: 1, controlled, controlled_count: 1, within: 0 };
         let mut request = gw_path_request { start: self.cells[0], goal: self.cells[1] };
         let mut rug = [at(0, 0), at(2, 0), at(1, 1), at(0, 2), at(2, 2)];
         let (placements, offsets) = (pointer!("placements", self.placement), pointer!("offsets", rug));

@@ -158,8 +158,9 @@ impl Preparation {
 fn gauge(terrain: &Terrain, old: Option<Gauge>) -> Gauge {
     let tiles = terrain.tables.tiles.summaries.iter().filter(|summary| summary.least > 0);
     let least = terrain.grid.least_cost();
-    let rough =
-        tiles.clone().filter(|it| it.dearest > least || !terrain.suits_jumps(it.clutter.into(), 1));
+    let rough = tiles.clone().filter(|it| {
+        it.dearest > least || !terrain.tables.clutter_limit.suits_jumps([**it], least)
+    });
     let share = match old.map(Gauge::is_flat) {
         Some(true) => 2,
         None => 3,

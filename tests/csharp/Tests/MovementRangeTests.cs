@@ -36,8 +36,9 @@ namespace Gridwright.Tests
             long[] costs = new long[8100];
             range.ReadCosts(cells, costs);
             Assert.That((costs[0], costs[^1]), Is.EqualTo((0L, 89L * 14)));
-            range.PathTo(At(5, 0), cells, new PathOptions { OmitStart = true, CornersOnly = true, AllowPartial = true });
+            range.PathTo(At(5, 0), cells, new PathOptions { OmitStart = true, CornersOnly = true });
             Assert.That(cells, Is.EqualTo(Route((5, 0))));
+            Assert.That(() => range.PathTo(At(5, 0), cells, new PathOptions { AllowPartial = true }), Throws.ArgumentException);
         }
 
         [Test]
