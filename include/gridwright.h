@@ -1193,7 +1193,7 @@ gw_status gw_navigator_move_to_nearest_open(struct gw_navigator navigator,
                                             size_t count,
                                             uint32_t *found);
 
-// Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
+// Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest after
 // any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
 // call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
 gw_status gw_navigator_prepare(struct gw_navigator navigator,

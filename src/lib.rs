@@ -58,6 +58,8 @@ pub use query::{
     Question, RangeOptions, Readiness, Route, RouteForm,
 };
 pub use rules::{Diagonals, MovementRules};
+#[cfg(feature = "force-engine")]
+pub use search::force_widenings;
 pub use sight::{AttackCells, FieldOfView, Measure, Reach};
 pub use spatial::{CellLayout, Matches, Region, SpatialIndex, SpatialQuery};
 pub use spatial::{MAX_NEIGHBOURS, Separation};

@@ -15,9 +15,9 @@ type Counts = [[i64; 2]; 4];
 #[test]
 fn routes_expand_at_most_a_fiftieth_more_cells_than_recorded() -> Result<()> {
     let recorded: [(Generator, Counts); 3] = [
-        (generate::rooms, [[818, 328], [776, 350], [755, 364], [755, 364]]),
-        (generate::noise, [[1097, 882], [1622, 777], [1428, 926], [1252, 932]]),
-        (generate::speckles, [[170554, 9944], [157304, 27682], [157304, 27682], [157304, 27682]]),
+        (generate::rooms, [[818, 330], [776, 348], [755, 360], [755, 360]]),
+        (generate::noise, [[1049, 956], [1264, 988], [930, 862], [918, 827]]),
+        (generate::speckles, [[14289, 2089], [22134, 3515], [22134, 3515], [22134, 3515]]),
     ];
     for (generate, recorded) in recorded {
         let (map, mut counts) = (generate(96, &mut Rng::with_seed(1)), Counts::default());

@@ -23,7 +23,7 @@ fn bytes_per_cell<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
 #[test]
 fn tables_are_built_once_and_only_where_they_are_needed() -> Result<()> {
     let grid = Grid::from_map(&Map::filled(SIDE, SIDE, 1))?;
-    for (size, most) in [((1, 1), 11), ((2, 2), 14)] {
+    for (size, most) in [((1, 1), 16), ((2, 2), 19)] {
         let agent = Agent { size, ..Agent::default() };
         let ask = |walker: &Walker| walker.areas(&[(0, 0)]).and(grid.room((0, 0)));
         grid.room((0, 0))?;

@@ -128,7 +128,7 @@ impl Navigator {
         })
     }
 
-    /// Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest
+    /// Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest
     /// after any edit.
     ///
     /// With a `budget` it stops after about that many cells' worth of work, and the next call

@@ -236,7 +236,7 @@ pub const GW_READINESS_PREPARED: gw_readiness = 2;
 /// Edits have switched some or all of it off, so preparing again would pay.
 pub const GW_READINESS_OUTDATED: gw_readiness = 3;
 
-/// Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
+/// Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest after
 /// any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
 /// call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
 #[unsafe(no_mangle)]

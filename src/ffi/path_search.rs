@@ -48,7 +48,7 @@ pub unsafe extern "C" fn gw_search_create(
     search: *mut gw_search,
 ) -> gw_status {
     // SAFETY: the caller's contract.
-    unsafe { gw_search_create_nearest(navigator, start, goal, 1, options, search) }
+    unsafe { create(navigator, start, ("goal", goal, 1), options, search) }
 }
 
 /// As `gw_search_create`, to whichever of `goal_count` goals is cheapest. It copies them.
@@ -61,12 +61,23 @@ pub unsafe extern "C" fn gw_search_create_nearest(
     options: *const gw_path_options,
     search: *mut gw_search,
 ) -> gw_status {
+    // SAFETY: the caller's contract.
+    unsafe { create(navigator, start, ("goals", goals, goal_count), options, search) }
+}
+
+unsafe fn create(
+    navigator: gw_navigator,
+    start: *const gw_cell,
+    (name, goals, goal_count): (&'static str, *const gw_cell, usize),
+    options: *const gw_path_options,
+    search: *mut gw_search,
+) -> gw_status {
     guard(|| {
         // SAFETY: the caller's contract.
         let (start, goals, options, search) = unsafe {
             (
                 read("start", start)?,
-                slice("goals", goals, goal_count)?,
+                slice(name, goals, goal_count)?,
                 path_options(options)?,
                 out("search", search)?,
             )

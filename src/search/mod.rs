@@ -43,6 +43,8 @@ pub(crate) use scratch::{Scratch, ScratchPool};
 pub(crate) use spread::{Reached, Spread};
 pub(crate) use start::Start;
 pub(crate) use stops::Stops;
+#[cfg(feature = "force-engine")]
+pub use sweep::force_widenings;
 pub(crate) use sweep::{Bounds, Course, Lane, Page, Sweep, Tariff, Vector, each};
 pub(crate) use terrain::Terrain;
 pub(crate) use trace::Ground;

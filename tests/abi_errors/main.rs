@@ -44,7 +44,7 @@ fn assert_invalid(exports: &[&str], words: &str, spoil: impl Fn(&mut Arguments))
 fn null_pointers() {
     for (export, parameters) in exports() {
         let pointers = parameters.filter_map(|parameter| Some(parameter.split_once('*')?.1));
-        for name in pointers.filter(|name| !["options", "rules"].contains(name)) {
+        for name in pointers.filter(|name| !["options", "rules", "here"].contains(name)) {
             let words = format!("`{name}` is null");
             assert_refused(&[export], GW_ERROR_NULL_POINTER, &words, |bad| bad.null = name);
         }
@@ -103,7 +103,9 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_navigator_find_cut_cells" => (2, size_of::<gw_cell>()),
             "gw_range_path" => (1, size_of::<gw_cell>()),
             "gw_grid_check_wall_run" | "gw_grid_set_wall_run" => (4, size_of::<gw_wall_piece>()),
-            "gw_navigator_smooth_path" => (1, size_of::<gw_cell>()),
+            "gw_navigator_smooth_path" | "gw_navigator_smooth_path_from" => {
+                (1, size_of::<gw_cell>())
+            }
             "gw_select" => (9, size_of::<gw_cell>()),
             "gw_grid_flood_fill" => (16, size_of::<gw_cell>()),
             _ => (5, size_of::<gw_cell>()),

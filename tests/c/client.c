@@ -220,6 +220,51 @@ static void prepared_batches_and_slices(void) {
   OK(gw_grid_destroy(grid));
 }
 
+/* Small costs and then great ones, so that each platform sweeps in narrow and wide lanes. */
+static void weighted_ground(void) {
+  const gw_movement_rules rules = {.size = sizeof rules, .diagonals = GW_DIAGONALS_PAST_ONE_CORNER};
+  const gw_box ground = {{0, 0, 0}, {40, 1, 40}};
+  const gw_cell starts[] = {at(0, 0), at(20, 3)}, goals[] = {at(39, 39), at(2, 37)};
+  for (int32_t factor = 1; factor <= 5000; factor *= 5000) {
+    gw_path_options options = {.size = sizeof options, .flags = GW_PATH_OMIT_START};
+    gw_grid grid;
+    gw_navigator navigator;
+    gw_readiness readiness;
+    gw_search search;
+    gw_search_progress progress;
+    gw_cell cells[ROOM];
+    gw_path_result results[2];
+    gw_path_check walk;
+    int32_t costs[1600];
+    int64_t reached[2], goal;
+    uint64_t length;
+    for (int32_t cell = 0; cell < 1600; cell++) {
+      costs[cell] = (cell * cell / 7 % 9 + 1) * factor;
+    }
+    OK(gw_grid_create(GW_PLANE_XZ, &grid));
+    OK(gw_grid_set_box(grid, &ground, GW_PROPERTY_REGISTERED, 1));
+    OK(gw_grid_load_box(grid, &ground, GW_PROPERTY_COST, costs, 1600));
+    OK(gw_navigator_create(grid, &rules, &navigator));
+    for (options.turn_cost = 0; options.turn_cost <= 30; options.turn_cost += 15) {
+      OK(gw_navigator_find_nearest_paths(navigator, starts, 2, goals, 2, &options, results, reached,
+                                         cells, ROOM, &length));
+      record_route(cells, results[0]);
+      OK(gw_navigator_check_path_from(navigator, starts, cells, results[0].length, &options, &walk));
+      CHECK(walk.first_failure == -1 && walk.cost == results[0].cost);
+      OK(gw_search_create_nearest(navigator, &starts[1], goals, 2, &options, &search));
+      OK(gw_search_advance(search, 1000000, cells, ROOM, results, &progress));
+      OK(gw_search_goal(search, &goal));
+      CHECK(goal == reached[1] && results[0].cost == results[1].cost);
+      record_route(cells, results[0]);
+      OK(gw_search_destroy(search));
+      OK(gw_navigator_prepare(navigator, 0, &readiness));
+    }
+    OK(gw_threads_stop());
+    OK(gw_navigator_destroy(navigator));
+    OK(gw_grid_destroy(grid));
+  }
+}
+
 static void ranges(void) {
   const gw_grid grid = open_grid();
   const gw_movement_rules rules = {.size = sizeof rules, .diagonals = GW_DIAGONALS_ALWAYS};
@@ -463,6 +508,7 @@ int main(void) {
   routes_as_the_ground_fills();
   options_and_areas();
   prepared_batches_and_slices();
+  weighted_ground();
   ranges();
   builders_kit();
   nearby_objects();

@@ -800,7 +800,7 @@ namespace Gridwright.Native
         internal static extern int gw_navigator_move_to_nearest_open(gw_navigator navigator, gw_cell* cells, nuint count, uint* found);
 
         /// <summary>
-        ///  Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after
+        ///  Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest after
         ///  any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
         ///  call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
         /// </summary>

@@ -41,7 +41,8 @@ pub(super) fn place(
         } else {
             (&mut site.y, sites.max.y)
         };
-        let (low, high) = ((*axis - 1 & -(SIDE as i32)) + 1, (*axis - 1 | SIDE as i32 - 1) + 1);
+        let low = ((*axis - 1) & -(SIDE as i32)) + 1;
+        let high = low + SIDE as i32 - 1;
         *axis = if high - *axis < *axis - low && high <= most { high } else { low };
         if let Some(area) = terrain.tables.areas.at(frame, site) {
             let push = |other| {

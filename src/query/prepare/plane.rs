@@ -193,6 +193,6 @@ impl Plane {
 fn course<'a>(terrain: &'a Terrain, landmarks: &Landmarks, number: usize) -> Course<'a> {
     Course {
         is_reversed: number >= LANDMARKS,
-        ..Course::flood(terrain, Tariff::of_landmarks(landmarks.gauge))
+        ..Course::flood(terrain, Tariff::of_landmarks(terrain, landmarks.gauge))
     }
 }

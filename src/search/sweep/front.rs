@@ -41,8 +41,6 @@ pub(super) struct Front {
     pub heads: Vec<Head>,
     /// The pages of each tile.
     pub depth: usize,
-    /// Whether the words of every tile hold the costs that are paid.
-    is_all_packed: bool,
     /// The words of tiles, less the steps into cells that units bar.
     patches: Vec<Words>,
     /// A word for each row of a tile, with a bit for each end.
@@ -64,7 +62,6 @@ impl Front {
             directory,
             heads,
             depth: 1,
-            is_all_packed: false,
             patches,
             ends,
             queue,
@@ -84,7 +81,6 @@ impl Front {
         self.depth = if course.tariff.turn == 0 { 1 } else { directions.0.count_ones() as usize };
         self.heads.try_push(Head::default())?;
         self.patches.clear();
-        self.is_all_packed = course.tariff.is_packed(course.terrain.grid.greatest_cost());
         self.ends.clear();
         self.guide.clear();
         let least_cost = course.tariff.cost_unit.map_or(course.terrain.grid.least_cost(), |_| 1);
@@ -168,7 +164,6 @@ impl Front {
         Ground {
             words: patch.map_or(&tiles.words[tile], |patch| &self.patches[patch as usize]),
             summary: &tiles.summaries[tile],
-            is_all_packed: self.is_all_packed,
             corner,
             grid: course.terrain.grid,
             tariff: &course.tariff,

@@ -71,8 +71,11 @@ impl Sweep {
         if self.visits != due {
             return Ok(());
         }
-        let back =
-            Course { is_reversed: true, tariff: Tariff::of_landmarks(landmarks.gauge), ..*course };
+        let back = Course {
+            is_reversed: true,
+            tariff: Tariff::of_landmarks(course.terrain, landmarks.gauge),
+            ..*course
+        };
         self.front.guide.worth = landmarks.gauge.worth(course.terrain.grid, course.tariff.rate());
         self.front.guide.targets.try_reserve(regions.clone().count())?;
         for region in regions {

@@ -60,7 +60,7 @@ impl Sweep {
                     .slot_of(tile)
                     .filter(|_| terrain.tables.moves[terrain.frame.index(before)].has(way))?;
                 let page = slot * depth + way as usize % depth;
-                let level = with_pages!(self, ref store => store.pages[page].level(row, column));
+                let level = with_pages!(self, |store| store.pages[page].level(row, column));
                 (level > 0).then(|| self.front.heads[slot].ceiling - level)?
             };
             Some((
@@ -77,7 +77,7 @@ impl Sweep {
     pub fn label(&self, course: &Course, site: Point) -> Option<u64> {
         let (tile, row, column) = course.tiling().locate(site);
         let (slot, depth) = (self.front.slot_of(tile)?, self.front.depth);
-        let level = with_pages!(self, ref store => {
+        let level = with_pages!(self, |store| {
             store.pages[slot * depth..][..depth].iter().map(|page| page.level(row, column)).max()?
         });
         (level > 0).then(|| self.front.heads[slot].ceiling - level)
@@ -103,8 +103,10 @@ impl Sweep {
 
     #[inline(never)]
     fn read_wide<T: Lane>(&self, slot: usize, (least, gap): (u64, u64), spare: &mut Square<T>) {
-        with_pages!(self, ref store => {
-            for (spare, &level) in spare.as_flattened_mut().iter_mut().zip(store.pages[slot].rows.as_flattened()) {
+        with_pages!(self, |store| {
+            for (spare, &level) in
+                spare.as_flattened_mut().iter_mut().zip(store.pages[slot].rows.as_flattened())
+            {
                 let kept = Into::<u64>::into(level).saturating_sub(least);
                 *spare = T::cut(if kept > 0 { kept + gap } else { 0 });
             }
@@ -119,7 +121,12 @@ impl Sweep {
         (start, end): (Start, Point),
         route: &mut Polyline,
     ) -> Result<u64> {
-        let label = with_pages!(self, ref store => self.trace_over(course, &store.pages, (start, end), route)?);
+        let label = with_pages!(self, |store| self.trace_over(
+            course,
+            &store.pages,
+            (start, end),
+            route
+        )?);
         route.reverse();
         Ok(course.tariff.cost_of(label))
     }
@@ -138,8 +145,8 @@ impl Sweep {
         let label = |site: Point, heading: Direction| {
             let (tile, row, column) = tiling.locate(site);
             let Some(slot) = front.slot_of(tile) else { return u64::MAX };
-            let level =
-                pages[slot * front.depth + (heading as usize & front.depth - 1)].level(row, column);
+            let level = pages[slot * front.depth + (heading as usize & (front.depth - 1))]
+                .level(row, column);
             if level > 0 { front.heads[slot].ceiling - level } else { u64::MAX }
         };
         let best_heading = |site| rules.directions().iter().min_by_key(|&way| label(site, way));

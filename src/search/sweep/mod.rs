@@ -22,6 +22,8 @@ use guide::Guide;
 use kernel::Entry;
 pub(crate) use lanes::{Lane, Vector, each};
 pub(crate) use page::Page;
+#[cfg(feature = "force-engine")]
+pub use page::force_widenings;
 use page::{Pages, Width, with_pages};
 pub(crate) use tariff::Tariff;
 
@@ -48,8 +50,10 @@ pub(crate) struct Course<'a> {
     pub ruler: Option<Ruler>,
     /// If set, it fills the page of a tile, given its least site, with the levels to begin from.
     /// Lanes then stay narrow under one ceiling, and labels that pass it are lost.
-    pub prior: Option<&'a dyn Fn(Point, &mut Page<u16>)>,
+    pub prior: Option<Prior<'a>>,
 }
+
+type Prior<'a> = &'a dyn Fn(Point, &mut Page<u16>);
 
 impl<'a> Course<'a> {
     /// Everywhere, with nothing barred.
@@ -140,6 +144,8 @@ impl Sweep {
     /// Starts afresh from where a unit stands.
     pub fn start(&mut self, course: &Course, start: Start, bounds: Bounds) -> Result<()> {
         self.reset(course, course.estimate(start.site), bounds)?;
+        #[cfg(feature = "force-engine")]
+        (0..page::WIDENINGS.get()).try_for_each(|_| self.widen())?;
         let is_barred = |site| {
             course.ends.is_some_and(|it| it.filter.has(site, NO_PASSING) && !it.contains(site))
         };
@@ -153,7 +159,7 @@ impl Sweep {
     pub fn seed(&mut self, course: &Course, site: Point, step: Option<Direction>) -> Result<()> {
         let cost = course.terrain.grid.cost(course.terrain.frame.index(site));
         let label = step.map_or(0, |way| course.tariff.weight(way) * u64::from(cost));
-        while !with_pages!(self, ref mut pages => self.front.seed(course, pages, site, (label, step))?)
+        while !with_pages!(self, |pages: &mut| self.front.seed(course, pages, site, (label, step))?)
         {
             self.widen()?;
         }
@@ -213,7 +219,7 @@ impl Sweep {
         self.visits += 1;
         self.expanded += self.visits.min(VISIT);
         self.consult_landmarks(course)?;
-        while !with_pages!(self, ref mut pages => visit(self.level, &mut self.front, course, pages, slot)?)
+        while !with_pages!(self, |pages: &mut| visit(self.level, &mut self.front, course, pages, slot)?)
         {
             self.widen()?;
         }

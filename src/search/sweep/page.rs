@@ -125,21 +125,30 @@ pub(crate) enum Width {
 
 /// Evaluates `$body` with `$pages` bound to the pages that `$sweep` uses now.
 macro_rules! with_pages {
-    ($sweep:expr, $pages:pat => $body:expr) => {
+    ($sweep:expr, |$pages:ident $(: &$mutable:tt)?| $body:expr) => {
         match $sweep.width {
             Width::Bits16 => {
-                let $pages = $sweep.narrow;
+                let $pages = &$($mutable)? $sweep.narrow;
                 $body
             }
             Width::Bits32 => {
-                let $pages = $sweep.middle;
+                let $pages = &$($mutable)? $sweep.middle;
                 $body
             }
             Width::Bits64 => {
-                let $pages = $sweep.wide;
+                let $pages = &$($mutable)? $sweep.wide;
                 $body
             }
         }
     };
 }
 pub(super) use with_pages;
+
+#[cfg(feature = "force-engine")]
+thread_local!(pub(super) static WIDENINGS: std::cell::Cell<u8> = const { std::cell::Cell::new(0) });
+
+/// Makes the routes that this thread sweeps begin in lanes of 16, 32 or 64 bits, for 0, 1 or 2.
+#[cfg(feature = "force-engine")]
+pub fn force_widenings(count: u8) {
+    WIDENINGS.set(count);
+}

@@ -37,8 +37,6 @@ pub(super) fn rim_line(side: Direction) -> usize {
 pub(super) struct Ground<'a> {
     pub words: &'a Words,
     pub summary: &'a Summary,
-    /// Whether the words of every tile hold the costs that are paid.
-    pub is_all_packed: bool,
     pub corner: Point,
     pub grid: &'a Grid,
     pub tariff: &'a Tariff,
@@ -95,7 +93,7 @@ impl Ground<'_> {
     /// Whether the words hold the costs that are paid.
     #[inline(always)]
     pub fn is_packed(&self) -> bool {
-        self.is_all_packed || self.tariff.is_packed(self.summary.dearest)
+        self.tariff.is_all_packed || self.tariff.is_packed(self.summary.dearest)
     }
 
     #[inline(always)]

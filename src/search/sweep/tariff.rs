@@ -16,6 +16,8 @@ pub(crate) struct Tariff {
     pub turn: u64,
     /// If set, a cell costs its own over this, from 1 to the greatest that a word holds.
     pub cost_unit: Option<u32>,
+    /// Whether the words of every tile hold the costs that are paid.
+    pub is_all_packed: bool,
     unit: u64,
     scale: u64,
 }
@@ -36,19 +38,19 @@ impl Tariff {
         }
         let [straight, diagonal, turn] =
             [straight, diagonal, price.turn].map(|it| it / unit * scale);
-        Ok(Self {
-            straight,
-            diagonal,
-            turn: turn + u64::from(price.counts_turns),
-            cost_unit: None,
-            unit,
-            scale,
-        })
+        let turn = turn + u64::from(price.counts_turns);
+        Ok(Self { straight, diagonal, turn, unit, scale, ..Self::default() }.on(terrain))
     }
 
     /// One whose labels are in the units of landmarks.
-    pub fn of_landmarks(Gauge { straight, diagonal, cost_unit, .. }: Gauge) -> Self {
-        Self { straight, diagonal, turn: 0, cost_unit: Some(cost_unit), unit: 1, scale: 1 }
+    pub fn of_landmarks(terrain: &Terrain, gauge: Gauge) -> Self {
+        let (straight, diagonal, cost_unit) =
+            (gauge.straight, gauge.diagonal, Some(gauge.cost_unit));
+        Self { straight, diagonal, cost_unit, unit: 1, scale: 1, ..Self::default() }.on(terrain)
+    }
+
+    fn on(self, terrain: &Terrain) -> Self {
+        Self { is_all_packed: self.is_packed(terrain.grid.greatest_cost()), ..self }
     }
 
     #[inline(always)]

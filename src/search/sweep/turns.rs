@@ -28,8 +28,9 @@ impl<L: Lane> Workspace<L> {
         }
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
-            for way in 0..if pages.len() > 4 { 3 } else { 1 } {
-                let headings = [North, South].map(|side| FANS[side as usize][way] as usize);
+            let fans = FANS[North as usize].into_iter().zip(FANS[South as usize]);
+            for (way, (up, down)) in fans.enumerate().take(if pages.len() > 4 { 3 } else { 1 }) {
+                let headings = [up as usize, down as usize];
                 let [up, down] = pages.get_disjoint_mut(headings).expect("they differ");
                 has_changed |= go_on::<S, L>(
                     simd,

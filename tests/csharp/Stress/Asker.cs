@@ -33,6 +33,7 @@ namespace Gridwright.Stress
                 ("shared navigator", scene => scene.Grid.SharedNavigator(Diagonals.Always).FindPath(Start, Goal, cells).Cost),
                 ("large agent", scene => scene.Giant.FindPath(Start, Goal, cells, new PathOptions { AllowPartial = true }).Cost),
                 ("batch", Batch),
+                ("batch to the nearest", NearestBatch),
                 ("slices", Slices),
                 ("prepare", scene => scene.Walker.Prepare(budget: 200) < 0 ? 1 : 0),
                 ("range", scene => FilledRange(scene).Count),
@@ -103,6 +104,12 @@ namespace Gridwright.Stress
         {
             scene.Walker.FindPaths(BatchStarts, BatchGoals, batch);
             return batch[0].Cost + batch[1].Cost + batch[2].Cost + batch[3].Cost;
+        }
+
+        private long NearestBatch(Scene scene)
+        {
+            scene.Walker.FindNearestPaths(BatchStarts, Goals, batch, new PathOptions { TurnCost = 3 });
+            return batch[0].Cost + batch[2].Cost + batch.GoalIndexOf(1);
         }
 
         private long Slices(Scene scene)

@@ -61,6 +61,9 @@ namespace Gridwright.Tests
                 grid.SetCost(goals, grid.GetZone(Vector2Int.zero) + 1);
                 navigator.FindNearest(Vector2Int.zero, goals, points, out _, options);
                 navigator.CheckPath(points, options);
+                navigator.CheckPath(Vector2Int.zero, points, options);
+                navigator.SmoothPath(At(0, 0), points, cells, options);
+                navigator.TrimPath(Vector2Int.zero, points, 200, options);
                 navigator.TrimPath(points, 100, options);
                 navigator.TryFindNearestOpen(At(-5, navigator.AreaAt(At(0, 0))), out Vector3Int open);
                 navigator.IsReachable(open, At(3, 3));
@@ -80,7 +83,7 @@ namespace Gridwright.Tests
             var (layout, positions, directions) = (new CellLayout(GridPlane.XZ), new Vector3[9], new Vector3[9]);
             Assert.That(BytesOnceWarm(() =>
             {
-                navigator.BuildFlowField(goals, field);
+                navigator.BuildFlowField(goals, field, new FlowFieldOptions { Occupied = goals, Within = 1 });
                 navigator.BuildFlowField(field.NextCell(At(3, 3)), field, new FlowFieldOptions { MaxCost = field.CostFrom(At(4, 4)) });
                 field.Steer(layout, positions, directions);
                 _ = field.IsOutdated;
@@ -169,6 +172,7 @@ namespace Gridwright.Tests
                 field.Walker.Prepare(field.Walker.Readiness == Readiness.Unprepared ? 100 : 200);
                 field.Walker.FindPaths(starts, goals, batch);
                 batch.GetPath(0, cells);
+                field.Walker.FindNearestPaths(starts, goals, batch);
                 batch.GetPath(1, points);
                 search.Advance(1, cells, out _);
                 search.Advance(int.MaxValue, points, out _);

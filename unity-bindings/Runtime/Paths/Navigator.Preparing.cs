@@ -21,7 +21,7 @@ namespace Gridwright
         }
 
         /// <summary>
-        /// Spends time now, and 32 bytes a cell, to make long routes faster. Routes stay cheapest after any edit.
+        /// Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest after any edit.
         /// Like an edit, it waits for the grid's queries in flight, and later ones wait for it.
         /// </summary>
         /// <returns>The new <see cref="Readiness"/>.</returns>
