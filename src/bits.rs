@@ -50,12 +50,29 @@ impl Bits {
     /// How far on from `at` the next set bit is, if that is `reach` or less.
     #[inline(always)]
     pub fn next(&self, at: usize, upward: bool, reach: u32) -> Option<u32> {
-        let found = (1..=reach).step_by(LANES).find_map(|gap| {
-            let from = if upward { at + gap as usize } else { at - gap as usize };
-            let word = self.onward(from, upward);
-            (word != 0).then(|| gap + word.trailing_zeros())
-        });
-        found.filter(|&gap| gap <= reach)
+        let mut gap = 1;
+        while gap <= reach {
+            let word =
+                self.onward(if upward { at + gap as usize } else { at - gap as usize }, upward);
+            if word != 0 {
+                return Some(gap + word.trailing_zeros()).filter(|&gap| gap <= reach);
+            }
+            gap += LANES as u32;
+        }
+        None
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    /// Sets the bits of `span`.
+    #[inline]
+    pub fn set(&mut self, Range { mut start, end }: Range<usize>) {
+        while start < end {
+            self.write(start, lanes(end - start), u64::MAX);
+            start += LANES;
+        }
     }
 
     /// Gives the bits of `mask`, counted from `at`, their values in `word`.

@@ -18,7 +18,7 @@ pub(super) fn write_tiles<L: Lane>(
     cheapest: &mut [Moves],
 ) {
     let Terrain { grid, tables, frame, .. } = *course.terrain;
-    let visited = sweep.slots().filter(|&slot| sweep.was_visited(slot));
+    let runs = sweep.visited_runs(course);
     let unit = course.tariff.cost_of(1);
     let most = (top - floor).div_ceil(unit);
     let is_even = grid.least_cost() == grid.greatest_cost();
@@ -26,7 +26,7 @@ pub(super) fn write_tiles<L: Lane>(
     vectorized!(level, simd => {
         let mut spare: Square<L> = Zeroable::zeroed();
         let (zero, least) = (L::Vector::all(simd, 0), L::Vector::all(simd, top.wrapping_sub(most * unit)));
-        for slot in visited.clone() {
+        for slot in runs.clone().flatten() {
             sweep.read(simd, slot, most, &mut spare);
             for (span, spare) in frame.spans(course.sites_from(sweep.corner(slot))).zip(&spare) {
                 let spare = L::Vector::load(simd, spare);
@@ -35,8 +35,10 @@ pub(super) fn write_tiles<L: Lane>(
                 store(&mut levels[span.start..], level.line(), span.len());
             }
         }
-        for slot in visited.clone() {
-            let (sites, to) = (course.sites_from(sweep.corner(slot)), &mut *cheapest);
+        // Long rows are read much faster than tiles are.
+        for run in runs.clone() {
+            let tiles = run.map(|slot| course.sites_from(sweep.corner(slot)));
+            let (sites, to) = (tiles.fold(Rect::EMPTY, Rect::union), &mut *cheapest);
             match (tables.rules.has_diagonals(), is_even) {
                 (false, false) => write_steps::<false, false, _, L>(simd, course, sites, levels, to),
                 (false, true) => write_steps::<false, true, _, L>(simd, course, sites, levels, to),
@@ -68,17 +70,19 @@ fn write_steps<const DIAGONALS: bool, const IS_EVEN: bool, S: Simd, L: Lane>(
     let weights =
         [Direction::East, Direction::NorthEast].map(|way| tables.rules.step_cost(way, factor));
     let mut spare = ([[L::zeroed(); SIDE + 2]; 3], [[0; SIDE + 2]; 3], [Moves::NONE; SIDE]);
-    for span in frame.spans(sites) {
-        let near = Near::new(levels, span.start, frame.stride(), &mut spare.0);
-        let costs = if IS_EVEN {
-            None
-        } else {
-            Some(Near::new(grid.costs().values(), span.start, frame.stride(), &mut spare.1))
-        };
-        let (own, mut found) =
-            (L::Vector::load(simd, near.line(Point::default())), u16x16::splat(simd, 0));
-        // Spelt out, so that each direction is compiled with its offset folded in.
-        macro_rules! try_steps {
+    for row in frame.spans(sites) {
+        for first in row.clone().step_by(SIDE) {
+            let span = first..row.end.min(first + SIDE);
+            let near = Near::new(levels, span.start, frame.stride(), &mut spare.0);
+            let costs = if IS_EVEN {
+                None
+            } else {
+                Some(Near::new(grid.costs().values(), span.start, frame.stride(), &mut spare.1))
+            };
+            let (own, mut found) =
+                (L::Vector::load(simd, near.line(Point::default())), u16x16::splat(simd, 0));
+            // Spelt out, so that each direction is compiled with its offset folded in.
+            macro_rules! try_steps {
             ($($way:ident),*) => {$(
                 let way = Direction::$way;
                 let mut price = L::Vector::all(simd, weights[usize::from(way.is_diagonal())]);
@@ -89,14 +93,15 @@ fn write_steps<const DIAGONALS: bool, const IS_EVEN: bool, S: Simd, L: Lane>(
                 found |= leads_up.to_vector().cast_unsigned() & u16::from(Moves::of(way).0);
             )*};
         }
-        try_steps!(East, North, West, South);
-        if DIAGONALS {
-            try_steps!(NorthEast, NorthWest, SouthWest, SouthEast);
+            try_steps!(East, North, West, South);
+            if DIAGONALS {
+                try_steps!(NorthEast, NorthWest, SouthWest, SouthEast);
+            }
+            let (low, high) = found.split();
+            let legal: [u8; SIDE] = must_cast(*view(&tables.moves, span.start, &mut spare.2));
+            let steps = low.saturating_narrow(high) & u8x16::load_array(simd, legal);
+            store(&mut cheapest[span.start..], must_cast(steps.to_array()), span.len());
         }
-        let (low, high) = found.split();
-        let legal: [u8; SIDE] = must_cast(*view(&tables.moves, span.start, &mut spare.2));
-        let steps = low.saturating_narrow(high) & u8x16::load_array(simd, legal);
-        store(&mut cheapest[span.start..], must_cast(steps.to_array()), span.len());
     }
 }
 

@@ -72,6 +72,12 @@ impl Landmarks {
         self.active >> plane & 1 != 0
     }
 
+    /// All bits in the lane of each active plane of cells, and none in the others.
+    #[inline]
+    pub fn active_mask(&self) -> Nearness {
+        Nearness(std::array::from_fn(|plane| u16::MAX * u16::from(self.is_active(plane))))
+    }
+
     #[inline]
     pub fn cells(&self) -> Option<&[Nearness]> {
         if let Store::Cells(cells) = &self.store { Some(cells) } else { None }

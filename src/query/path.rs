@@ -7,8 +7,11 @@ use crate::error::Result;
 use crate::geometry::{Cell, Point};
 use crate::search::{Ends, Floor, Pocket, Scratch, Start, Terrain, greedy_route};
 
-/// A search that expands this many cells without a result asks whether units shut its ends in.
-const PATIENCE: u64 = 512;
+/// A search that expands this many cells without a result asks whether units shut its ends in: first
+/// at a glance, and then in full.
+const PATIENCE: [u64; 2] = [48, 2048];
+/// The sites that a glance takes in.
+const GLANCE: usize = 32;
 
 /// Finds a cheapest route to any of `goals`, or carries on with the one that `slice` paused.
 pub(crate) fn find_path(
@@ -73,7 +76,9 @@ impl Planner<'_> {
             }
         }
         loop {
-            let patience = if self.slice.allowance > 0 { PATIENCE } else { u64::MAX };
+            let Slice { allowance, has_glanced, .. } = *self.slice;
+            let patience =
+                if allowance > 0 { PATIENCE[usize::from(has_glanced)] } else { u64::MAX };
             let ending = self.attempt(start).search(patience)?;
             let Scratch { request, stand_ins, pocket, .. } = self.scratch;
             let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
@@ -86,19 +91,20 @@ impl Planner<'_> {
                     return Ok(());
                 }
                 Ending::OutOfPatience | Ending::Exhausted | Ending::TooDear
-                    if self.slice.allowance > 0
-                        && (request.is_partial || ending == Ending::OutOfPatience)
-                        && pocket.cut_off_ends(
-                            from,
-                            (goals, to.1),
-                            &mut self.slice.allowance,
-                        )? =>
+                    if allowance > 0 && (request.is_partial || ending == Ending::OutOfPatience) =>
                 {
-                    if !self.aim(start)? {
+                    let is_glance = ending == Ending::OutOfPatience && !has_glanced;
+                    let most = if is_glance { GLANCE.min(allowance) } else { allowance };
+                    let size = pocket.cut_off_ends(from, to, most)?;
+                    self.slice.has_glanced = true;
+                    self.slice.allowance -= size.unwrap_or(if is_glance { 0 } else { allowance });
+                    if size.is_some() && !self.aim(start)? {
                         return Ok(());
                     }
                 }
-                Ending::OutOfPatience => {}
+                Ending::OutOfPatience => {
+                    unreachable!("with no allowance it has no patience to lose")
+                }
                 Ending::TooDear if self.slice.floor.horizon < request.limits.cost => {
                     (self.slice.floor, self.slice.engine) = (Floor::of_grid(self.terrain), None);
                 }
@@ -140,7 +146,14 @@ impl Planner<'_> {
             true => Floor::of_grid(terrain),
             false => Floor::between(terrain, start.site, &goals.beacons),
         };
-        self.slice.engine = None;
+        if goals.are_few() && (goals.beacons.only_site().is_none() || request.filter.has_barriers())
+        {
+            for region in goals.beacons.regions() {
+                let sites = region.intersection(terrain.frame.all_sites());
+                request.filter.add_lines(terrain.frame, sites)?;
+            }
+        }
+        (self.slice.engine, self.slice.has_glanced) = (None, false);
         let Some(cost) = self.attempt(start).without_search()? else { return Ok(true) };
         self.route.succeed(self.outcome(), cost);
         Ok(false)

@@ -21,6 +21,8 @@ pub(crate) struct Slice {
     pub(super) is_exhaustive: bool,
     /// What is left to spend on finding that other units shut the ends in.
     pub(super) allowance: usize,
+    /// Whether the search under way has looked for a small pocket.
+    pub(super) has_glanced: bool,
 }
 
 impl Slice {

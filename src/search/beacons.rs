@@ -50,7 +50,11 @@ impl Beacons {
     /// Rectangles that hold every site at no distance. They may pass the frame.
     #[inline(always)]
     pub fn regions(&self) -> impl Iterator<Item = Rect> + Clone {
-        self.rects().map(|rect| rect.grown(self.margin as i32))
+        let margin = self.margin as i32;
+        self.rects().map(move |Rect { min, max }| Rect {
+            min: Point::new(min.x - margin, min.y - margin),
+            max: Point::new(max.x + margin, max.y + margin),
+        })
     }
 
     /// The site that they hold, if there is only one.

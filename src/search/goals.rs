@@ -125,6 +125,9 @@ impl Goals {
     /// The first goal that the anchor on `point` meets.
     #[inline]
     pub fn met_at(&self, terrain: &Terrain, point: Point) -> Option<usize> {
+        if self.within == 0 && self.are_few() {
+            return self.points.iter().position(|&goal| goal == point);
+        }
         let mut first = None;
         self.for_each_near(terrain, Rect::at(point), |place, goal| {
             if first.is_none_or(|first| place < first) && self.meets(terrain, point, goal) {

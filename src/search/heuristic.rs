@@ -50,8 +50,7 @@ impl<'a, H> Guided<'a, H> {
         let (landmarks, frame) = (ends.terrain.landmarks()?, ends.terrain.frame);
         let (cells, mut targets, mut count) =
             (landmarks.cells()?, [[Nearness::default(); 2]; FEW_GOALS], 0);
-        let active =
-            Nearness(std::array::from_fn(|plane| u16::MAX * u16::from(landmarks.is_active(plane))));
+        let active = landmarks.active_mask();
         for (region, target) in ends.goals.beacons.regions().zip(&mut targets) {
             let [mut least, mut most] = [Nearness([u16::MAX; LANDMARKS]), Nearness::default()];
             let mut note = |site| {

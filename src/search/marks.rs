@@ -22,7 +22,7 @@ const SEEN: u8 = 8;
 pub(crate) struct Marks {
     frame: Frame,
     roles: Vec<u8>,
-    /// Whether each row, and each column, has a mark. Most rays need look no further.
+    /// Whether each row, and each column, has a mark or a goal. Most rays need look no further.
     rows: Bits,
     columns: Bits,
     /// Whether each cell has a mark: row after row, and column after column.
@@ -31,12 +31,18 @@ pub(crate) struct Marks {
     /// Each site with a role, and whether jumps stop around it.
     marked: Vec<(Point, bool)>,
     has_barriers: bool,
+    /// Whether any row or column has a mark.
+    has_lines: bool,
 }
 
 impl Marks {
     #[inline]
     pub fn clear(&mut self) {
         self.has_barriers = false;
+        if std::mem::take(&mut self.has_lines) {
+            self.rows.clear();
+            self.columns.clear();
+        }
         while let Some((site, is_barrier)) = self.marked.pop() {
             self.roles[self.frame.index(site)] = 0;
             if is_barrier {
@@ -71,8 +77,8 @@ impl Marks {
         std::mem::replace(roles, (*roles & !SEEN) | (SEEN * u8::from(is_seen))) & SEEN != 0
     }
 
-    /// Jumps stop all round a site that cannot be passed, as their pruning took it for free.
-    pub fn add(&mut self, frame: Frame, site: Point, role: u8) -> Result<()> {
+    #[inline]
+    fn allocate(&mut self, frame: Frame) -> Result<()> {
         if self.frame != frame {
             *self = Self::default();
             *self = Self {
@@ -85,6 +91,22 @@ impl Marks {
                 ..Self::default()
             };
         }
+        Ok(())
+    }
+
+    /// Has jumps look out for stops in the rows and the columns of some sites.
+    #[inline]
+    pub fn add_lines(&mut self, frame: Frame, Rect { min, max }: Rect) -> Result<()> {
+        self.allocate(frame)?;
+        self.has_lines = true;
+        self.rows.set(min.y as usize..max.y as usize + 1);
+        self.columns.set(min.x as usize..max.x as usize + 1);
+        Ok(())
+    }
+
+    /// Jumps stop all round a site that cannot be passed, as their pruning took it for free.
+    pub fn add(&mut self, frame: Frame, site: Point, role: u8) -> Result<()> {
+        self.allocate(frame)?;
         let old = self.roles[frame.index(site)];
         let is_barrier = role & !old & NO_PASSING != 0;
         if old == 0 || is_barrier {
@@ -92,6 +114,7 @@ impl Marks {
         }
         if is_barrier {
             self.has_barriers = true;
+            self.add_lines(frame, Rect::at(site).grown(1))?;
             self.write_stops(site, true);
         }
         self.roles[frame.index(site)] |= role;
@@ -103,8 +126,6 @@ impl Marks {
     fn write_stops(&mut self, site: Point, stops: bool) {
         let (first, side) = (site.moved(Direction::SouthWest, 1), 3);
         let (mask, word) = (lanes(side), if stops { u64::MAX } else { 0 });
-        self.rows.write(first.y as usize, mask, word);
-        self.columns.write(first.x as usize, mask, word);
         for line in 0..side {
             let index = self.frame.index(first) + line * self.frame.stride();
             self.by_row.write(index, mask, word);
@@ -148,15 +169,29 @@ impl Marks {
         self.has_barriers && self.by_row.get(self.frame.index(site))
     }
 
-    /// Bit `n` tells whether a mark lies on a line that a walk crosses after `n` steps.
+    /// Bit `n` tells whether a mark lies on a line that a walk crosses after `n` steps. There
+    /// must be some lines.
     #[inline(always)]
     pub fn in_line(&self, from: Point, walk: Direction) -> u64 {
-        if !self.has_barriers {
-            return 0;
-        }
         let rows = self.rows.onward(from.y as usize, walk.step().y > 0);
         let columns = || self.columns.onward(from.x as usize, walk.step().x > 0);
         if walk.is_diagonal() { rows | columns() } else { rows }
+    }
+
+    /// Whether the row or the column of a site has a mark.
+    #[inline(always)]
+    pub fn is_in_line(&self, site: Point) -> bool {
+        self.rows.get(site.y as usize) | self.columns.get(site.x as usize)
+    }
+
+    /// Whether the line that a straight ray runs along has a mark.
+    #[inline(always)]
+    pub fn is_along(&self, from: Point, ray: Direction) -> bool {
+        if ray.step().y == 0 {
+            self.rows.get(from.y as usize)
+        } else {
+            self.columns.get(from.x as usize)
+        }
     }
 
     /// The steps to the first mark on a straight ray of `reach` steps.
@@ -164,13 +199,8 @@ impl Marks {
     pub fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
         match direction.step() {
             _ if !self.has_barriers => None,
-            Point { x, y: 0 } if self.rows.get(from.y as usize) => {
-                self.by_row.next(self.frame.index(from), x > 0, reach)
-            }
-            Point { x: 0, y } if self.columns.get(from.x as usize) => {
-                self.by_column.next(self.column_index(from), y > 0, reach)
-            }
-            _ => None,
+            Point { x, y: 0 } => self.by_row.next(self.frame.index(from), x > 0, reach),
+            Point { y, .. } => self.by_column.next(self.column_index(from), y > 0, reach),
         }
     }
 }

@@ -21,15 +21,15 @@ impl Pocket {
     }
 
     /// Marks all that leads to an end as cut off, if that is not the start and no more than
-    /// `allowance`, from which it is taken. Tells whether it was.
+    /// `most` sites. If so, it gives their number, or 1 for none.
     pub fn cut_off_ends(
         &mut self,
         (terrain, start): (&Terrain, Start),
         (goals, filter): (&Goals, &mut Marks),
-        allowance: &mut usize,
-    ) -> Result<bool> {
+        most: usize,
+    ) -> Result<Option<usize>> {
         self.sites.clear();
-        let list = |site| match self.sites.len() < *allowance && self.sites.try_push(site).is_ok() {
+        let list = |site| match self.sites.len() < most && self.sites.try_push(site).is_ok() {
             true => ControlFlow::Continue(()),
             false => ControlFlow::Break(()),
         };
@@ -41,13 +41,12 @@ impl Pocket {
                 && !filter.has(before, NO_PASSING)
         };
         let is_start = |_: &Marks, site| start.footholds().any(|(foothold, _)| foothold == site);
-        let is_shut = is_listed.is_continue()
-            && self.flood(terrain, filter, *allowance, leads_in, is_start)?;
-        *allowance = if is_shut { allowance.saturating_sub(self.sites.len().max(1)) } else { 0 };
+        let is_shut =
+            is_listed.is_continue() && self.flood(terrain, filter, most, leads_in, is_start)?;
         for &site in self.sites.iter().filter(|_| is_shut) {
             filter.add(terrain.frame, site, CUT_OFF)?;
         }
-        Ok(is_shut)
+        Ok(is_shut.then_some(self.sites.len().clamp(1, most)))
     }
 
     /// Whether the start is shut in, with no end, among no more sites than the allowance.

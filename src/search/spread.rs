@@ -1,7 +1,11 @@
 //! Every cell within a limit of one cell, each with the cost of reaching it.
 
+use fearless_simd::prelude::*;
+
+use super::labels::Labels;
 use super::{
-    Bounds, Course, Ends, NO_PASSING, OCCUPIED, Place, Price, Search, Start, Sweep, Tariff, Terrain,
+    Bounds, Course, Ends, Lane, Marks, NO_PASSING, OCCUPIED, Place, Price, Search, Start, Sweep,
+    Tariff, Terrain, Vector,
 };
 use crate::derived::{SIDE, set_bits};
 use crate::error::Result;
@@ -59,12 +63,17 @@ impl Spread<'_> {
             reached.try_push(Reached::new(0, Place::of(site), 0, moves))?;
         }
         let is_even = terrain.grid.least_cost() == terrain.grid.greatest_cost();
-        match terrain.tables.rules.has_diagonals() {
-            false if is_even => self.breadth_first::<4, true>(search, reached),
-            false if self.toll > 0 => self.breadth_first::<4, false>(search, reached),
-            true if self.toll > 0 => self.breadth_first::<8, false>(search, reached),
-            _ => self.sweep(sweep, reached),
-        }
+        let breadth_first = match terrain.tables.rules.has_diagonals() {
+            false if is_even => Self::breadth_first::<4, true>,
+            false if self.toll > 0 => Self::breadth_first::<4, false>,
+            true if self.toll > 0 => Self::breadth_first::<8, false>,
+            _ => return self.sweep(sweep, reached),
+        };
+        // Steps are offered only from within the limit.
+        let (space, past_limit) =
+            (terrain.space(), self.limit.saturating_add(terrain.dearest_step() + self.toll));
+        let most_cost = if self.toll == 0 { space.most_cost.min(past_limit) } else { past_limit };
+        breadth_first(self, search.fresh_labels(space.nodes, most_cost)?, self.ends.filter, reached)
     }
 
     fn sweep(&self, sweep: &mut Sweep, reached: &mut Vec<Reached>) -> Result<()> {
@@ -76,21 +85,9 @@ impl Spread<'_> {
         );
         sweep.start(&course, self.start, Bounds { label: bound, key: bound })?;
         sweep.run(&course, u64::MAX)?;
-        let mut spares = [[0_u64; SIDE]; SIDE];
-        for slot in sweep.slots().filter(|&slot| sweep.was_visited(slot)) {
-            reached.try_reserve(SIDE * SIDE)?;
-            let corner = sweep.corner(slot);
-            vectorized!(*LEVEL, simd => sweep.read(simd, slot, bound, &mut spares));
-            for (row, spare) in spares.iter().enumerate() {
-                let within = spare.iter().rfold(0, |bits, &spare| bits << 1 | u32::from(spare > 0));
-                reached.extend(set_bits(within).map(|column| {
-                    let site = Point::new(corner.x + column as i32, corner.y + row as i32);
-                    self.describe(
-                        Place::of(site),
-                        tariff.cost_of(bound - spare[column as usize % SIDE]),
-                    )
-                }));
-            }
+        match u32::try_from(bound) {
+            Ok(bound) => self.list(sweep, (tariff, bound), reached)?,
+            Err(_) => self.list(sweep, (tariff, bound), reached)?,
         }
         for site in filter.with(NO_PASSING).filter(|&site| !filter.has(site, OCCUPIED)) {
             if let Some((label, _)) =
@@ -99,29 +96,56 @@ impl Spread<'_> {
                 reached.try_push(self.describe(Place::of(site), tariff.cost_of(label)))?;
             }
         }
-        reached.sort_unstable_by_key(|cell| (cell.label, cell.place.0));
+        reached
+            .sort_unstable_by_key(|cell| u128::from(cell.label) << 32 | u128::from(cell.place.0));
         reached.dedup_by_key(|cell| cell.place);
+        Ok(())
+    }
+
+    /// Appends the cells that a sweep has labelled below `bound`.
+    fn list<L: Lane>(
+        &self,
+        sweep: &Sweep,
+        (tariff, bound): (Tariff, L),
+        reached: &mut Vec<Reached>,
+    ) -> Result<()> {
+        let (bound, mut spares) = (bound.into(), [[L::zeroed(); SIDE]; SIDE]);
+        for slot in sweep.slots().filter(|&slot| sweep.was_visited(slot)) {
+            reached.try_reserve(SIDE * SIDE)?;
+            let (corner, mut rows) = (sweep.corner(slot), [0; SIDE]);
+            vectorized!(*LEVEL, simd => {
+                sweep.read(simd, slot, bound, &mut spares);
+                for (bits, spare) in rows.iter_mut().zip(&spares) {
+                    let is_beyond = L::Vector::load(simd, spare).narrowed(simd).simd_eq(0);
+                    *bits = !is_beyond.to_bitmask() as u16;
+                }
+            });
+            for ((spare, bits), y) in spares.iter().zip(rows).zip(corner.y..) {
+                reached.extend(set_bits(bits.into()).map(|column| {
+                    let label = bound - spare[column as usize % SIDE].into();
+                    let site = Point::new(corner.x + column as i32, y);
+                    self.describe(Place::of(site), tariff.cost_of(label))
+                }));
+            }
+        }
         Ok(())
     }
 
     /// Where fewer steps always cost less, the list of cells is its own queue. Unless all steps
     /// cost the same (`EVEN`), a label can still fall while it waits, by a step from the ring before.
+    /// The labels and the marks are arguments so that the compiler keeps their fields in registers.
     #[inline(never)]
     fn breadth_first<const WAYS: usize, const EVEN: bool>(
         &self,
-        search: &mut Search,
+        labels: &mut Labels,
+        marks: &Marks,
         reached: &mut Vec<Reached>,
     ) -> Result<()> {
-        let Self { ends: Ends { terrain, filter: marks, .. }, limit, toll, .. } = *self;
-        let (Terrain { grid, tables, frame, .. }, mut space) = (*terrain, terrain.space());
-        // Steps are offered only from within the limit.
-        let past_limit = limit.saturating_add(terrain.dearest_step() + toll);
-        space.most_cost = if toll == 0 { space.most_cost.min(past_limit) } else { past_limit };
+        let Self { ends: Ends { terrain, .. }, limit, toll, .. } = *self;
+        let Terrain { grid, tables, frame, .. } = *terrain;
+        let (even_cost, even_step) = (grid.least_cost(), terrain.space().least_step + toll);
         // From a label above this, no step stays within the limit.
-        let last = limit.checked_sub(space.least_step + toll);
-        let (labels, moves) =
-            (search.fresh_labels(space.nodes, space.most_cost)?, &tables.moves[..]);
-        let (even_cost, even_step) = (grid.least_cost(), space.least_step + toll);
+        let (last, moves) = (limit.checked_sub(even_step), &tables.moves[..]);
         // No step improves on a label of 0.
         marks.with(OCCUPIED).for_each(|site| labels.set(frame.index(site), 0));
         let mut done = reached.len();

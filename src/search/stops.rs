@@ -44,7 +44,8 @@ impl Stops for Point {
     }
 }
 
-/// All that beacons hold, and all around the cells that other units bar.
+/// All that beacons hold, and all around the cells that other units bar. The marks must have the
+/// lines of both.
 impl Stops for (&Beacons, &Marks) {
     #[inline(always)]
     fn stops_at(&self, site: Point) -> bool {
@@ -53,18 +54,19 @@ impl Stops for (&Beacons, &Marks) {
 
     #[inline(always)]
     fn in_line(&self, from: Point, walk: Direction) -> u64 {
-        let bits = |(first, last): (i32, i32)| {
-            let from_bit = |bit: i32| u64::MAX.unbounded_shl(bit.max(0) as u32);
-            from_bit(first) & !from_bit(last + 1)
-        };
-        self.0.regions().fold(self.1.in_line(from, walk), |all, region| {
-            let [columns, rows] = steps_into(region, from, walk);
-            all | bits(rows) | if walk.is_diagonal() { bits(columns) } else { 0 }
-        })
+        self.1.in_line(from, walk)
+    }
+
+    #[inline(always)]
+    fn is_in_line(&self, site: Point) -> bool {
+        self.1.is_in_line(site)
     }
 
     #[inline(always)]
     fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
+        if !self.1.is_along(from, direction) {
+            return None;
+        }
         let hits = self.0.regions().filter_map(|region| {
             let [columns, rows] = steps_into(region, from, direction);
             let ((first, last), across) =

@@ -124,20 +124,17 @@ impl Preparation {
     fn mend(&mut self, terrain: &Terrain, landmarks: &mut Landmarks) -> Result<()> {
         let (edits, tiles) = (&terrain.tables.edited, terrain.tables.tiles.tiling.len());
         for edit in edits {
-            let broken = if edit.is_looser {
-                store::broken_planes(terrain, landmarks, edit.sites)
-            } else {
-                0
-            };
+            let broken =
+                if edit.is_looser { store::mend_cells(terrain, landmarks, edit.sites) } else { 0 };
             for (number, plane) in self.planes.iter_mut().enumerate() {
                 plane.note(terrain, edit, broken >> number & 1 != 0)?;
             }
         }
         let (sweep, mut spare) =
-            (Self::sweep(&mut self.sweep)?, VISIT * (tiles as u64 / 16).max(32));
+            (Self::sweep(&mut self.sweep)?, VISIT * (tiles as u64 / 48).max(24));
         for (number, plane) in self.planes.iter_mut().enumerate() {
             if landmarks.is_active(number) {
-                let mut budget = spare + 2 * VISIT * plane.unsettled() as u64;
+                let mut budget = spare + VISIT * plane.unsettled() as u64;
                 plane.carry_on(terrain, (landmarks, number), sweep, &mut budget)?;
                 spare = spare.min(budget);
             }

@@ -98,22 +98,27 @@ pub(super) fn nearness(
     }
 }
 
-/// A bit for each plane whose bound a step into `sites` may break. Only cells can tell which.
-pub(super) fn broken_planes(terrain: &Terrain, landmarks: &Landmarks, sites: Rect) -> u32 {
-    let (Some(cells), frame) = (landmarks.cells(), terrain.frame) else { return u32::MAX };
-    let mut lack = Nearness::default();
+/// Mends the cells of a small edit in all planes at once, and gives a bit for each plane whose bound
+/// may still be broken. Only cells can tell which.
+pub(super) fn mend_cells(terrain: &Terrain, landmarks: &mut Landmarks, sites: Rect) -> u32 {
+    let (active, gauge, frame) = (landmarks.active_mask(), landmarks.gauge, terrain.frame);
+    let Store::Cells(cells) = &mut landmarks.store else { return u32::MAX };
+    let offered = |cells: &[Nearness], site: Point| {
+        steps_into(terrain, site).iter().fold(Nearness::default(), |best, way| {
+            let step = if way.is_diagonal() { gauge.diagonal } else { gauge.straight } as u16;
+            let before = cells[frame.index(site.moved(way, -1))];
+            best.zip(before, |best, before| best.max(before.saturating_sub(step)))
+        })
+    };
     for site in sites.points() {
-        let index = frame.index(site);
-        for way in steps_into(terrain, site).iter() {
-            let step =
-                if way.is_diagonal() { landmarks.gauge.diagonal } else { landmarks.gauge.straight };
-            let before = cells[frame.beside(index, way.opposite())];
-            let gain = before.zip(cells[index], |before, own| {
-                before.saturating_sub(step as u16).saturating_sub(own)
-            });
-            lack = lack.zip(gain, u16::max);
-        }
+        let offer = offered(cells, site).zip(active, |offer, mask| offer & mask);
+        let cell = &mut cells[frame.index(site)];
+        update(cell, cell.zip(offer, u16::max));
     }
+    let around = sites.grown(1).intersection(frame.all_sites()).points();
+    let lacks =
+        around.map(|site| offered(cells, site).zip(cells[frame.index(site)], u16::saturating_sub));
+    let lack = lacks.fold(Nearness::default(), |all, lack| all.zip(lack, u16::max));
     lack.0.iter().rfold(0, |planes, &lack| planes << 1 | u32::from(lack > 0))
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use std::iter::successors;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
@@ -71,6 +73,22 @@ impl Sweep {
             ))
         };
         terrain.tables.rules.directions().iter().filter_map(entered).min_by_key(|&(label, _)| label)
+    }
+
+    /// The slots that were visited, in unbroken runs from west to east.
+    pub fn visited_runs(
+        &self,
+        course: &Course,
+    ) -> impl Iterator<Item = impl Iterator<Item = usize>> + Clone {
+        let tiling = course.tiling();
+        let beside = move |slot: usize, side| {
+            let next =
+                self.front.slot_of(tiling.beside(self.front.heads[slot].tile as usize, side));
+            next.filter(|&next| self.was_visited(next))
+        };
+        self.slots()
+            .filter(move |&slot| self.was_visited(slot) && beside(slot, Direction::West).is_none())
+            .map(move |first| successors(Some(first), move |&slot| beside(slot, Direction::East)))
     }
 
     /// The label of a site, by any heading.
