@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 /// Changes only when a route does, which breaks the replays of games that update.
-const RESULTS_HASH: &str = "16d5d7bfef33ea8c";
+const RESULTS_HASH: &str = "32d9a7719e5d48d7";
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

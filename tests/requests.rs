@@ -55,5 +55,34 @@ fn every_mix_of_options_agrees_with_brute_force() {
     assert!(2 * routes > OUTCOMES.iter().map(|name| seen[name]).sum(), "{seen:?}");
 }
 
+/// Landmarks, floors and the keys of tiles only come into play over many tiles.
+#[test]
+fn so_does_every_mix_on_a_large_prepared_map_that_is_being_edited() {
+    let mut searched = 0;
+    for_each_seed(150, |rng| {
+        let edits = [Edits::Plain, Edits::CostsAndZones, Edits::Agents][rng.usize(0..3)];
+        let mut scene = Scene::random((rng.i32(40..100), rng.i32(30..70)), edits, rng)?;
+        scene.walker.prepare(0)?;
+        for _ in 0..12 {
+            let from = scene.pick_open(rng).unwrap_or_default();
+            let result = Request::random(&scene, from, rng).assert_best(&mut scene, rng)?;
+            searched += i32::from(result.expanded > 0);
+            let goals = scene.pick_some(20, rng);
+            scene.assert_cheapest(from, goals)?;
+            for _ in 0..rng.u8(0..12) {
+                let changes =
+                    [(GW_PROPERTY_BLOCKED, 0), (GW_PROPERTY_BLOCKED, 1), (GW_PROPERTY_COST, 1)];
+                let (property, value) = changes[rng.usize(0..3)];
+                scene.set(scene.pick(rng), (rng.i32(1..4), rng.i32(1..4)), property, value)?;
+            }
+            if rng.bool() {
+                scene.walker.prepare(rng.u32(0..3) * 3000)?;
+            }
+        }
+        Ok(())
+    });
+    assert!(searched > 450, "{searched}");
+}
+
 const OUTCOMES: [&str; 6] =
     ["found", "partial", "unreachable", "start not open", "goal not open", "limit reached"];

@@ -1,8 +1,8 @@
 //! A grid as one navigator sees it: all that a search reads.
 
 use super::Space;
-use crate::derived::{Landmarks, Tables};
-use crate::geometry::{Direction, Point, Ruler};
+use crate::derived::{Landmarks, SIDE, Tables};
+use crate::geometry::{Direction, Metric, Point, Ruler};
 use crate::grid::{Frame, Grid};
 use crate::rules::is_open;
 
@@ -42,14 +42,16 @@ impl<'a> Terrain<'a> {
     /// Whether jumps beat sweeps between two sites. Rough ground elsewhere does not matter.
     #[inline]
     pub fn suits_jumps(&self, from: Point, to: Point, floor: u32) -> bool {
-        let tiles = &self.tables.tiles;
-        let sample = |n: usize| {
-            let between =
-                |from: i32, to: i32| from + (to - from) * (2 * n as i32 + 1) / (2 * SAMPLES as i32);
-            let site = Point::new(between(from.x, to.x), between(from.y, to.y));
-            tiles.summaries[tiles.tiling.locate(site).0]
+        let (tiles, limit) = (&self.tables.tiles, self.tables.clutter_limit);
+        let summary = |site| tiles.summaries[tiles.tiling.locate(site).0];
+        if Metric::Chebyshev.across(from.gaps(to)) < 2 * SIDE as u64 {
+            return limit.suits_jumps([summary(from), summary(to)], floor);
+        }
+        let between = |from: i32, to: i32, sample: usize| {
+            from + (to - from) * (2 * sample as i32 + 1) / (2 * SAMPLES as i32)
         };
-        self.tables.clutter_limit.suits_jumps::<SAMPLES>(std::array::from_fn(sample), floor)
+        let sample = |n| summary(Point::new(between(from.x, to.x, n), between(from.y, to.y, n)));
+        limit.suits_jumps::<SAMPLES>(std::array::from_fn(sample), floor)
     }
 
     /// Whether a unit can stand on a site.

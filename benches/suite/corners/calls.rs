@@ -53,10 +53,15 @@ pub const CALLS: &[(&str, Call)] = &[
     ("The same, 10,000 expanded", |s| nearest(s, outside(s).as_ptr(), gw_path_options { max_expanded: 10_000, ..path_options(GW_PATH_ALLOW_PARTIAL) })),
     ("Route in slices of 1,000", route_in_slices),
     ("Batch of 4 routes", |s| call!(gw_navigator_find_paths(s.walker(), s.many.as_ptr().cast(), 4, null(), s.second_out(), s.out(), ROOM, unused()))),
+    ("Nearest of 4, as a batch of 4 and as a search", nearest_in_other_ways),
     ("Check and trim the route", |s| call!(
         gw_navigator_check_path(s.walker(), s.route.as_ptr(), s.route.len(), null(), unused());
         gw_navigator_trim_path(s.walker(), s.route.as_ptr(), s.route.len(), i64::MAX, null(), unused()))),
     ("Smooth the route", |s| call!(gw_navigator_smooth_path(s.walker(), s.route.as_ptr(), s.route.len(), null(), s.out(), ROOM, unused()))),
+    ("Check, trim and smooth it from the unit's cell", |s| call!(
+        gw_navigator_check_path_from(s.walker(), &s.start, s.route.as_ptr(), s.route.len(), null(), unused());
+        gw_navigator_trim_path_from(s.walker(), &s.start, s.route.as_ptr(), s.route.len(), i64::MAX, null(), unused());
+        gw_navigator_smooth_path_from(s.walker(), &s.start, s.route.as_ptr(), s.route.len(), null(), s.out(), ROOM, unused()))),
     ("Yaws and rotations of the route", |s| call!(
         gw_yaws(GW_PLANE_XZ, s.route.as_ptr(), s.route.len(), s.out(), ROOM);
         gw_rotations(GW_PLANE_XZ, s.route.as_ptr(), s.route.len(), s.out(), ROOM))),
@@ -76,6 +81,7 @@ pub const CALLS: &[(&str, Call)] = &[
         call!(gw_navigator_move_to_nearest_open(s.walker(), cells.as_mut_ptr(), MANY, unused()))
     }),
     ("Nearest open cell, from 250 away", |s| call!(gw_navigator_find_nearest_open(s.walker(), &c_cell((250, 250)), unused(), unused()))),
+    ("Way out from beside the corner", |s| call!(gw_navigator_find_way_out(s.walker(), &c_cell((-1, 0)), unused(), unused()))),
     ("Range of 20 steps, read back", |s| call!(
         gw_navigator_find_range(s.walker(), &s.middle, 200, null(), s.handles.range, unused());
         gw_range_cells(s.handles.range, s.out(), ROOM, unused());
@@ -216,6 +222,17 @@ fn route_in_slices(s: &mut Scene) -> Result<()> {
         call!(gw_search_advance(search, 1000, s.out(), ROOM, unused(), &mut progress))?;
     }
     call!(gw_search_destroy(search))
+}
+
+fn nearest_in_other_ways(s: &mut Scene) -> Result<()> {
+    let (mut search, mut reached) = (gw_search::default(), [0; 4]);
+    let (starts, goals) = (s.many.as_ptr(), s.many[4..].as_ptr());
+    call!(
+        gw_navigator_find_nearest_paths(s.walker(), starts, 4, goals, 4, null(), s.second_out(), reached.as_mut_ptr(), s.out(), ROOM, unused());
+        gw_search_create_nearest(s.walker(), &s.start, goals, 4, null(), &mut search);
+        gw_search_advance(search, u32::MAX, s.out(), ROOM, s.second_out(), unused());
+        gw_search_goal(search, unused());
+        gw_search_destroy(search))
 }
 
 fn route_by_asking(s: &mut Scene) -> Result<()> {

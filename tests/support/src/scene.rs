@@ -24,10 +24,11 @@ pub const DIAGONALS: [gw_diagonals; 4] = [
 const WEIGHTS: [(u32, u32); 8] =
     [(10, 14), (10, 14), (10, 14), (1, 1), (5, 10), (2, 3), (408, 577), (40_000, 65_535)];
 
-/// Runs `test` with each seed below `count`, and names the seed that fails. The engines take
-/// turns, as small random maps would nearly all be swept.
+/// Runs `test` with `count` seeds from `GRIDWRIGHT_SEED` or 0, and names the one that fails. The
+/// engines take turns, as small random maps would nearly all be swept.
 pub fn for_each_seed(count: u64, mut test: impl FnMut(&mut Rng) -> Result<()>) {
-    for seed in 0..count {
+    let first = std::env::var("GRIDWRIGHT_SEED").map_or(0, |it| it.parse().expect("a number"));
+    for seed in first..first + count {
         force_engine([None, Some(Engine::Jumps), Some(Engine::Sweeps)][seed as usize % 3]);
         let result = catch_unwind(AssertUnwindSafe(|| test(&mut Rng::with_seed(seed))));
         assert!(matches!(result, Ok(Ok(()))), "seed {seed} failed: {:?}", result.ok());
