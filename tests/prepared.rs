@@ -134,3 +134,23 @@ fn costs_that_fall_while_it_is_preparing_do_not_make_that_endless() -> Result<()
     assert_eq!(scene.walker.prepare(100 * 128 * 128)?, GW_READINESS_PREPARED);
     scene.assert_cheapest((0, 0), [(127, 127), (60, 100)])
 }
+
+#[test]
+fn an_odd_cost_has_it_made_afresh_once_even_where_no_step_leads() -> Result<()> {
+    let mut map = generate::speckles(96, &mut Rng::with_seed(1));
+    map.costs.iter_mut().for_each(|cost| *cost *= 2);
+    let mut scene = Scene::of(&map, rules(GW_DIAGONALS_NO_CORNER_CUTTING, (10, 14)))?;
+    scene.set((40, 40), (3, 3), GW_PROPERTY_BLOCKED, 1)?;
+    scene.set((41, 41), (1, 1), GW_PROPERTY_COST, 1)?;
+    scene.walker.prepare(0)?;
+    for (blocked, budget) in [(0, 0), (1, 1), (0, 1)] {
+        scene.set((41, 41), (1, 1), GW_PROPERTY_BLOCKED, blocked)?;
+        assert_eq!(scene.walker.prepare(budget)?, GW_READINESS_PREPARED);
+    }
+    for cost in [5, 4, 5] {
+        scene.set((41, 41), (1, 1), GW_PROPERTY_BLOCKED, 1)?;
+        scene.set((9, 9), (1, 1), GW_PROPERTY_COST, cost)?;
+        assert_eq!(scene.walker.prepare(20_000)?, GW_READINESS_PREPARED);
+    }
+    scene.assert_cheapest((0, 0), [(95, 95), (9, 60)])
+}

@@ -203,6 +203,18 @@ fn units_on_or_around_a_goal_do_not_make_a_search_cover_the_map() -> Result<()> 
 }
 
 #[test]
+fn a_goal_that_others_surround_has_no_route_under_any_limit() -> Result<()> {
+    let (mut scene, goal) = (open_scene((64, 64), GW_DIAGONALS_NONE)?, (50, 50));
+    let request = request((0, 0), goal, &ring(goal, 1), 0);
+    for (max_cost, max_expanded) in [(100, 0), (1100, 0), (9000, 1), (9000, 10), (9000, 0)] {
+        let options = request.options(max_expanded);
+        let options = gw_path_options { flags: GW_PATH_LIMIT_COST, max_cost, ..options };
+        assert_eq!(scene.walker.find_with((0, 0), goal, &options)?.outcome, GW_OUTCOME_UNREACHABLE);
+    }
+    Ok(())
+}
+
+#[test]
 fn a_greedy_route_heeds_the_order_of_the_axes() -> Result<()> {
     let mut scene = open_scene((3, 3), GW_DIAGONALS_NONE)?;
     for (order, elbow) in [(0, (2, 0)), (GW_PATH_Z_FIRST, (0, 2))] {

@@ -138,7 +138,7 @@ impl Navigator {
         let World { grid, navigators, .. } = &mut *shared.world.write()?;
         let Derived { tables, preparation, revision } = &mut navigators[self.key];
         tables.repair(grid)?;
-        if preparation.has_work(tables) {
+        if preparation.has_work(&Terrain::new(grid, tables)) {
             *revision += 1;
             preparation.advance(grid, tables, budget.unwrap_or(u64::MAX))?;
         }

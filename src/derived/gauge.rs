@@ -39,6 +39,12 @@ impl Gauge {
         self.cost_unit == u32::MAX
     }
 
+    /// Whether landmarks in this gauge may be kept where `wanted` would be chosen. A somewhat finer
+    /// one may, so that an odd cost that comes and goes does not have them made over and over.
+    pub fn serves_as(self, wanted: Self) -> bool {
+        self.is_flat() == wanted.is_flat() && (1..16).contains(&(wanted.cost_unit / self.cost_unit))
+    }
+
     /// Whether no cell of the grid counts for more than it costs.
     #[inline]
     pub fn resolves(self, grid: &Grid) -> bool {

@@ -115,7 +115,9 @@ impl Planner<'_> {
                 }
                 Ending::Exhausted => return Ok(()),
                 Ending::TooDear | Ending::OutOfCells => {
-                    if !pocket.holds_start(from, to)? {
+                    let is_shut = allowance > 0
+                        && pocket.cut_off_ends(from, (goals, to.1), GLANCE)?.is_some();
+                    if !(is_shut || pocket.holds_start(from, to)?) {
                         self.route.fail(Outcome::LimitReached);
                     }
                     return Ok(());

@@ -141,7 +141,11 @@ impl Goals {
     /// a goal.
     pub fn met_in(&self, terrain: &Terrain, sites: Rect) -> [u32; 32] {
         let (points, mut rows) = (terrain.frame.points(sites), [0; 32]);
+        let (mut is_full, full) = (false, u32::MAX.unbounded_shr(32 - sites.width() as u32));
         self.for_each_near(terrain, points, |_, goal| {
+            if is_full {
+                return;
+            }
             let core = self.core(terrain, goal);
             let near = core.grown_by(self.within).intersection(points);
             for y in near.min.y..=near.max.y {
@@ -159,6 +163,7 @@ impl Goals {
                     *row |= u32::MAX >> (31 - (last - first)) << (first - points.min.x);
                 }
             }
+            is_full = rows[..sites.height() as usize].iter().all(|&row| row == full);
         });
         rows
     }

@@ -56,8 +56,8 @@ impl Preparation {
     }
 
     /// Whether preparing could change anything.
-    pub fn has_work(&self, tables: &Tables) -> bool {
-        self.is_unfinished || self.is_edited || tables.landmarks.is_none()
+    pub fn has_work(&self, terrain: &Terrain) -> bool {
+        self.is_edited || self.readiness(terrain) != Readiness::Prepared
     }
 
     /// Does about `budget` cells' worth of work. The tables must be up to date.
@@ -66,12 +66,14 @@ impl Preparation {
         // A failure leaves none behind, so no half-built plane is ever used.
         let kept = tables.landmarks.take();
         let terrain = Terrain::new(world, tables);
+        let is_settled = |kept: &Landmarks| !self.is_edited && kept.gauge.resolves(terrain.grid);
+        let gauge = match &kept {
+            Some(kept) if is_settled(kept) => kept.gauge,
+            _ => gauge(&terrain, kept.as_ref().map(|it| it.gauge)),
+        };
         let mut landmarks = match kept {
-            Some(kept) if !self.is_edited || kept.gauge == gauge(&terrain, Some(kept.gauge)) => {
-                kept
-            }
-            kept => {
-                let gauge = gauge(&terrain, kept.map(|it| it.gauge));
+            Some(kept) if kept.gauge.serves_as(gauge) => kept,
+            _ => {
                 let landmarks = Landmarks::new(terrain.frame, gauge)?;
                 self.planes.clear();
                 resize(&mut self.planes, landmarks.planes())?;

@@ -14,7 +14,7 @@ namespace Gridwright.Tests
     public class AwaitedSearchTests
     {
         // Large enough to need several slices.
-        private const int Side = 159;
+        private const int Side = 319;
 
         [Test]
         public void AnAwaitedRouteEqualsASingleCallAndHasItsOwnOccupiedCells()

@@ -32,11 +32,11 @@ namespace Gridwright.Tests
             using var field = new Serpentine(side: 31);
             using PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
             List<Vector3Int> path = Route((7, 7));
-            Assert.That(search.Advance(200, path, out PathResult slice), Is.False);
+            Assert.That(search.Advance(20, path, out PathResult slice), Is.False);
             Assert.That(slice.Outcome, Is.EqualTo(PathOutcome.LimitReached));
             Assert.That(path, Is.EqualTo(Route((7, 7))));
             field.ToggleShortcut();
-            field.AssertRoute(Serpentine.Start, field.Goal, Finish(search, 200, path), path);
+            field.AssertRoute(Serpentine.Start, field.Goal, Finish(search, 20, path), path);
             Assert.That(path, Has.Member(Serpentine.Shortcut));
             Assert.That(search.Restarts, Is.EqualTo(1));
         }
