@@ -17,6 +17,7 @@ use crate::search::{Sweep, Terrain};
 
 /// A visit to a tile is about as much work as flooding this many cells one by one.
 const VISIT: u64 = 64;
+const KEPT_PAGES: usize = 256;
 
 /// What `prepare` has done for a navigator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,6 +85,8 @@ impl Preparation {
         self.is_edited = false;
         self.is_unfinished = !self.work(&terrain, &mut landmarks, budget)?;
         tables.landmarks = Some(landmarks);
+        // Mending needs few pages, so those of a whole flood are given back.
+        self.sweep.take_if(|sweep| !self.is_unfinished && sweep.slots().len() > KEPT_PAGES);
         Ok(())
     }
 
