@@ -39,6 +39,13 @@ namespace Gridwright.Benchmarks
                 BatchThreads.SetCount(0);
                 CompareBatches($"`FindPaths`, {name}, prepared, {Environment.ProcessorCount} cores", navigator, goals);
             }
+
+            var random = new System.Random(1);
+            plain.LoadCosts(plain.Bounds, Enumerable.Range(0, Side * Side).Select(_ => random.Next(1, 10)).ToArray());
+            Navigator wader = plain.SharedNavigator(Diagonals.NoCornerCutting);
+            CompareSingles("`FindPath`, 8-way, weighted", wader, goals);
+            wader.Prepare();
+            CompareSingles("`FindPath`, 8-way, weighted, prepared", wader, goals);
         }
 
         private static void CompareSingles(string name, Navigator navigator, Vector3Int[] goals)

@@ -16,7 +16,7 @@ use crate::timing::{heading, row};
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    heading("Memory on a 1024×1024 town", &["Part", "Bytes a cell"]);
+    heading("Memory on 1024×1024", &["Part", "Bytes a cell"]);
     let mut rng = Rng::with_seed(arguments.seed);
     let map = generate::town(1024, &mut rng);
     let queries = generate::queries(&map, 100, &mut rng, |_| true);
@@ -29,10 +29,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let grid = Grid::from_map(&map)?;
     let mut walker = Walker::new(&grid, rules(GW_DIAGONALS_NO_CORNER_CUTTING, (10, 14)))?;
-    report("A grid and one navigator");
+    report("A town: a grid and one navigator");
     let expanded: Result<i64> =
         queries.iter().map(|query| Ok(walker.find(query.from, query.to)?.expanded)).sum();
     ensure!(expanded? > 0, "no query needed a search");
+    report("Each searching thread");
+    walker.prepare(0)?;
+    report("Preparing");
+
+    let grid = Grid::from_map(&generate::speckles(1024, &mut rng))?;
+    let mut walker = Walker::new(&grid, rules(GW_DIAGONALS_NO_CORNER_CUTTING, (10, 14)))?;
+    report("With a random cost in each cell: a grid and one navigator");
+    queries.iter().try_for_each(|query| walker.find(query.from, query.to).map(drop))?;
     report("Each searching thread");
     walker.prepare(0)?;
     report("Preparing");

@@ -57,7 +57,7 @@ impl Landmarks {
     pub fn new(frame: Frame, gauge: Gauge) -> Result<Self> {
         let store = match gauge.is_flat() {
             true => Store::Cells(zeroed(frame.len())?),
-            false => Store::Rims(zeroed(Tiling::new(frame).len())?),
+            false => Store::Rims(zeroed(Tiling::new(frame).inner_len())?),
         };
         Ok(Self { gauge, store, active: 0 })
     }

@@ -62,6 +62,17 @@ impl Tiling {
         self.columns * self.rows
     }
 
+    /// How many tiles the ring holds in.
+    pub fn inner_len(self) -> usize {
+        (self.columns - 2) * (self.rows - 2)
+    }
+
+    /// The place among those of the tile of a site that is not on the frame's border.
+    #[inline(always)]
+    pub fn inner(self, site: Point) -> usize {
+        (site.y as usize - 1) / SIDE * (self.columns - 2) + (site.x as usize - 1) / SIDE
+    }
+
     /// The tile of a site, and its row and column there. The frame's border lies in the ring.
     #[inline(always)]
     pub fn locate(self, site: Point) -> (usize, usize, usize) {

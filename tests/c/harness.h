@@ -55,3 +55,16 @@ static gw_grid open_grid(void) {
   OK(gw_grid_set_box(grid, &all, GW_PROPERTY_REGISTERED, 1));
   return grid;
 }
+
+static gw_path_result find_path(gw_grid grid, gw_diagonals diagonals, gw_cell start, gw_cell goal) {
+  const gw_movement_rules rules = {.size = sizeof rules, .diagonals = diagonals};
+  gw_navigator navigator;
+  gw_cell cells[ROOM];
+  gw_path_result result;
+  OK(gw_navigator_create(grid, &rules, &navigator));
+  OK(gw_navigator_find_path(navigator, &start, &goal, NULL, cells, ROOM, &result));
+  CHECK(result.length == 0 || (same(cells[0], start) && same(cells[result.length - 1], goal)));
+  record_route(cells, result);
+  OK(gw_navigator_destroy(navigator));
+  return result;
+}

@@ -86,14 +86,14 @@ pub(super) fn nearness(
     match &landmarks.store {
         Store::Cells(cells) => cells[terrain.frame.index(site)].0[plane % LANDMARKS],
         Store::Rims(rims) => {
-            let (tile, row, column) = terrain.tables.tiles.tiling.locate(site);
+            let (_, row, column) = terrain.tables.tiles.tiling.locate(site);
             let (side, lane) = match (row, column) {
                 (0, _) => (Direction::South, column),
                 (15, _) => (Direction::North, column),
                 (_, 0) => (Direction::West, row),
                 _ => (Direction::East, row),
             };
-            rims[tile][side as usize].as_flattened()[plane][lane]
+            rims[tile(terrain, site)][side as usize].as_flattened()[plane][lane]
         }
     }
 }
@@ -165,8 +165,8 @@ fn steps_into(terrain: &Terrain, site: Point) -> Moves {
     Moves(terrain.tables.tiles.words[tile][0][row][column] as u8)
 }
 
-fn tile(terrain: &Terrain, corner: Point) -> usize {
-    terrain.tables.tiles.tiling.locate(corner).0
+fn tile(terrain: &Terrain, site: Point) -> usize {
+    terrain.tables.tiles.tiling.inner(site)
 }
 
 /// Those of the cells along one side of a tile that lie in the frame.

@@ -80,14 +80,14 @@ impl Sweep {
         self.front.guide.targets.try_reserve(regions.clone().count())?;
         for region in regions {
             let mut target = NO_ENDS;
-            for (tile, corner) in course.tiling().over(region) {
+            for (_, corner) in course.tiling().over(region) {
                 let Some(rows) = ends_in(course, corner, region) else { continue };
                 let mut page = Page::<u16>::empty();
                 for (levels, columns) in page.rows.iter_mut().zip(rows) {
                     set_bits(columns.into()).for_each(|column| levels[column as usize] = u16::MAX);
                 }
                 self.settle_alone(&back, corner, &mut page);
-                widen_target(&mut target, &rims[tile], &mut page);
+                widen_target(&mut target, &rims[course.tiling().inner(corner)], &mut page);
             }
             for (number, plane) in target.as_flattened_mut().iter_mut().enumerate() {
                 if !landmarks.is_active(number) {
@@ -124,7 +124,7 @@ impl Front {
     pub(super) fn estimate<S: Simd>(
         &self,
         (course, ruler): (&Course, &Ruler),
-        (tile, corner, side): (usize, Point, Direction),
+        (corner, side): (Point, Direction),
         (lags, kept): (u16x16<S>, mask16x16<S>),
     ) -> u64 {
         let Some(ends) = course.ends else { return 0 };
@@ -160,7 +160,7 @@ impl Front {
                 .beacons
                 .discounted(*ruler, floor + (u64::from(sums.reduce_min()) << shift));
             if let (Some([from, to]), Some(rims)) = (self.guide.targets.get(number), rims) {
-                let [all_from, all_to] = &rims[tile][side as usize % 4];
+                let [all_from, all_to] = &rims[course.tiling().inner(corner)][side as usize % 4];
                 let mut bounds = [u16x16::splat(simd, 0); 2];
                 for landmark in 0..LANDMARKS {
                     let nearness = [&all_from[landmark], &all_to[landmark]]

@@ -127,7 +127,7 @@ impl Front {
             + match &course.ruler {
                 Some(ruler) => {
                     let lags = L::Vector::all(simd, highest).minus(offered).narrowed(simd);
-                    self.estimate((course, ruler), (tile, corner, side), (lags, is_kept))
+                    self.estimate((course, ruler), (corner, side), (lags, is_kept))
                 }
                 None => 0,
             };
