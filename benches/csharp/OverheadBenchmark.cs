@@ -41,8 +41,8 @@ namespace Gridwright.Benchmarks
             }
 
             var random = new System.Random(1);
-            plain.LoadCosts(plain.Bounds, Enumerable.Range(0, Side * Side).Select(_ => random.Next(1, 10)).ToArray());
-            Navigator wader = plain.SharedNavigator(Diagonals.NoCornerCutting);
+            grid.LoadCosts(grid.Bounds, Enumerable.Range(0, Side * Side).Select(_ => random.Next(1, 10)).ToArray());
+            Navigator wader = grid.SharedNavigator(Diagonals.NoCornerCutting);
             CompareSingles("`FindPath`, 8-way, weighted", wader, goals);
             wader.Prepare();
             CompareSingles("`FindPath`, 8-way, weighted, prepared", wader, goals);
