@@ -77,8 +77,10 @@ impl<'a> Unit<'a> {
     fn steps(&self, index: usize) -> Moves {
         let Terrain { frame, tables, .. } = *self.terrain;
         let site = frame.site_at(index);
-        let in_zone = those(tables.rules.directions(), |way| self.stays_in_zone(site, way));
-        let unwalled = |index| those(Moves::SIDES, |side| !self.meets_wall(index, side));
+        let ways = tables.rules.directions();
+        let in_zone = Moves::all_where(|way| ways.has(way) && self.stays_in_zone(site, way));
+        let unwalled =
+            |index| Moves::all_where(|side| !side.is_diagonal() && !self.meets_wall(index, side));
         tables.rules.legal(in_zone, Gaps::among(frame, index, unwalled))
     }
 
@@ -107,14 +109,7 @@ impl<'a> Unit<'a> {
 
     /// The body's outermost sites on one side, as far as the region has them.
     fn front(&self, anchor: Point, side: Direction) -> Rect {
-        let mut front = self.terrain.tables.body.at(anchor);
-        match side {
-            Direction::East => front.min.x = front.max.x,
-            Direction::North => front.min.y = front.max.y,
-            Direction::West => front.max.x = front.min.x,
-            _ => front.max.y = front.min.y,
-        }
-        front.intersection(self.region)
+        self.terrain.tables.body.at(anchor).edge(side).intersection(self.region)
     }
 }
 
@@ -122,8 +117,4 @@ impl<'a> Unit<'a> {
 fn zone_at(grid: &Grid, site: Point) -> i32 {
     let index = grid.frame().index(site);
     if grid.states().get(index).is_registered() { grid.zones().get(index).max(0) } else { 0 }
-}
-
-fn those(ways: Moves, test: impl Fn(Direction) -> bool) -> Moves {
-    ways.iter().fold(Moves::NONE, |kept, way| kept | Moves::of(way).when(test(way)))
 }

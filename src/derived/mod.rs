@@ -126,13 +126,12 @@ impl Tables {
 
     fn repair_steps(&mut self, grid: &Grid) {
         let Self { rules, moves, tiles, landmarks, edited, pending_steps, .. } = self;
-        let around =
-            |margin| pending_steps.rects().map(move |rect| grid.frame().sites(rect.grown(margin)));
-        for span in around(1).flat_map(|sites| grid.frame().spans(sites)) {
+        let around = || pending_steps.rects().map(|rect| grid.frame().sites(rect.grown(1)));
+        for span in around().flat_map(|sites| grid.frame().spans(sites)) {
             rules.write_moves(grid, span.clone(), &mut moves[span]);
         }
         // A step that an edit bears on begins and ends within one cell of it.
-        for sites in around(1) {
+        for sites in around() {
             tiles.repair((grid, moves), rules.directions(), sites, |edit| {
                 // Landmarks only speed routes up, so those that miss an edit are dropped.
                 landmarks.take_if(|_| edited.try_push(edit).is_err());

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Cell, Plane, Point};
+use super::{Cell, Direction, Plane, Point};
 use crate::error::{Error, Result, check_range};
 
 /// A box of cells, laid out as Unity's `BoundsInt`. Off the plane, its position is ignored and
@@ -126,6 +126,18 @@ impl Rect {
                 max.y.saturating_add_unsigned(margin),
             ),
         }
+    }
+
+    /// Its outermost row or column on one side.
+    #[inline]
+    pub fn edge(mut self, side: Direction) -> Self {
+        match side {
+            Direction::East => self.min.x = self.max.x,
+            Direction::North => self.min.y = self.max.y,
+            Direction::West => self.max.x = self.min.x,
+            _ => self.max.y = self.min.y,
+        }
+        self
     }
 
     /// How far `point` lies outside, along each axis.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::store;
-use crate::derived::{LANDMARKS, Landmarks, SIDE};
+use crate::derived::{LANDMARKS, Landmarks, SIDE, Tiling};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::memory::TryGrow;
@@ -36,12 +36,12 @@ pub(super) fn place(
             sites.min.x + (place % sites.width()) as i32,
             sites.min.y + (place / sites.width()) as i32,
         );
-        let (axis, most) = if jitter >> 32 & 1 == 0 {
-            (&mut site.x, sites.max.x)
+        let corner = Tiling::corner_of(site);
+        let (axis, low, most) = if jitter >> 32 & 1 == 0 {
+            (&mut site.x, corner.x, sites.max.x)
         } else {
-            (&mut site.y, sites.max.y)
+            (&mut site.y, corner.y, sites.max.y)
         };
-        let low = ((*axis - 1) & -(SIDE as i32)) + 1;
         let high = low + SIDE as i32 - 1;
         *axis = if high - *axis < *axis - low && high <= most { high } else { low };
         if let Some(area) = terrain.tables.areas.at(frame, site) {

@@ -172,13 +172,7 @@ fn tile(terrain: &Terrain, site: Point) -> usize {
 /// Those of the cells along one side of a tile that lie in the frame.
 #[inline]
 fn rim_indices(terrain: &Terrain, corner: Point, side: Direction) -> impl Iterator<Item = usize> {
-    let (frame, mut sites) = (terrain.frame, Tiling::sites_from(corner));
-    match side {
-        Direction::East => sites.min.x = sites.max.x,
-        Direction::North => sites.min.y = sites.max.y,
-        Direction::West => sites.max.x = sites.min.x,
-        _ => sites.max.y = sites.min.y,
-    }
+    let (frame, sites) = (terrain.frame, Tiling::sites_from(corner).edge(side));
     let (first, count) = (frame.index(sites.min), sites.intersection(frame.all_sites()).area());
     let stride = if side.step().x == 0 { 1 } else { frame.stride() };
     (0..count as usize).map(move |place| first + place * stride)
