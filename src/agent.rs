@@ -1,11 +1,9 @@
 //! The definition of where an agent can stand, and of what it pays there.
 
-use std::hint::select_unpredictable;
-
 use crate::error::{Result, check_range};
-use crate::geometry::{Body, Direction};
-use crate::grid::{CellState, Grid, MAX_SIDE, Spot, TERRAIN_KINDS};
-use crate::rules::{MovementRules, is_open};
+use crate::geometry::{Body, Direction, Moves, Point};
+use crate::grid::{CellRef, Cells, MAX_SIDE, TERRAIN_KINDS};
+use crate::rules::MovementRules;
 
 /// The size of one kind of unit, and what each kind of terrain costs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,53 +60,52 @@ impl Default for Fit {
 }
 
 impl Fit {
-    pub fn raises_costs(&self) -> bool {
-        self.factors.iter().any(|&factor| factor > 1)
-    }
-
-    /// Whether the agent may have a part of its body on one cell.
-    pub fn may_cover(&self, grid: &Grid, index: usize) -> bool {
-        let is_open = match self.open_cells_only {
-            true => grid.states().get(index) == CellState::Open,
-            false => is_open(grid, index),
-        };
-        is_open && self.factors[usize::from(grid.terrain(index))] > 0
+    /// Whether the agent meets every grid as it is.
+    pub fn is_plain(&self) -> bool {
+        *self == Self::default()
     }
 
     /// One cell, as it is for this agent.
-    #[inline]
-    pub fn cell(&self, grid: &Grid, index: usize) -> Spot {
-        let (spot, factor) = (grid.spot(index), self.factors[usize::from(grid.terrain(index))]);
-        let spot =
-            if self.open_cells_only { Spot { state: spot.state, ..Spot::default() } } else { spot };
-        Spot { cost: spot.cost * u32::from(factor), ..spot }.closed_unless(factor > 0)
+    #[inline(always)]
+    pub fn cell(&self, CellRef { chunk, at, .. }: CellRef) -> CellData {
+        let factor = u32::from(self.factors[usize::from(chunk.terrains.get(at))]);
+        let is_open = (chunk.open(at.row()) >> at.column() & 1 != 0) & (factor > 0);
+        if self.open_cells_only {
+            return CellData { is_open, walls: Moves::NONE, cost: factor, zone: 1 };
+        }
+        let ([[west, _], [south, _]], zone) = (&chunk.walls().0, chunk.zones.get(at));
+        let walls = Moves::of(Direction::West).when(west.get(at))
+            | Moves::of(Direction::South).when(south.get(at));
+        CellData { is_open: is_open & (zone > 0), walls, cost: chunk.costs.get(at) * factor, zone }
+    }
+
+    /// Whether a wall stops the agent from leaving `anchor` by a side, as one does that stops any
+    /// part of it.
+    pub fn is_walled(&self, cells: &Cells, anchor: Point, side: Direction) -> bool {
+        let stops = |point| cells.wall(cells.cell(point), side).stops_walking();
+        !self.open_cells_only && self.body.at(anchor).points().any(stops)
     }
 }
 
-impl Spot {
+/// All that movement reads about a cell, or about a rectangle of them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CellData {
+    pub is_open: bool,
+    /// Whether a wall stops walking to the west, and to the south.
+    pub walls: Moves,
+    /// These two mean something only where it is open.
+    pub cost: u32,
+    pub zone: i32,
+}
+
+impl CellData {
     /// Two runs of cells as one. `next` begins and ends further along `side`, and may overlap.
     ///
     /// A wall stops the whole if it stops any part, so a step and its reverse meet the same walls.
     #[inline]
     pub fn joined(self, next: Self, side: Direction) -> Self {
-        let fits = (next.state == CellState::Open)
-            & (next.zone == self.zone)
-            & self.walls.walkable().has(side);
-        Self { walls: self.walls.union(next.walls), cost: self.cost.max(next.cost), ..self }
-            .closed_unless(fits)
-    }
-
-    #[inline]
-    fn closed_unless(self, fits: bool) -> Self {
-        // Without a branch, as which anchors fit cannot be predicted.
-        let (is_open, closed) = (fits & (self.state == CellState::Open), Self::default());
-        let state =
-            select_unpredictable(self.state.is_registered(), CellState::Blocked, self.state);
-        Self {
-            state: select_unpredictable(is_open, self.state, state),
-            walls: self.walls,
-            cost: select_unpredictable(is_open, self.cost, closed.cost),
-            zone: select_unpredictable(is_open, self.zone, closed.zone),
-        }
+        let fits = next.is_open & (next.zone == self.zone) & !next.walls.has(side.opposite());
+        let (walls, cost) = (self.walls | next.walls, self.cost.max(next.cost));
+        Self { is_open: self.is_open & fits, walls, cost, zone: self.zone }
     }
 }

@@ -4,10 +4,15 @@ use std::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-/// The most cells that a grid may span along one axis.
+/// The most cells that an agent, a wall run or sight may span along one axis.
 pub const MAX_SIDE: u32 = 32_768;
-/// The most cells that the box around a grid's registered cells may hold.
+/// The most cells that a grid may have.
 pub const MAX_CELLS: u32 = 1 << 26;
+/// The most chunks that a grid's cells may lie in. A chunk is 32 by 32 cells, from multiples of 32.
+pub const MAX_CHUNKS: u32 = 1 << 17;
+/// The longest side of an object that may lie partly on cells that are not there, as it does
+/// across the edge of a box that was saved or taken out.
+pub const MAX_OVERHANG: u32 = 64;
 
 /// A cell's coordinates, laid out as Unity's `Vector3Int`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]

@@ -1,6 +1,6 @@
 //! Everything that a call can refuse, each with a message that names the cause.
 
-use crate::cell::{Cell, Edge, MAX_CELLS, MAX_SIDE};
+use crate::cell::{Cell, Edge, MAX_CELLS, MAX_CHUNKS, MAX_OVERHANG};
 
 /// The result of a call that can be refused.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -89,17 +89,32 @@ pub enum Error {
         /// The object.
         id: i32,
     },
-    /// The registered cells would lie too far apart.
+    /// The grid would have too many cells, or have them too thinly spread.
     #[error(
-        "the grid would span {width} x {height} cells; \
-         the limit is {MAX_SIDE} on a side and {MAX_CELLS} in all"
+        "the grid would be too large; the limit is {MAX_CELLS} cells, \
+         in {MAX_CHUNKS} chunks of 32 x 32"
     )]
-    GridTooLarge {
+    GridTooLarge,
+    /// A view or an attack would take in too much of the plane.
+    #[error(
+        "the cells within reach span {width} x {height}; the limit is {MAX_CELLS} in all, so use a \
+         shorter radius"
+    )]
+    ReachTooLong {
         /// The span along x.
         width: u64,
         /// The span along the plane's other axis.
         height: u64,
     },
+    /// A large object lies across the edge of a box.
+    #[error(
+        "object {0} would lie partly outside its grid, which only one of {MAX_OVERHANG} cells \
+         a side or fewer may; choose a box that holds all of it"
+    )]
+    Overhangs(i32),
+    /// Some bytes cannot be read as a save.
+    #[error("these bytes cannot be opened: {0}")]
+    BadSave(SaveFault),
     /// A world position has a coordinate that is NaN or infinite.
     #[error("position {item} is {position:?}; every coordinate must be finite")]
     NotFinite {
@@ -158,6 +173,24 @@ pub enum Misfit {
     /// It would share this cell with the object of this id, which is earlier in the batch and fits.
     #[error("it would overlap object {1} of the same batch at cell {0}")]
     Overlaps(Cell, i32),
+}
+
+/// What is wrong with the bytes of a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveFault {
+    /// They do not begin as a save does.
+    #[error("they are not a Gridwright save")]
+    Foreign,
+    /// A later version of the library wrote them, in the format of this number.
+    #[error("they are in format {0}, which needs a newer Gridwright")]
+    Newer(u32),
+    /// They end too soon, or have changed since they were written.
+    #[error("the save is cut short or corrupt, as its checksum does not match")]
+    Checksum,
+    /// The checksum matches, but the library did not write them; the text says what is amiss.
+    #[error("the save is malformed: {0}")]
+    Malformed(&'static str),
 }
 
 impl From<std::collections::TryReserveError> for Error {

@@ -16,7 +16,6 @@
 
 mod agent;
 mod api;
-mod bits;
 mod building;
 mod cell;
 mod crowd;
@@ -29,11 +28,13 @@ mod grid;
 mod memory;
 mod query;
 mod rules;
+mod save;
 mod search;
 mod sight;
 mod simd;
 mod slots;
 mod spatial;
+mod storage;
 mod tripwire;
 
 pub use agent::Agent;
@@ -41,12 +42,14 @@ pub use api::{
     Attacker, FieldOptions, FlowField, MAX_THREADS, NavGrid, Navigator, PathSearch, RouteBatch,
     set_thread_count, stop_threads,
 };
+pub use api::{FieldBuild, GridSnapshot};
 pub use building::{CutCells, Room};
 pub use building::{DragShape, Joining, PieceShape, ShapeKind};
 pub use building::{Obstacle, WallPiece, WallRun, WallRunOutcome, WallRunStyle};
+pub use cell::{MAX_CHUNKS, MAX_OVERHANG};
 #[cfg(feature = "force-engine")]
 pub use derived::{Engine, force_engine};
-pub use error::{Error, Misfit, Result};
+pub use error::{Error, Misfit, Result, SaveFault};
 pub use geometry::{AxisOrder, Bounds, Cell, Metric, Plane, StepWeights};
 pub use grid::{
     CellState, Edge, GridSummary, MAX_CELLS, MAX_COST, MAX_SIDE, Property, Selection, WallKind,

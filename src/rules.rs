@@ -1,9 +1,6 @@
 //! The definition of a legal step and of its cost. Everything else reads the result.
 
-use std::ops::Range;
-
-use crate::geometry::{Direction, Moves, Ruler, StepWeights};
-use crate::grid::{CellState, Frame, Grid};
+use crate::geometry::{Direction, Moves, Point, Ruler, StepWeights};
 
 /// Whether diagonal steps are allowed. A diagonal has two ways round, each of two straight steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,47 +69,14 @@ impl MovementRules {
         if self.diagonals == Diagonals::Always { Moves::ALL } else { Moves::SIDES }
     }
 
-    /// Writes the legal steps out of each cell in `span`, a part of one row.
-    ///
-    /// Each pass is a plain loop over slices, which the compiler turns into vector code.
-    pub(crate) fn write_moves(self, grid: &Grid, span: Range<usize>, moves: &mut [Moves]) {
-        let (frame, states, zones) = (grid.frame(), grid.states().values(), grid.zones().values());
-        moves.fill(Moves::NONE);
-        for direction in self.directions().iter() {
-            let next = frame.beside(span.start, direction);
-            for (moves, &state) in moves.iter_mut().zip(&states[next..]) {
-                *moves |= Moves::of(direction).when(state == CellState::Open);
-            }
-            if !zones.is_empty() {
-                let pairs = zones[span.start..].iter().zip(&zones[next..]);
-                for (moves, (&zone, &next)) in moves.iter_mut().zip(pairs) {
-                    *moves = *moves & !Moves::of(direction).when(zone != next || zone <= 0);
-                }
-            }
-        }
-        let cells = moves.iter_mut().zip(&states[span.clone()]);
-        if grid.walls().is_allocated() {
-            for ((moves, &state), index) in cells.zip(span) {
-                *moves =
-                    self.legal(*moves, Gaps::around(grid, index)).when(state == CellState::Open);
-            }
-        } else {
-            for (moves, &state) in cells {
-                *moves = self.legal(*moves, Gaps::NO_WALLS).when(state == CellState::Open);
-            }
-        }
-    }
-
     /// The legal steps, given the neighbours that are open and in the same zone, and the walls.
-    #[inline]
+    /// It has no branch, so a loop over cells becomes vector code.
+    #[inline(always)]
     pub(crate) fn legal(self, neighbours: Moves, gaps: Gaps) -> Moves {
         let [first_way, second_way] = gaps.ways_round(neighbours);
-        let diagonals = match self.diagonals {
-            Diagonals::None => Moves::NONE,
-            Diagonals::NoCornerCutting => first_way & second_way,
-            Diagonals::PastOneCorner => first_way | second_way,
-            Diagonals::Always => gaps.ways[0] | gaps.ways[1],
-        };
+        let diagonals = (first_way & second_way).when(self.diagonals == Diagonals::NoCornerCutting)
+            | (first_way | second_way).when(self.diagonals == Diagonals::PastOneCorner)
+            | (gaps.ways[0] | gaps.ways[1]).when(self.diagonals == Diagonals::Always);
         neighbours & (gaps.sides | diagonals)
     }
 }
@@ -126,29 +90,28 @@ pub(crate) struct Gaps {
 }
 
 impl Gaps {
-    const NO_WALLS: Self = Self { sides: Moves::SIDES, ways: [Moves::DIAGONALS; 2] };
+    pub const NO_WALLS: Self = Self { sides: Moves::SIDES, ways: [Moves::DIAGONALS; 2] };
 
-    /// Around a cell inside the border.
-    #[inline]
-    pub fn around(grid: &Grid, index: usize) -> Self {
-        Self::among(grid.frame(), index, |index| grid.walls().get(index).walkable())
-    }
-
-    /// As [`Self::around`], where `walkable` gives the sides of a cell that no wall stops.
-    #[inline]
-    pub fn among(frame: Frame, index: usize, walkable: impl Fn(usize) -> Moves) -> Self {
-        let (sides, mut onward) = (walkable(index), [Moves::NONE; 2]);
-        for side in Direction::SIDES {
-            let next = walkable(frame.beside(index, side));
-            for (onward, turn) in onward.iter_mut().zip([side.turned(1), side.turned(3)]) {
-                *onward |= Moves::of(side.with(turn)).when(sides.has(side) & next.has(turn));
-            }
+    /// `is_walled` tells whether a wall stops the step out of a point to one side.
+    #[inline(always)]
+    pub fn around(point: Point, is_walled: impl Fn(Point, Direction) -> bool) -> Self {
+        let (mut sides, mut ways) = (Moves::NONE, [Moves::NONE; 2]);
+        // Spelt out, so that each is compiled with its offsets folded in.
+        macro_rules! try_sides {
+            ($($side:ident),*) => {$(
+                let (side, next) = (Direction::$side, point.moved(Direction::$side, 1));
+                let (is_clear, [left, right]) = (!is_walled(point, side), [side.turned(1), side.turned(3)]);
+                sides |= Moves::of(side).when(is_clear);
+                ways[0] |= Moves::of(side.with(left)).when(is_clear & !is_walled(next, left));
+                ways[1] |= Moves::of(side.with(right)).when(is_clear & !is_walled(next, right));
+            )*};
         }
-        Self { sides, ways: onward }
+        try_sides!(East, North, West, South);
+        Self { sides, ways }
     }
 
     /// Each of `ways`, less the diagonals whose side on that way is not in `open`.
-    #[inline]
+    #[inline(always)]
     fn ways_round(self, open: Moves) -> [Moves; 2] {
         let sides = (open & Moves::SIDES).0;
         [Moves(sides << 4) & self.ways[0], Moves(sides << 3 | sides << 7) & self.ways[1]]
@@ -161,10 +124,4 @@ impl Gaps {
         let [first_way, second_way] = self.ways_round(open);
         (self.sides | first_way | second_way).has(direction)
     }
-}
-
-/// Whether a unit can stand on the cell at `index`.
-#[inline]
-pub(crate) fn is_open(grid: &Grid, index: usize) -> bool {
-    grid.states().get(index) == CellState::Open && grid.zones().get(index) > 0
 }

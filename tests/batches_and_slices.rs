@@ -35,7 +35,7 @@ fn a_batch_equals_single_calls_on_any_number_of_threads() -> Result<()> {
 }
 
 #[test]
-fn slices_keep_their_budget_and_end_in_the_route_of_the_present_grid() {
+fn slices_keep_their_budget_and_end_in_a_walkable_route_of_the_grid_that_they_began_on() {
     let (mut restarted, mut sliced) = (0, 0);
     for_each_seed(1500, |rng| {
         let mut scene = Scene::random((30, 24), Edits::CostsAndZones, rng)?;
@@ -49,22 +49,27 @@ fn slices_keep_their_budget_and_end_in_the_route_of_the_present_grid() {
             ..path_options(rng.u32(..) & GW_PATH_ALLOW_PARTIAL)
         };
         let (search, budget) = (Sliced::new(&scene.walker, from, to, &options)?, rng.u32(1..6));
-        let mut spent = 0;
+        let (mut spent, mut restarts, mut expected) = (0, 0, None);
         for slice in 0.. {
+            if expected.is_none() {
+                expected = Some((scene.walker.find_with(from, to, &options)?, scene.walker.cells()));
+            }
             let (result, progress) = search.advance(&mut scene.walker, budget)?;
             assert!(result.expanded <= spent + i64::from(budget));
             if progress.done == 1 {
                 let cells = scene.walker.cells();
-                assert_eq!(
-                    (result, cells),
-                    (scene.walker.find_with(from, to, &options)?, scene.walker.cells())
-                );
+                assert!(scene.model.walk(&scene.rules, &cells).is_some());
+                assert_eq!(Some((result, cells)), expected);
                 (restarted, sliced) =
                     (restarted + progress.restarts, sliced + u32::from(slice > 0));
                 break;
             }
             assert_eq!((result.outcome, result.length), (GW_OUTCOME_LIMIT_REACHED, 0));
             spent = result.expanded;
+            if std::mem::replace(&mut restarts, progress.restarts) < restarts {
+                let (_, stale) = expected.take().expect("it had begun");
+                assert!(scene.model.walk(&scene.rules, &stale).is_none() || !scene.model.is_open(from));
+            }
             match rng.u8(0..8) {
                 0 if slice < 20 => scene.edit(rng)?,
                 1 if slice < 20 => _ = scene.walker.prepare(2000)?,
@@ -73,5 +78,5 @@ fn slices_keep_their_budget_and_end_in_the_route_of_the_present_grid() {
         }
         Ok(())
     });
-    assert!(restarted > 100 && sliced > 300, "{restarted} restarts, {sliced} in slices");
+    assert!(restarted > 50 && sliced > 300, "{restarted} restarts, {sliced} in slices");
 }

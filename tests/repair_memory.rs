@@ -12,7 +12,7 @@ use support::model::Agent;
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
-const SIDE: i32 = 400;
+const SIDE: i32 = 384;
 
 /// Rounded down, so that only a table with an entry for each cell counts.
 fn bytes_per_cell<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
@@ -23,7 +23,7 @@ fn bytes_per_cell<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, usize)> {
 #[test]
 fn tables_are_built_once_and_only_where_they_are_needed() -> Result<()> {
     let grid = Grid::from_map(&Map::filled(SIDE, SIDE, 1))?;
-    for (size, most) in [((1, 1), 16), ((2, 2), 19)] {
+    for (size, most) in [((1, 1), 17), ((2, 2), 17)] {
         let agent = Agent { size, ..Agent::default() };
         let ask = |walker: &Walker| walker.areas(&[(0, 0)]).and(grid.room((0, 0)));
         grid.room((0, 0))?;

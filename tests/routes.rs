@@ -126,21 +126,21 @@ fn a_4_way_route_is_the_l_whenever_that_is_legal_and_cheapest() {
 }
 
 #[test]
-fn moving_the_grid_only_moves_the_route() {
+fn moving_the_grid_keeps_the_cost_and_by_whole_chunks_the_cells() {
     for_each_seed(40, |rng| {
-        let (map, diagonals) = (support::generate::noise(40, rng), rng.u32(0..4));
+        let (map, diagonals) = (support::generate::noise(64, rng), rng.u32(0..4));
         let states: Vec<_> = map.costs.iter().map(|&cost| i32::from(cost)).collect();
         let mut routes = Vec::new();
-        for (x, y) in [(0, 0), (-17, 5), (i32::MIN, i32::MAX - 39), (i32::MAX - 39, i32::MIN)] {
+        for (x, y) in [(0, 0), (224, -32), (i32::MIN, i32::MAX - 63), (i32::MAX - 63, i32::MIN), (-17, 5)] {
             let grid = Grid::new()?;
-            grid.load((x, y), (40, 40), GW_PROPERTY_STATE, &states)?;
+            grid.load((x, y), (64, 64), GW_PROPERTY_STATE, &states)?;
             grid.set((x, y), GW_PROPERTY_REGISTERED, 1)?;
-            grid.set((x + 39, y + 39), GW_PROPERTY_REGISTERED, 1)?;
+            grid.set((x + 63, y + 63), GW_PROPERTY_REGISTERED, 1)?;
             let mut walker = Walker::new(&grid, rules(diagonals, (10, 14)))?;
-            walker.find((x, y), (x + 39, y + 39))?;
-            routes.push(walker.cells().iter().map(|at| (at.0 - x, at.1 - y)).collect::<Vec<_>>());
+            let cost = walker.find((x, y), (x + 63, y + 63))?.cost;
+            routes.push((cost, walker.cells().iter().map(|at| (at.0 - x, at.1 - y)).collect::<Vec<_>>()));
         }
-        assert!(routes.iter().all(|route| *route == routes[0]));
+        assert!(routes[..4].iter().all(|route| *route == routes[0]) && routes[4].0 == routes[0].0);
         Ok(())
     });
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::world::World;
+use super::latest::{Latest, follow};
 use super::{NavGrid, Navigator};
+use crate::derived::Tables;
 use crate::error::{Error, Result};
 use crate::geometry::{Body, Bounds, Cell, Rect};
-use crate::grid::{Grid, Points};
-use crate::memory::TryGrow;
+use crate::grid::Points;
+use crate::memory::{Shared, TryGrow, collected};
 use crate::query::{Budget, MovementRange, RangeOptions};
 use crate::search::Terrain;
 use crate::sight::{AttackCells, Reach, Screens};
@@ -37,8 +38,8 @@ impl Navigator {
         cells: &mut AttackCells,
     ) -> Result<()> {
         reach.check()?;
-        self.with_sight(range, |world, body| {
-            cells.find(world, range.stops().map(|stop| stop.0), (body, reach))
+        self.with_sight(range, |screens, body| {
+            cells.find(screens, range.stops().map(|stop| stop.0), (body, reach))
         })
     }
 
@@ -51,11 +52,11 @@ impl Navigator {
         target: Cell,
     ) -> Result<Option<(Cell, u64)>> {
         reach.check()?;
-        self.with_sight(range, |world, body| {
-            let point = |cell| world.0.plane().point(cell);
+        self.with_sight(range, |screens, body| {
+            let point = |cell| screens.following.plane.point(cell);
             Ok(range.stops().fold(None, |best: Option<(Cell, u64)>, (stop, cost)| {
                 let is_better = best.is_none_or(|best| cost < best.1)
-                    && reach.hits(world, body, point(stop), point(target));
+                    && reach.hits(screens, body, point(stop), point(target));
                 if is_better { Some((stop, cost)) } else { best }
             }))
         })
@@ -64,16 +65,16 @@ impl Navigator {
     fn with_sight<T>(
         &self,
         range: &MovementRange,
-        query: impl FnOnce((&Grid, &Screens), Body) -> Result<T>,
+        query: impl FnOnce(&Screens, Body) -> Result<T>,
     ) -> Result<T> {
-        let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
-        let World { grid, screens, navigators, .. } = &*shared.read_screens()?;
-        if range.lies_off(grid.plane()) {
+        let world = self.walker.world()?;
+        let screens = world.screens.get(&world)?;
+        if range.lies_off(screens.following.plane) {
             return Err(Error::Invalid(
                 "the range and the navigator's grid lie on different planes",
             ));
         }
-        query((grid, screens), navigators[self.key].tables.body)
+        query(&screens, self.walker.kind.fit.body)
     }
 }
 
@@ -89,26 +90,32 @@ impl NavGrid {
     ) -> Result<()> {
         for attacker in attackers {
             attacker.reach.check()?;
-            if attacker.navigator.shared.as_ptr() != Arc::as_ptr(&self.shared) {
+            if attacker.navigator.walker.world.as_ptr() != Arc::as_ptr(&self.world) {
                 return Err(Error::Invalid("an attacker's navigator belongs to another grid"));
             }
         }
-        let keys = attackers.iter().map(|attacker| attacker.navigator.key);
-        let World { grid, screens, navigators, .. } = &*self.shared.read_screens_and(keys)?;
-        let area = area.rect(grid.plane())?;
+        let mut kinds =
+            collected(attackers.iter().map(|attacker| &attacker.navigator.walker.tables))?;
+        kinds.sort_unstable_by_key(|kind| Arc::as_ptr(kind));
+        kinds.dedup_by_key(|kind| Arc::as_ptr(kind));
+        let (screens, tables) = self.pin_together(&kinds)?;
+        let area = area.rect(screens.following.plane)?;
         Points::Rect(area).check_count(counts.len())?;
 
         let (mut range, mut cells, mut strips) =
             (MovementRange::default(), AttackCells::default(), Vec::new());
-        self.shared.scratch.lend(|scratch| {
+        self.world.scratch.lend(|scratch| {
             attackers.iter().try_for_each(
                 |&Attacker { navigator, start, budget, reach, weight }| {
-                    let tables = &navigators[navigator.key].tables;
-                    range.find(&Terrain::new(grid, tables), scratch, (start, budget), options)?;
+                    let kind = kinds.partition_point(|it| {
+                        Arc::as_ptr(it) < Arc::as_ptr(&navigator.walker.tables)
+                    });
+                    let tables = &tables[kind];
+                    range.find(&Terrain::new(tables, None), scratch, (start, budget), options)?;
                     cells.find(
-                        (grid, screens),
+                        &screens,
                         range.stops().map(|stop| stop.0),
-                        (tables.body, reach),
+                        (tables.fit.body, reach),
                     )?;
                     cells
                         .strips()
@@ -124,5 +131,21 @@ impl NavGrid {
             counts.iter_mut().for_each(|count| *count = count.saturating_add(weight));
         }
         Ok(())
+    }
+
+    /// What stops sight, and some tables in the order of their addresses, all of one state.
+    fn pin_together(
+        &self,
+        kinds: &[&Arc<Latest<Tables>>],
+    ) -> Result<(Shared<Screens>, Vec<Shared<Tables>>)> {
+        let (mut screens, mut locked) = (self.world.screens.lock()?, Vec::new());
+        kinds.iter().try_for_each(|kind| locked.try_push(kind.lock()?))?;
+        // With all of them locked, none can get ahead of this.
+        let grid = self.world.pin()?;
+        follow(&mut screens, grid.clone(), usize::MAX)?;
+        locked
+            .iter_mut()
+            .try_for_each(|tables| follow(tables, grid.clone(), usize::MAX).map(drop))?;
+        Ok((screens.clone(), collected(locked.iter().map(|tables| Shared::clone(tables)))?))
     }
 }

@@ -12,9 +12,9 @@ impl Navigator {
     /// and then the diagonal between each of those and the next. On the XY plane, read y for z.
     pub fn read_steps(&self, cells: &[Cell], steps: &mut [u32]) -> Result<()> {
         self.query(|terrain, _| {
-            Selection::Cells(cells).on(terrain.grid.plane())?.check_count(steps.len())?;
+            Selection::Cells(cells).on(terrain.plane())?.check_count(steps.len())?;
             for (steps, &cell) in steps.iter_mut().zip(cells) {
-                *steps = query::steps(terrain, cell).0.into();
+                *steps = terrain.moves(terrain.point(cell)).0.into();
             }
             Ok(())
         })
@@ -41,12 +41,13 @@ impl NavGrid {
         mut report: impl FnMut(usize, Option<i32>),
     ) -> Result<()> {
         check_layer(layer)?;
-        let grid = &self.shared.world.read()?.grid;
-        for (place, &cell) in cells.iter().enumerate() {
-            let index = grid.frame().locate(grid.plane().point(cell));
-            report(place, index.and_then(|index| grid.object_on(index, layer)));
-        }
-        Ok(())
+        self.world.read(cells.len() as u64, |grid| {
+            for (place, &cell) in cells.iter().enumerate() {
+                let cell = grid.cells().cell(grid.plane().point(cell));
+                report(place, cell.chunk.object(cell.at, layer));
+            }
+            Ok(())
+        })
     }
 
     /// Tells `report` about the room at each cell, with its place among them.
@@ -55,9 +56,9 @@ impl NavGrid {
         cells: &[Cell],
         mut report: impl FnMut(usize, Room),
     ) -> Result<()> {
-        let world = self.shared.read_rooms()?;
+        let rooms = self.world.rooms.get(&self.world)?;
         for (place, &cell) in cells.iter().enumerate() {
-            report(place, world.rooms.room_at(&world.grid, cell)?);
+            report(place, rooms.room_at(cell)?);
         }
         Ok(())
     }

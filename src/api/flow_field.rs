@@ -1,17 +1,19 @@
 //! Flow fields, and their tie to the navigator that built them.
 
-use std::sync::Weak;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, RwLock, Weak};
 
 use glam::Vec3;
-use slotmap::DefaultKey;
 
 use super::Navigator;
-use super::world::Shared;
+use super::sliced::{Sliced, Work};
+use super::walker::Walker;
 use crate::crowd::{Field, Steering};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
+use crate::grid::Heeds;
 use crate::query::PathOptions;
-use crate::search::Terrain;
+use crate::search::{Scratch, Terrain};
 use crate::spatial::CellLayout;
 
 /// The way to the nearest goal from every cell, for any number of units.
@@ -21,10 +23,19 @@ use crate::spatial::CellLayout;
 #[derive(Debug, Default)]
 pub struct FlowField {
     field: Field,
-    shared: Weak<Shared>,
-    navigator: DefaultKey,
-    /// The grid's count of edits at the build.
-    edits: u64,
+    walker: Weak<Walker>,
+    /// That of the grid at the build.
+    revision: Option<u64>,
+    /// Rises with each build that is asked for, so that a slow one does not replace a later.
+    ticket: u64,
+}
+
+/// The most replaced fields whose memory a grid keeps.
+const SPARE_FIELDS: usize = 2;
+
+fn next_ticket() -> u64 {
+    static TICKETS: AtomicU64 = AtomicU64::new(1);
+    TICKETS.fetch_add(1, Ordering::Relaxed)
 }
 
 /// The choices of one request for a flow field. Each means what it does in [`PathOptions`], for a
@@ -43,6 +54,21 @@ pub struct FieldOptions<'a> {
     pub controlled: &'a [Cell],
     /// Lets routes end on a goal that is occupied, or an ally's.
     pub allow_occupied_goal: bool,
+}
+
+impl<'a> FieldOptions<'a> {
+    fn for_routes(&self) -> PathOptions<'a> {
+        let &Self { max_cost, within, occupied, allies, controlled, allow_occupied_goal } = self;
+        PathOptions {
+            max_cost,
+            within,
+            allow_occupied_goal,
+            occupied,
+            allies,
+            controlled,
+            ..Default::default()
+        }
+    }
 }
 
 impl Navigator {
@@ -67,24 +93,109 @@ impl Navigator {
         options: &FieldOptions,
         field: &mut FlowField,
     ) -> Result<usize> {
-        let &FieldOptions { max_cost, within, occupied, allies, controlled, allow_occupied_goal } =
-            options;
-        let options = PathOptions { max_cost, within, allow_occupied_goal, ..Default::default() }
-            .among([occupied, allies, controlled]);
-        let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
-        let world = shared.read_repaired(self.key)?;
-        let terrain = Terrain::new(&world.grid, &world.navigators[self.key].tables);
-        field.shared = Weak::new();
-        let open = shared.scratch.lend(|scratch| {
-            scratch.request.compile(&terrain, (None, goals), &options)?;
-            field.field.build(&terrain, scratch)
-        })?;
-        (field.shared, field.navigator, field.edits) = (self.shared.clone(), self.key, world.edits);
-        Ok(open)
+        let built = self.search(|terrain, scratch| {
+            field.begin(
+                (&self.walker, next_ticket()),
+                (terrain, scratch),
+                goals,
+                &options.for_routes(),
+            )?;
+            Ok(field.field.advance(terrain, scratch, u64::MAX)?.unwrap_or_default())
+        });
+        built.inspect_err(|error| {
+            if *error != Error::GridGone {
+                *field = FlowField::default();
+            }
+        })
+    }
+
+    /// As [`Self::build_flow_field_with`], for a field that other threads read meanwhile.
+    pub(crate) fn rebuild_flow_field(
+        &self,
+        goals: &[Cell],
+        options: &FieldOptions,
+        field: &RwLock<FlowField>,
+    ) -> Result<usize> {
+        let world = self.walker.world()?;
+        let mut built = world.fields.pop().unwrap_or_default();
+        let ends = self.build_flow_field_with(goals, options, &mut built)?;
+        field.write()?.replace_with(&mut built);
+        world.fields.give_back(built, SPARE_FIELDS);
+        Ok(ends)
+    }
+}
+
+/// A flow field that is built over several calls, on the state of the grid at the first. The field
+/// that it is to replace stays readable meanwhile.
+#[derive(Debug)]
+pub struct FieldBuild {
+    request: Sliced,
+    ticket: u64,
+    built: FlowField,
+    paused: Option<Work>,
+}
+
+impl FieldBuild {
+    /// A build that has not begun.
+    pub fn new(navigator: Arc<Navigator>, goals: &[Cell], options: &FieldOptions) -> Result<Self> {
+        let request = Sliced::new(navigator, goals, &options.for_routes())?;
+        Ok(Self { request, ticket: next_ticket(), built: FlowField::default(), paused: None })
+    }
+
+    /// Does about `budget` cells' worth of the work. The slice that finishes gives what
+    /// [`Navigator::build_flow_field_with`] does, and fills `field` unless a build that was asked
+    /// for later has done so. Advancing a finished build builds again.
+    pub fn advance(&mut self, budget: u32, field: &RwLock<FlowField>) -> Result<Option<usize>> {
+        let Self { request, ticket, built, paused } = self;
+        let (walker, world) = (&request.navigator.walker, request.navigator.walker.world()?);
+        let mut work = match paused.take() {
+            Some(work) => work,
+            None => {
+                let mut work = request.begin(&world)?;
+                *built = world.fields.pop().unwrap_or_default();
+                built.begin(
+                    (walker, *ticket),
+                    (&work.pinned.terrain(), &mut work.scratch),
+                    &request.goals,
+                    &request.options(),
+                )?;
+                work
+            }
+        };
+        let ends = built.field.advance(&work.pinned.terrain(), &mut work.scratch, budget.into())?;
+        if ends.is_none() {
+            *paused = Some(work);
+            return Ok(None);
+        }
+        work.end(&world);
+        field.write()?.replace_with(built);
+        world.fields.give_back(std::mem::take(built), SPARE_FIELDS);
+        *ticket = next_ticket();
+        Ok(ends)
     }
 }
 
 impl FlowField {
+    fn begin(
+        &mut self,
+        (walker, ticket): (&Arc<Walker>, u64),
+        (terrain, scratch): (&Terrain, &mut Scratch),
+        goals: &[Cell],
+        options: &PathOptions,
+    ) -> Result<()> {
+        (self.walker, self.revision, self.ticket) =
+            (Arc::downgrade(walker), terrain.tables.following.revision, ticket);
+        scratch.request.compile(terrain, (None, goals), options)?;
+        self.field.begin(terrain, scratch)
+    }
+
+    /// Changes places with one that was asked for later.
+    fn replace_with(&mut self, built: &mut Self) {
+        if built.ticket > self.ticket {
+            std::mem::swap(self, built);
+        }
+    }
+
     /// The cost of a cheapest route from a cell to a goal, if the cell is in the field.
     #[inline]
     pub fn cost_from(&self, cell: Cell) -> Option<u64> {
@@ -100,9 +211,10 @@ impl FlowField {
     /// Whether an edit has changed the grid since the build, its grid or its navigator is gone, or
     /// it was never built.
     pub fn is_outdated(&self) -> Result<bool> {
-        let Some(shared) = self.shared.upgrade() else { return Ok(true) };
-        let world = shared.world.read()?;
-        Ok(world.edits != self.edits || !world.navigators.contains_key(self.navigator))
+        let Some(world) = self.walker.upgrade().and_then(|walker| walker.world.upgrade()) else {
+            return Ok(true);
+        };
+        Ok(Some(world.revision(Heeds::Walking)?) != self.revision)
     }
 
     /// Writes a unit vector on the plane for each world position. Following them by at most half
@@ -119,22 +231,19 @@ impl FlowField {
         if directions.len() != positions.len() {
             return Err(Error::Invalid("pass exactly one direction for each position"));
         }
-        let shared = self.shared.upgrade();
-        let world = shared.as_ref().map(|shared| shared.read_repaired(self.navigator));
-        match world.transpose()?.filter(|world| world.navigators.contains_key(self.navigator)) {
-            Some(world) if world.grid.plane() != layout.plane() => {
-                return Err(Error::Invalid(
-                    "the layout and the field's grid lie on different planes",
-                ));
-            }
-            Some(world) => {
-                let terrain = Terrain::new(&world.grid, &world.navigators[self.navigator].tables);
-                let is_outdated = world.edits != self.edits;
-                Steering::new(&self.field, &terrain, layout, is_outdated)
-                    .steer(positions, directions);
-            }
-            None => directions.fill(Vec3::ZERO),
+        let Some((world, walker)) =
+            self.walker.upgrade().and_then(|it| Some((it.world.upgrade()?, it)))
+        else {
+            directions.fill(Vec3::ZERO);
+            return Ok(());
+        };
+        let pinned = walker.pin(&world)?;
+        let terrain = pinned.terrain();
+        if terrain.plane() != layout.plane() {
+            return Err(Error::Invalid("the layout and the field's grid lie on different planes"));
         }
+        let is_outdated = pinned.tables.following.revision != self.revision;
+        Steering::new(&self.field, &terrain, layout, is_outdated).steer(positions, directions);
         Ok(())
     }
 }

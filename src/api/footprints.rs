@@ -5,19 +5,19 @@ use crate::building::footprints;
 use crate::error::{Error, Misfit, Result};
 use crate::geometry::Cell;
 use crate::grid::Placement;
-use crate::memory::TryGrow;
+use crate::memory::collected;
 
 impl NavGrid {
     /// What is wrong with each placement of a batch. Those that fit can be placed together.
     ///
     /// A bad layer or yaw, an empty footprint and an id that is in use are errors.
     pub fn check_placements(&self, placements: &[Placement]) -> Result<Vec<Option<Misfit>>> {
-        footprints::check(&self.shared.world.read()?.grid, placements)
+        footprints::check(&*self.world.pin()?, placements)
     }
 
     /// As [`Self::check_placements`], and places the whole batch if all of it fits.
     pub fn try_place(&self, placements: &[Placement]) -> Result<Vec<Option<Misfit>>> {
-        self.shared.edit(|grid| footprints::try_place(grid, placements))
+        self.world.edit(|grid| footprints::try_place(grid, placements))
     }
 
     /// Places the whole batch, or refuses it for the first object that does not fit.
@@ -31,7 +31,7 @@ impl NavGrid {
     /// Removes objects, and tells how many there were. A cell that no other object blocks
     /// returns to its own state.
     pub fn remove_objects(&self, ids: &[i32]) -> Result<usize> {
-        self.shared.edit(|grid| Ok(ids.iter().filter(|&&id| grid.remove_object(id)).count()))
+        self.world.edit(|grid| grid.remove_objects(ids))
     }
 
     /// The object on one layer of a cell.
@@ -42,23 +42,19 @@ impl NavGrid {
 
     /// The objects on a cell, from the lowest layer up.
     pub fn objects_at(&self, cell: Cell) -> Result<Vec<i32>> {
-        let (grid, mut ids) = (&self.shared.world.read()?.grid, Vec::new());
-        grid.objects_at(grid.plane().point(cell)).try_for_each(|id| ids.try_push(id))?;
-        Ok(ids)
+        self.world.read(1, |grid| collected(grid.objects_at(grid.plane().point(cell))))
     }
 
     /// The id of every object, from least to greatest.
     pub fn object_ids(&self) -> Result<Vec<i32>> {
-        self.shared.world.read()?.grid.object_ids()
+        self.world.pin()?.object_ids()
     }
 
     /// Shows `read` every placement as it was given, in order of id, all from one state of the
-    /// grid. It must not use this grid.
+    /// grid.
     pub fn read_placements<T>(&self, read: impl FnOnce(&[Placement]) -> T) -> Result<T> {
-        let (grid, mut placements) = (&self.shared.world.read()?.grid, Vec::new());
-        let mut found = grid.object_ids()?.into_iter().filter_map(|id| grid.placement(id));
-        found.try_for_each(|placement| placements.try_push(placement))?;
-        Ok(read(&placements))
+        let grid = self.world.pin()?;
+        Ok(read(&collected(grid.object_ids()?.into_iter().filter_map(|id| grid.placement(id)))?))
     }
 
     /// Shows `read` an object's placement as it was given, if there is one with this id. It must
@@ -68,6 +64,6 @@ impl NavGrid {
         id: i32,
         read: impl FnOnce(Placement) -> T,
     ) -> Result<Option<T>> {
-        Ok(self.shared.world.read()?.grid.placement(id).map(read))
+        self.world.read(1, |grid| Ok(grid.placement(id).map(read)))
     }
 }

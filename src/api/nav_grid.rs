@@ -1,25 +1,26 @@
 //! The grid that a game edits.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-use super::world::Shared;
+use super::world::World;
 use crate::error::Result;
 use crate::geometry::{Cell, Plane};
-use crate::grid::{CellState, Edge, GridSummary, Property, Selection, Values, WallKind};
+use crate::grid::{CellState, Edge, Grid, GridSummary, Property, Selection, Values, WallKind};
+use crate::memory::Shared;
 
 /// Cells on a plane, with any coordinates. It starts empty and grows to hold what is registered.
 ///
-/// Any number of threads may use one grid. An edit waits for the queries in flight, and one that
-/// is refused changes nothing.
+/// Any number of threads may use one grid. A query works on the state at which it began, so no edit
+/// waits for one. An edit that is refused changes nothing.
 #[derive(Debug)]
 pub struct NavGrid {
-    pub(super) shared: Arc<Shared>,
+    pub(super) world: Arc<World>,
 }
 
 impl NavGrid {
     /// An empty grid.
     pub fn new(plane: Plane) -> Self {
-        Self { shared: Arc::new(Shared::new(plane)) }
+        Self { world: World::new(Shared::new(Grid::new(plane)), Weak::new()) }
     }
 
     /// Makes cells exist, as open ones. Those that already exist stay as they are.
@@ -47,7 +48,7 @@ impl NavGrid {
         property: Property,
         value: i32,
     ) -> Result<()> {
-        self.shared.edit(|grid| grid.edit(cells.into(), property, Values::Same(value)))
+        self.world.edit(|grid| grid.edit(cells.into(), property, Values::Same(value)))
     }
 
     /// As [`Self::set`], with a value for each cell. An unregistered cell may be given the 0 that
@@ -58,7 +59,7 @@ impl NavGrid {
         property: Property,
         values: &[i32],
     ) -> Result<()> {
-        self.shared.edit(|grid| grid.edit(cells.into(), property, Values::Each(values)))
+        self.world.edit(|grid| grid.edit(cells.into(), property, Values::Each(values)))
     }
 
     /// Reads a value for each cell. An unregistered cell reads as 0.
@@ -68,13 +69,13 @@ impl NavGrid {
         property: Property,
         values: &mut [i32],
     ) -> Result<()> {
-        self.shared.world.read()?.grid.read(cells.into(), property, values)
+        self.world.read(values.len() as u64, |grid| grid.read(cells.into(), property, values))
     }
 
     /// Puts `kind` on every edge. A wall needs a registered cell on at least one side, and goes
     /// when both of its cells have been unregistered. [`WallKind::None`] may be put anywhere.
     pub fn set_walls(&self, edges: &[Edge], kind: WallKind) -> Result<()> {
-        self.shared.edit(|grid| grid.set_walls(edges, kind))
+        self.world.edit(|grid| grid.set_walls(edges, kind))
     }
 
     /// Tells `report` what stands on each edge, with the edge's place in `edges`. It must not use
@@ -84,22 +85,22 @@ impl NavGrid {
         edges: &[Edge],
         mut report: impl FnMut(usize, WallKind),
     ) -> Result<()> {
-        let grid = &self.shared.world.read()?.grid;
-        edges.iter().try_for_each(|&edge| grid.locate_edge(edge).map(drop))?;
-        edges
-            .iter()
-            .enumerate()
-            .try_for_each(|(place, &edge)| grid.wall(edge).map(|kind| report(place, kind)))
+        self.world.read(edges.len() as u64, |grid| {
+            edges.iter().try_for_each(|edge| edge.on(grid.plane()).map(drop))?;
+            edges
+                .iter()
+                .zip(0..)
+                .try_for_each(|(&edge, place)| grid.wall(edge).map(|kind| report(place, kind)))
+        })
     }
 
     /// The state of one cell.
     pub fn state(&self, cell: Cell) -> Result<CellState> {
-        let grid = &self.shared.world.read()?.grid;
-        Ok(grid.state(grid.plane().point(cell)))
+        self.world.read(1, |grid| Ok(grid.cells().cell(grid.plane().point(cell)).state()))
     }
 
     /// The bounds and the counts.
     pub fn summary(&self) -> Result<GridSummary> {
-        Ok(self.shared.world.read()?.grid.summary())
+        self.world.read(1, |grid| Ok(grid.summary()))
     }
 }

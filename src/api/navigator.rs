@@ -1,18 +1,16 @@
 //! One kind of unit's view of a grid.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use slotmap::DefaultKey;
-
-use super::world::{Derived, Shared, World};
+use super::walker::{CHUNK_WORK, Walker};
 use super::{NavGrid, RouteBatch, workers};
 use crate::agent::{Agent, Fit};
 use crate::derived::Tables;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::Cell;
-use crate::grid::{Grid, Selection};
+use crate::grid::Selection;
 use crate::query::{
-    self, Budget, MovementRange, PathOptions, Preparation, RangeOptions, Readiness, Route, Slice,
+    self, Budget, MovementRange, PathOptions, RangeOptions, Readiness, Route, Slice,
 };
 use crate::rules::MovementRules;
 use crate::search::{Scratch, ScratchPool, Terrain};
@@ -20,16 +18,15 @@ use crate::search::{Scratch, ScratchPool, Terrain};
 /// Answers queries on a grid under one set of movement rules, and follows the grid's edits.
 ///
 /// Any number of threads may use one navigator. It does not keep its grid alive: once that is
-/// dropped, queries give [`Error::GridGone`].
+/// dropped, queries give [`GridGone`](crate::error::Error::GridGone).
 #[derive(Debug)]
 pub struct Navigator {
-    pub(super) shared: Weak<Shared>,
-    pub(super) key: DefaultKey,
+    pub(super) walker: Arc<Walker>,
 }
 
 impl Navigator {
-    /// A navigator for `grid`, with its tables built. Its agent covers one cell, and every kind of
-    /// terrain is the same to it.
+    /// A navigator for `grid`, with its tables built, or shared with one like it. Its agent covers
+    /// one cell, and every kind of terrain is the same to it.
     pub fn new(grid: &NavGrid, rules: MovementRules) -> Result<Self> {
         Self::for_agent(grid, rules, Agent::default())
     }
@@ -48,17 +45,9 @@ impl Navigator {
     }
 
     fn for_fit(grid: &NavGrid, rules: MovementRules, fit: Fit) -> Result<Self> {
-        let mut world = grid.shared.world.write()?;
-        let mut tables = Tables::new(&world.grid, rules, fit);
-        tables.repair(&world.grid)?;
-        Ok(Self {
-            shared: Arc::downgrade(&grid.shared),
-            key: world.navigators.insert(Derived {
-                tables,
-                preparation: Preparation::default(),
-                revision: 0,
-            })?,
-        })
+        let walker = Walker::new(&grid.world, Tables::new(rules, fit))?;
+        walker.tables.get(&grid.world)?;
+        Ok(Self { walker })
     }
 
     /// Finds a cheapest route, both ends included.
@@ -132,24 +121,21 @@ impl Navigator {
     /// after any edit.
     ///
     /// With a `budget` it stops after about that many cells' worth of work, and the next call
-    /// carries on. Like an edit, it waits for the queries in flight.
+    /// carries on. Other threads can edit and query meanwhile.
     pub fn prepare(&self, budget: Option<u64>) -> Result<Readiness> {
-        let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
-        let World { grid, navigators, .. } = &mut *shared.world.write()?;
-        let Derived { tables, preparation, revision } = &mut navigators[self.key];
-        tables.repair(grid)?;
-        if preparation.has_work(&Terrain::new(grid, tables)) {
-            *revision += 1;
-            preparation.advance(grid, tables, budget.unwrap_or(u64::MAX))?;
-        }
-        Ok(preparation.readiness(&Terrain::new(grid, tables)))
+        self.walker.prepare(budget.unwrap_or(u64::MAX))
     }
 
     /// What [`Self::prepare`] has done, and whether edits have undone it.
     pub fn readiness(&self) -> Result<Readiness> {
-        self.with_world(|grid, derived, _| {
-            Ok(derived.preparation.readiness(&Terrain::new(grid, &derived.tables)))
-        })
+        self.walker.readiness()
+    }
+
+    /// Does about `budget` cells' worth of the repair that the next query would begin with, and
+    /// tells whether none is left. It changes no result.
+    pub fn catch_up(&self, budget: u64) -> Result<bool> {
+        let chunks = budget.div_ceil(CHUNK_WORK).try_into().unwrap_or(usize::MAX);
+        self.walker.tables.advance(&*self.walker.world()?, chunks)
     }
 
     /// Fills `range` with all that `budget` reaches, and tells whether a route may begin on the start.
@@ -174,7 +160,7 @@ impl Navigator {
     /// a route joins them, and 0 for a cell that is not open. Any edit may change the numbers.
     pub fn areas(&self, cells: &[Cell], areas: &mut [u32]) -> Result<()> {
         self.query(|terrain, _| {
-            Selection::Cells(cells).on(terrain.grid.plane())?.check_count(areas.len())?;
+            Selection::Cells(cells).on(terrain.plane())?.check_count(areas.len())?;
             areas
                 .iter_mut()
                 .zip(cells)
@@ -206,26 +192,7 @@ impl Navigator {
         &self,
         query: impl FnOnce(&Terrain, &ScratchPool) -> Result<T>,
     ) -> Result<T> {
-        self.with_world(|grid, derived, pool| query(&Terrain::new(grid, &derived.tables), pool))
-    }
-
-    #[inline]
-    pub(super) fn with_world<T>(
-        &self,
-        query: impl FnOnce(&Grid, &Derived, &ScratchPool) -> Result<T>,
-    ) -> Result<T> {
-        let shared = self.shared.upgrade().ok_or(Error::GridGone)?;
-        let world = shared.read_repaired(self.key)?;
-        query(&world.grid, &world.navigators[self.key], &shared.scratch)
-    }
-}
-
-impl Drop for Navigator {
-    fn drop(&mut self) {
-        if let Some(shared) = self.shared.upgrade()
-            && let Ok(mut world) = shared.world.write()
-        {
-            world.navigators.remove(self.key);
-        }
+        let world = self.walker.world()?;
+        query(&self.walker.pin(&world)?.terrain(), &world.scratch)
     }
 }

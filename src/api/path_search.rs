@@ -3,31 +3,22 @@
 use std::sync::Arc;
 
 use super::Navigator;
+use super::sliced::{Sliced, Work};
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
-use crate::memory::copied;
-use crate::query::{self, PathOptions, Route, Slice};
-use crate::search::{Scratch, Terrain};
-
-/// Threads bound how many scratches other queries need, but any number of searches can be paused.
-const SPARE_SCRATCH: usize = 4;
+use crate::query::{self, Outcome, PathOptions, Route, Slice};
 
 /// A request for a route that is answered over several calls, for a game with a frame budget.
 ///
-/// It holds no lock between slices. An edit in between makes it start over, so its route is
-/// always the one that [`Navigator::find_path`] would give at the moment it finishes.
+/// It works on the state of the grid at its first slice, whatever is edited afterwards. If the
+/// route that it finds there can no longer be walked, it searches again.
 #[derive(Debug)]
 pub struct PathSearch {
-    navigator: Arc<Navigator>,
+    request: Sliced,
     start: Cell,
-    goals: Vec<Cell>,
-    /// Which of them the last slice reached.
+    /// Which goal the last slice reached.
     goal: Option<usize>,
-    options: PathOptions<'static>,
-    /// The occupied cells, the allies and the zones of control.
-    units: [Vec<Cell>; 3],
-    /// The search in progress, and the revision of the navigator that it belongs to.
-    paused: Option<(Box<Scratch>, Slice, u64)>,
+    paused: Option<(Work, Slice)>,
     restarts: u32,
 }
 
@@ -52,44 +43,50 @@ impl PathSearch {
         if options.greedy {
             return Err(Error::Invalid("a greedy route cannot be searched for in slices"));
         }
-        // A grid that is gone is reported now, not at the first slice.
-        navigator.readiness()?;
-        let units =
-            [copied(options.occupied)?, copied(options.allies)?, copied(options.controlled)?];
-        let (goals, options) = (copied(goals)?, options.among([&[]; 3]));
-        Ok(Self { navigator, start, goals, goal: None, options, units, paused: None, restarts: 0 })
+        Ok(Self {
+            request: Sliced::new(navigator, goals, options)?,
+            start,
+            goal: None,
+            paused: None,
+            restarts: 0,
+        })
     }
 
     /// Expands at most `budget` cells, and tells whether `route` now has the answer. Advancing a
     /// finished search asks the same question again.
     pub fn advance(&mut self, budget: u32, route: &mut Route) -> Result<bool> {
-        let Self { navigator, start, goals, goal, options, units, paused, restarts } = self;
-        let [occupied, allies, controlled] = units;
-        navigator.with_world(|grid, derived, pool| {
-            let (mut scratch, mut slice) = match paused.take() {
-                Some((scratch, slice, revision)) if revision == derived.revision => {
-                    (scratch, slice)
-                }
-                Some((scratch, ..)) => {
-                    *restarts = restarts.saturating_add(1);
-                    (scratch, Slice::whole())
-                }
-                None => (pool.take()?, Slice::whole()),
-            };
-            slice.budget = budget.into();
-            let (terrain, options) = (
-                Terrain::new(grid, &derived.tables),
-                options.among([occupied, allies, controlled]),
-            );
-            query::find_path(&terrain, &mut scratch, (*start, goals), &options, &mut slice, route)?;
-            *goal = route.goal();
-            if slice.is_paused() {
-                *paused = Some((scratch, slice, derived.revision));
-            } else {
-                pool.give_back(scratch, SPARE_SCRATCH);
-            }
-            Ok(paused.is_none())
-        })
+        let (request, options) = (&self.request, self.request.options());
+        let world = request.navigator.walker.world()?;
+        let (mut work, mut slice) = match self.paused.take() {
+            Some(paused) => paused,
+            None => (request.begin(&world)?, Slice::whole()),
+        };
+        slice.budget = budget.into();
+        let ends = (self.start, &request.goals[..]);
+        query::find_path(
+            &work.pinned.terrain(),
+            &mut work.scratch,
+            ends,
+            &options,
+            &mut slice,
+            route,
+        )?;
+        self.goal = route.goal();
+        if slice.is_paused() {
+            self.paused = Some((work, slice));
+            return Ok(false);
+        }
+        let began = work.pinned.tables.following.revision;
+        work.end(&world);
+        let now = request.navigator.walker.pin(&world)?;
+        if now.tables.following.revision == began
+            || query::can_walk(&now.terrain(), &route.line, options.any_start)
+        {
+            return Ok(true);
+        }
+        route.fail(Outcome::LimitReached);
+        (route.goal, self.goal, self.restarts) = (None, None, self.restarts.saturating_add(1));
+        Ok(false)
     }
 
     /// The [`Route::goal`] of the last slice.
@@ -97,8 +94,7 @@ impl PathSearch {
         self.goal
     }
 
-    /// How often an edit has made it start over. A game that edits every frame can raise the
-    /// budget when this grows.
+    /// How often it has searched again, as edits had barred the route that it found.
     pub fn restarts(&self) -> u32 {
         self.restarts
     }

@@ -13,7 +13,7 @@ impl NavGrid {
         corners: &[Cell],
         report: impl FnMut(usize, PieceShape),
     ) -> Result<()> {
-        wall_shapes(&self.shared.world.read()?.grid, corners, report)
+        self.world.read(corners.len() as u64, |grid| wall_shapes(grid, corners, report))
     }
 
     /// Tells `report` the shape that each cell makes with the neighbours joined to it, with the
@@ -24,11 +24,13 @@ impl NavGrid {
         joining: Joining,
         mut report: impl FnMut(usize, PieceShape),
     ) -> Result<()> {
-        let grid = &self.shared.world.read()?.grid;
-        for (place, &cell) in cells.iter().enumerate() {
-            report(place, cell_shape(grid, cell, joining));
-        }
-        Ok(())
+        self.world.read(cells.len() as u64, |grid| {
+            cells
+                .iter()
+                .zip(0..)
+                .for_each(|(&cell, place)| report(place, cell_shape(grid, cell, joining)));
+            Ok(())
+        })
     }
 
     /// Replaces the contents of `cells` with all that are joined to `start`, fewest moves away
@@ -40,8 +42,7 @@ impl NavGrid {
         step: u32,
         cells: &mut Vec<Cell>,
     ) -> Result<()> {
-        let grid = &self.shared.world.read()?.grid;
-        let pool = &self.shared.scratch;
+        let (grid, pool) = (&self.world.pin()?, &self.world.scratch);
         pool.lend(|scratch| flood_fill(grid, start, joining, step, &mut scratch.search, cells))
     }
 }

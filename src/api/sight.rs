@@ -1,7 +1,6 @@
 //! A grid's questions about sight.
 
 use super::NavGrid;
-use super::world::World;
 use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::grid::Selection;
@@ -9,7 +8,7 @@ use crate::sight::{FieldOfView, Measure};
 
 impl NavGrid {
     /// Whether two cells see each other, which is the same both ways. Sight crosses unregistered
-    /// cells, but they neither see nor are seen.
+    /// cells, but they neither see nor are seen. It goes less than [`MAX_SIDE`](crate::grid::MAX_SIDE) along each axis.
     pub fn has_line_of_sight(&self, from: Cell, to: Cell) -> Result<bool> {
         let mut seen = [0];
         self.lines_of_sight(&[from], &[to], &mut seen)?;
@@ -24,14 +23,14 @@ impl NavGrid {
         targets: &[Cell],
         seen: &mut [u8],
     ) -> Result<()> {
-        let World { grid, screens, .. } = &*self.shared.read_screens()?;
-        let plane = grid.plane();
+        let screens = self.world.screens.get(&self.world)?;
+        let plane = screens.following.plane;
         Selection::Cells(targets).on(plane)?.check_count(seen.len())?;
         if viewers.len() != 1 && viewers.len() != targets.len() {
             return Err(Error::Invalid("pass one viewer, or one for each target"));
         }
         for ((seen, &to), &from) in seen.iter_mut().zip(targets).zip(viewers.iter().cycle()) {
-            *seen = screens.sees(grid, plane.point(from), plane.point(to)).into();
+            *seen = screens.sees(plane.point(from), plane.point(to)).into();
         }
         Ok(())
     }
@@ -45,7 +44,7 @@ impl NavGrid {
         measure: Measure,
         view: &mut FieldOfView,
     ) -> Result<()> {
-        let World { grid, screens, .. } = &*self.shared.read_screens()?;
-        view.find((grid, screens), viewer, (measure, radius))
+        let screens = self.world.screens.get(&self.world)?;
+        view.find(&screens, viewer, (measure, radius))
     }
 }

@@ -12,7 +12,7 @@ impl NavGrid {
         run: &WallRun,
         pieces: &mut Vec<WallPiece>,
     ) -> Result<WallRunOutcome> {
-        run.plan(&self.shared.world.read()?.grid, &self.shared.run_scratch, pieces)
+        run.plan(&*self.world.pin()?, &self.world.run_scratch, pieces)
     }
 
     /// As [`Self::check_wall_run`], and if the run is clear, puts `kind` on every piece.
@@ -34,8 +34,8 @@ impl NavGrid {
         kind: WallKind,
         pieces: &mut Vec<WallPiece>,
     ) -> Result<WallRunOutcome> {
-        self.shared.edit(|grid| {
-            let outcome = match run.plan(grid, &self.shared.run_scratch, pieces)? {
+        self.world.edit(|grid| {
+            let outcome = match run.plan(grid, &self.world.run_scratch, pieces)? {
                 WallRunOutcome::Obstructed if kind == WallKind::None => WallRunOutcome::Clear,
                 outcome => outcome,
             };

@@ -1,144 +1,135 @@
-//! A grid and all that is derived from it, behind one lock.
+//! A grid, and all that follows it.
 
-use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 
-use slotmap::DefaultKey;
-
+use super::FlowField;
+use super::latest::Latest;
+use super::walker::Walker;
 use crate::building::Rooms;
-use crate::derived::Tables;
-use crate::error::Result;
-use crate::geometry::Plane;
-use crate::grid::Grid;
-use crate::query::Preparation;
-use crate::search::ScratchPool;
+use crate::error::{Error, Result};
+use crate::grid::{Grid, Heeds};
+use crate::memory::{Shared, unshare};
+use crate::search::{Pool, ScratchPool};
 use crate::sight::Screens;
-use crate::slots::Slots;
 use crate::tripwire::Tripwire;
+
+/// A read of more cells than this lets go of the lock first.
+const BRIEF: u64 = 64;
 
 #[derive(Debug)]
 pub(super) struct World {
-    pub grid: Grid,
-    pub navigators: Slots<Derived>,
-    pub rooms: Rooms,
-    pub screens: Screens,
-    /// How many edits have changed something that a unit could meet.
-    pub edits: u64,
-}
-
-/// What one navigator owns.
-#[derive(Debug)]
-pub(super) struct Derived {
-    pub tables: Tables,
-    pub preparation: Preparation,
-    /// Rises with all that could change the course of a search.
-    pub revision: u64,
-}
-
-/// Queries share the lock and edits take it alone, so a query sees an edit wholly or not at all.
-#[derive(Debug)]
-pub(super) struct Shared {
-    pub world: RwLock<World>,
+    /// Held only for an edit or a brief read. All else works on a state that it has pinned.
+    content: RwLock<Content>,
+    /// The grid's, so that a query can tell with no lock that its tables are up to date.
+    revisions: [AtomicU64; 2],
+    pub walkers: Mutex<Vec<Weak<Walker>>>,
+    /// Whether a navigator has ever been prepared.
+    pub has_landmarks: AtomicBool,
+    pub rooms: Latest<Rooms>,
+    pub screens: Latest<Screens>,
+    /// The world whose snapshot this began as, and whose tables it may begin from.
+    pub source: Weak<World>,
     pub scratch: ScratchPool,
     /// Apart, as the costs of wall runs would widen the labels of routes for good.
     pub run_scratch: ScratchPool,
+    /// The memory of fields that have been replaced.
+    pub fields: Pool<FlowField>,
 }
 
-impl Shared {
-    pub fn new(plane: Plane) -> Self {
-        let world = World {
-            grid: Grid::new(plane),
-            navigators: Slots::default(),
-            rooms: Rooms::default(),
-            screens: Screens::default(),
-            edits: 0,
-        };
-        let (scratch, run_scratch) = Default::default();
-        Self { world: RwLock::new(world), scratch, run_scratch }
+#[derive(Debug)]
+struct Content {
+    grid: Shared<Grid>,
+    /// The most chunks that it has had since memory was last given back.
+    most_chunks: usize,
+}
+
+impl World {
+    pub fn new(grid: Shared<Grid>, source: Weak<Self>) -> Arc<Self> {
+        let (walkers, has_landmarks, scratch, run_scratch, fields) = Default::default();
+        Arc::new(Self {
+            revisions: [Heeds::Walking, Heeds::All].map(|heeds| grid.revision(heeds).into()),
+            content: RwLock::new(Content { most_chunks: grid.cells().len(), grid }),
+            walkers,
+            has_landmarks,
+            rooms: Latest::new(Rooms::default()),
+            screens: Latest::new(Screens::default()),
+            source,
+            scratch,
+            run_scratch,
+            fields,
+        })
     }
 
-    /// Edits the grid, and tells each navigator where.
+    /// The grid as it is now. Later edits do not change it.
+    #[inline]
+    pub fn pin(&self) -> Result<Shared<Grid>> {
+        Ok(self.content.read()?.grid.clone())
+    }
+
+    /// Reads about so many `cells` of one state of the grid.
+    #[inline]
+    pub fn read<T>(&self, cells: u64, read: impl FnOnce(&Grid) -> Result<T>) -> Result<T> {
+        let content = self.content.read()?;
+        if cells <= BRIEF {
+            return read(&content.grid);
+        }
+        let grid = content.grid.clone();
+        drop(content);
+        read(&grid)
+    }
+
+    #[inline]
+    pub fn revision(&self, heeds: Heeds) -> Result<u64> {
+        if self.content.is_poisoned() {
+            return Err(Error::Damaged);
+        }
+        Ok(self.revisions[heeds as usize].load(Ordering::Acquire))
+    }
+
+    #[inline]
     pub fn edit<T>(&self, edit: impl FnOnce(&mut Grid) -> Result<T>) -> Result<T> {
-        let World { grid, navigators, rooms, screens, edits } = &mut *self.world.write()?;
-        let frame = grid.frame();
+        let mut content = self.content.write()?;
+        let Content { grid, most_chunks } = &mut *content;
+        let grid = unshare(grid)?;
         let result = edit(grid);
         Tripwire::Edit.cross();
-        screens.follow_edit(grid);
-        grid.sight_changes.clear();
-        if !grid.changes.is_empty() || grid.frame() != frame {
-            for derived in navigators.values_mut() {
-                derived.tables.follow_edit(grid);
-                derived.preparation.follow_edit(grid, &mut derived.tables);
-                derived.revision += 1;
-            }
-            rooms.follow_edit(grid);
-            *edits += 1;
-            grid.changes.clear();
+        for heeds in [Heeds::Walking, Heeds::All] {
+            self.revisions[heeds as usize].store(grid.revision(heeds), Ordering::Release);
+        }
+        let chunks = grid.cells().len();
+        // A few chunks may come and go without it.
+        let has_shrunk = chunks + (*most_chunks / 4).max(16) <= *most_chunks;
+        *most_chunks = if has_shrunk { chunks } else { chunks.max(*most_chunks) };
+        drop(content);
+        if self.has_landmarks.load(Ordering::Acquire) {
+            self.for_each_walker(|walker| walker.mend(self));
+        }
+        if has_shrunk {
+            self.trim();
         }
         result
     }
 
-    /// Shares the world, with one navigator's tables up to date, unless it has been dropped.
-    #[inline]
-    pub fn read_repaired(&self, navigator: DefaultKey) -> Result<RwLockReadGuard<'_, World>> {
-        self.read_current(
-            |World { grid, navigators, .. }| {
-                navigators.get(navigator).is_none_or(|it| it.tables.is_current(grid))
-            },
-            |World { grid, navigators, .. }| {
-                navigators.get_mut(navigator).map_or(Ok(()), |it| it.tables.repair(grid))
-            },
-        )
+    /// Gives back what was kept for chunks that have gone, without waiting for the next query.
+    #[cold]
+    fn trim(&self) {
+        self.for_each_walker(|walker| walker.tables.trim(self));
+        self.rooms.trim(self);
+        self.screens.trim(self);
+        self.scratch.clear();
+        self.run_scratch.clear();
+        self.fields.clear();
     }
 
-    /// Shares the world, with its rooms up to date.
-    pub fn read_rooms(&self) -> Result<RwLockReadGuard<'_, World>> {
-        self.read_current(
-            |world| world.rooms.is_current(&world.grid),
-            |world| world.rooms.repair(&world.grid),
-        )
+    fn for_each_walker(&self, visit: impl Fn(&Walker)) {
+        let walkers = self.walkers.lock().unwrap_or_else(PoisonError::into_inner);
+        walkers.iter().filter_map(Weak::upgrade).for_each(|walker| visit(&walker));
     }
+}
 
-    /// Shares the world, with what stops sight up to date.
-    #[inline]
-    pub fn read_screens(&self) -> Result<RwLockReadGuard<'_, World>> {
-        self.read_current(
-            |world| world.screens.is_current(),
-            |world| world.screens.repair(&world.grid),
-        )
-    }
-
-    /// The same, with some navigators' tables up to date too.
-    pub fn read_screens_and(
-        &self,
-        mut keys: impl Iterator<Item = DefaultKey> + Clone,
-    ) -> Result<RwLockReadGuard<'_, World>> {
-        let mut checked = keys.clone();
-        self.read_current(
-            |World { grid, navigators, screens, .. }| {
-                screens.is_current() && checked.all(|key| navigators[key].tables.is_current(grid))
-            },
-            |World { grid, navigators, screens, .. }| {
-                screens.repair(grid)?;
-                keys.try_for_each(|key| navigators[key].tables.repair(grid))
-            },
-        )
-    }
-
-    #[inline]
-    fn read_current(
-        &self,
-        is_current: impl FnOnce(&World) -> bool,
-        repair: impl FnOnce(&mut World) -> Result<()>,
-    ) -> Result<RwLockReadGuard<'_, World>> {
-        let world = self.world.read()?;
-        if is_current(&world) {
-            Tripwire::Query.cross();
-            return Ok(world);
-        }
-        drop(world);
-        let mut world = self.world.write()?;
-        Tripwire::Repair.cross();
-        repair(&mut world)?;
-        Ok(RwLockWriteGuard::downgrade(world))
+impl Drop for World {
+    fn drop(&mut self) {
+        self.for_each_walker(Walker::clear);
     }
 }

@@ -6,9 +6,10 @@
 
 use super::wide_cuts::find_wide_cuts;
 use crate::error::Result;
-use crate::geometry::{Body, Cell, Moves};
+use crate::geometry::{Body, Cell, Moves, Point};
 use crate::memory::TryGrow;
-use crate::search::{Labels, Search, Terrain};
+use crate::search::{Search, Terrain, Visited};
+use crate::storage::NodeId;
 
 /// Where building would cut starts off from a goal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +28,7 @@ const UNSEEN_START: u64 = 0;
 /// A cell on the search's way down from the goal. Its *branch* is all that was reached through it.
 #[derive(Clone, Copy)]
 struct Visit {
-    index: u32,
+    node: NodeId,
     /// The least rank that one step from its branch reaches.
     least_rank: u32,
     untried: Moves,
@@ -41,60 +42,54 @@ pub(crate) fn find_cut_cells(
     starts: &[Cell],
     goal: Cell,
 ) -> Result<CutCells> {
-    let (plane, frame) = (terrain.grid.plane(), terrain.frame);
     let mut found = CutCells { cells: Vec::new(), stranded: starts.len() };
     let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(found) };
-    let ranks = search.fresh_labels(frame.len(), frame.len() as u64)?;
-    let joined = joined.inspect(|_| found.stranded -= 1);
-    let mut cuts = if terrain.tables.body == Body::ONE_CELL {
-        joined.for_each(|index| ranks.set(index, UNSEEN_START));
-        descend(terrain, goal, ranks)?
+    let mut ranks = search.visited(terrain.tables.open_count().into())?;
+    let mut joined = joined.inspect(|_| found.stranded -= 1);
+    let mut cuts = if terrain.tables.fit.body == Body::ONE_CELL {
+        joined.try_for_each(|start| ranks.set(start, UNSEEN_START).map(drop))?;
+        descend(terrain, goal, &mut ranks)?
     } else {
-        find_wide_cuts(terrain, (joined, goal), ranks)?
+        find_wide_cuts(terrain, (joined, goal), &mut ranks)?
     };
-    cuts.sort_unstable();
+    cuts.sort_unstable_by_key(|point| point.by_rows());
     found.cells.try_reserve_exact(cuts.len())?;
-    let points = cuts.into_iter().map(|index| frame.point(frame.site_at(index as usize)));
-    found.cells.extend(points.map(|point| plane.cell(point, starts[0])));
+    found.cells.extend(cuts.into_iter().map(|point| terrain.plane().cell(point, starts[0])));
     Ok(found)
 }
 
-/// The index of the goal and those of the starts that have a route to it, if any has.
+/// The goal and the starts that have a route to it, if any has.
 pub(super) fn joined_starts(
     terrain: &Terrain,
     starts: &[Cell],
     goal: Cell,
-) -> Option<(usize, impl Iterator<Item = usize>)> {
-    let site = |cell: &Cell| terrain.open_site(terrain.grid.plane().point(*cell));
-    let goal = site(&goal)?;
-    let joined = starts.iter().filter_map(site).filter(move |&start| terrain.connects(start, goal));
-    let mut indices = joined.map(|start| terrain.frame.index(start)).peekable();
-    indices.peek()?;
-    Some((terrain.frame.index(goal), indices))
+) -> Option<(Point, impl Iterator<Item = Point>)> {
+    let (components, goal) = (&terrain.tables.components, terrain.point(goal));
+    let (component, starts) =
+        (components.at(goal)?, starts.iter().map(|&start| terrain.point(start)));
+    let mut joined =
+        starts.filter(move |&start| components.at(start) == Some(component)).peekable();
+    joined.peek()?;
+    Some((goal, joined))
 }
 
-/// Ranks the cells in the order that it reaches them, and gives the indices of the cut ones.
-fn descend(terrain: &Terrain, goal: usize, ranks: &mut Labels) -> Result<Vec<u32>> {
-    let (moves, joining) = (&terrain.tables.moves, terrain.tables.rules.joining());
-    let mut reached = 0;
-    let mut enter = |index: usize, ranks: &mut Labels| {
+/// Ranks the cells in the order that it reaches them, and gives the cut ones.
+fn descend(terrain: &Terrain, goal: Point, ranks: &mut Visited) -> Result<Vec<Point>> {
+    let (cursor, joining, mut reached) = (terrain.cursor(goal), terrain.tables.rules.joining(), 0);
+    let mut enter = |node: NodeId, ranks: &mut Visited| {
         reached += 1;
-        let is_start = ranks.get(index) == UNSEEN_START;
-        ranks.set(index, u64::from(reached));
-        Visit {
-            index: index as u32,
-            least_rank: reached,
-            untried: moves[index] & joining,
-            branch_has_start: is_start,
-            is_cut: is_start,
-        }
+        let is_start = ranks.labels.get(node) == UNSEEN_START;
+        ranks.labels.set(node, u64::from(reached));
+        let untried = cursor.moves(ranks.point(node)) & joining;
+        Visit { node, least_rank: reached, untried, branch_has_start: is_start, is_cut: is_start }
     };
-    let (mut trail, mut cuts, mut visit) = (Vec::new(), Vec::new(), enter(goal, ranks));
+    let (mut trail, mut cuts, mut visit) =
+        (Vec::new(), Vec::new(), enter(ranks.node(goal)?, ranks));
     loop {
         if let Some(direction) = visit.untried.iter().next() {
             visit.untried = visit.untried & !Moves::of(direction);
-            let next = terrain.frame.beside(visit.index as usize, direction);
-            match ranks.cost(next) {
+            let next = ranks.step(visit.node, direction)?;
+            match ranks.labels.cost(next) {
                 None | Some(UNSEEN_START) => {
                     trail.try_push(visit)?;
                     visit = enter(next, ranks);
@@ -104,11 +99,11 @@ fn descend(terrain: &Terrain, goal: usize, ranks: &mut Labels) -> Result<Vec<u32
             continue;
         }
         if visit.is_cut {
-            cuts.try_push(visit.index)?;
+            cuts.try_push(ranks.point(visit.node))?;
         }
         let Some(parent) = trail.pop() else { return Ok(cuts) };
         let child = std::mem::replace(&mut visit, parent);
-        let has_way_round = u64::from(child.least_rank) < ranks.get(visit.index as usize);
+        let has_way_round = u64::from(child.least_rank) < ranks.labels.get(visit.node);
         visit.is_cut |= child.branch_has_start && !has_way_round;
         visit.branch_has_start |= child.branch_has_start;
         visit.least_rank = visit.least_rank.min(child.least_rank);

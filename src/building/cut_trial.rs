@@ -9,18 +9,20 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::cut_cells::joined_starts;
+use crate::derived::Tables;
 use crate::error::Result;
-use crate::geometry::{Cell, Direction, Moves, Rect};
+use crate::geometry::{Cell, Direction, Moves, Point, Rect};
 use crate::grid::Edge;
 use crate::memory::TryGrow;
 use crate::rules::Gaps;
-use crate::search::{Labels, Search, Terrain};
+use crate::search::{Search, Terrain, Visited};
+use crate::storage::NodeId;
 
 /// The label of an anchor that the plan closes. Any other is the number of a flood, plus one.
 const CLOSED: u64 = 0;
 
 /// For each cell from which a planned wall may take a step, its own sides that get one.
-type PlannedWalls = FxHashMap<usize, Moves>;
+type PlannedWalls = FxHashMap<Point, Moves>;
 
 /// Whether a start that has a route would have none, with `cells` blocked and `edges` walled.
 pub(crate) fn would_cut(
@@ -30,37 +32,34 @@ pub(crate) fn would_cut(
     cells: &[Cell],
     edges: &[Edge],
 ) -> Result<bool> {
-    let (frame, walls) = (terrain.frame, plan_walls(terrain, edges)?);
+    edges.iter().try_for_each(|edge| edge.on(terrain.plane()).map(drop))?;
     let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(false) };
-    let labels = search.fresh_labels(frame.len(), frame.len() as u64)?;
-    for_each_closed(terrain, (cells, edges), |index| {
-        labels.set(index, CLOSED);
-        Ok(())
-    })?;
+    let (walls, components) = (plan_walls(terrain, edges)?, &terrain.tables.components);
+    let mut visited = search.visited(terrain.tables.open_count().into())?;
+    let is_joined = |&point: &Point| components.at(point) == components.at(goal);
+    let closed = || closed_anchors(terrain, cells, edges).filter(is_joined);
+    closed().try_for_each(|point| visited.set(point, CLOSED).map(drop))?;
 
     let mut floods =
-        Floods { labels, floods: Vec::new(), waiting: VecDeque::new(), ends: 0, spreading: 0 };
-    for index in joined.chain([goal]) {
-        let Some(flood) = floods.seed(index)? else { return Ok(true) };
+        Floods { visited, floods: Vec::new(), waiting: VecDeque::new(), ends: 0, spreading: 0 };
+    for point in joined.chain([goal]) {
+        let Some(flood) = floods.seed(point)? else { return Ok(true) };
         floods.ends += 1 - std::mem::replace(&mut floods.floods[flood].ends, 1);
     }
-    let old_steps = |index: usize| terrain.tables.moves[index] & terrain.tables.rules.joining();
-    let steps = |index| joining_steps(terrain, &walls, index);
-    let mut meet_plan = |index| {
-        if terrain.connects(frame.site_at(index), frame.site_at(goal))
-            && let Some(flood) = floods.seed(index)?
+    let old_steps = |point| terrain.moves(point) & terrain.tables.rules.joining();
+    let steps = |point| joining_steps(terrain, &walls, point);
+    let beside_closed =
+        closed().flat_map(|point| old_steps(point).iter().map(move |way| point.moved(way, 1)));
+    let losing_a_step =
+        walls.keys().copied().filter(is_joined).filter(|&it| steps(it) != old_steps(it));
+    for point in beside_closed.chain(losing_a_step) {
+        if let Some(flood) = floods.seed(point)?
             && !std::mem::replace(&mut floods.floods[flood].meets_plan, true)
         {
             floods.spreading += 1;
         }
-        Ok(())
-    };
-    for_each_closed(terrain, (cells, edges), |index| {
-        old_steps(index).iter().try_for_each(|way| meet_plan(frame.beside(index, way)))
-    })?;
-    let loses_a_step = |&index: &usize| old_steps(index).any() && steps(index) != old_steps(index);
-    walls.keys().copied().filter(loses_a_step).try_for_each(meet_plan)?;
-    floods.part_the_ends(|index| steps(index).iter().map(move |way| frame.beside(index, way)))
+    }
+    floods.part_the_ends(steps)
 }
 
 #[derive(Clone, Copy)]
@@ -75,9 +74,9 @@ struct Flood {
 }
 
 struct Floods<'a> {
-    labels: &'a mut Labels,
+    visited: Visited<'a>,
     floods: Vec<Flood>,
-    waiting: VecDeque<u32>,
+    waiting: VecDeque<NodeId>,
     ends: u32,
     /// How many floods that meet the plan have a front. The rest will run into one of those.
     spreading: usize,
@@ -85,26 +84,25 @@ struct Floods<'a> {
 
 impl Floods<'_> {
     /// The flood that starts at a cell, unless that is closed.
-    fn seed(&mut self, index: usize) -> Result<Option<usize>> {
-        if let Some(label) = self.labels.cost(index) {
+    fn seed(&mut self, point: Point) -> Result<Option<usize>> {
+        let node = self.visited.node(point)?;
+        if let Some(label) = self.visited.labels.cost(node) {
             return Ok((label != CLOSED).then(|| label as usize - 1));
         }
         let flood = self.floods.len();
         self.floods.try_push(Flood { merged_into: flood, front: 0, ends: 0, meets_plan: false })?;
-        self.claim(index, flood).map(|()| Some(flood))
+        self.claim(node, flood).map(|()| Some(flood))
     }
 
     /// Spreads until it is known whether some ends are apart from the others.
-    fn part_the_ends<Next: Iterator<Item = usize>>(
-        mut self,
-        neighbours: impl Fn(usize) -> Next,
-    ) -> Result<bool> {
+    fn part_the_ends(mut self, steps: impl Fn(Point) -> Moves) -> Result<bool> {
         while self.spreading > 1
-            && let Some(index) = self.waiting.pop_front().map(|index| index as usize)
+            && let Some(node) = self.waiting.pop_front()
         {
-            let flood = self.flood_of(self.labels.get(index));
-            for next in neighbours(index) {
-                match self.labels.cost(next) {
+            let flood = self.flood_of(self.visited.labels.get(node));
+            for way in steps(self.visited.point(node)).iter() {
+                let next = self.visited.step(node, way)?;
+                match self.visited.labels.cost(next) {
                     None => self.claim(next, flood)?,
                     Some(label) if label == CLOSED || label == flood as u64 + 1 => {}
                     Some(label) => self.merge(label, flood),
@@ -121,11 +119,11 @@ impl Floods<'_> {
     }
 
     #[inline]
-    fn claim(&mut self, index: usize, flood: usize) -> Result<()> {
-        self.labels.set(index, flood as u64 + 1);
+    fn claim(&mut self, node: NodeId, flood: usize) -> Result<()> {
+        self.visited.labels.set(node, flood as u64 + 1);
         self.floods[flood].front += 1;
         self.waiting.try_reserve(1)?;
-        self.waiting.push_back(index as u32);
+        self.waiting.push_back(node);
         Ok(())
     }
 
@@ -152,39 +150,34 @@ impl Floods<'_> {
     }
 }
 
-/// Visits the anchors from which the agent would cover one of `cells`, or both cells of one of
-/// `edges`. Some may come twice.
-#[inline]
-fn for_each_closed(
+/// The anchors from which the agent would cover one of `cells`, or both cells of one of `edges`.
+/// Some may come twice.
+fn closed_anchors(
     terrain: &Terrain,
-    (cells, edges): (&[Cell], &[Edge]),
-    mut visit: impl FnMut(usize) -> Result<()>,
-) -> Result<()> {
-    let (frame, plane) = (terrain.frame, terrain.grid.plane());
-    let over = |cell| terrain.tables.body.anchors_over(Rect::at(plane.point(cell)));
-    let astride = edges.iter().map(|edge| over(edge.cell).intersection(over(edge.neighbour)));
-    for anchors in cells.iter().map(|&cell| over(cell)).chain(astride) {
-        frame.spans(frame.sites(anchors)).try_for_each(|mut span| span.try_for_each(&mut visit))?;
-    }
-    Ok(())
+    cells: &[Cell],
+    edges: &[Edge],
+) -> impl Iterator<Item = Point> {
+    let over = move |cell| terrain.tables.fit.body.anchors_over(Rect::at(terrain.point(cell)));
+    let astride = edges.iter().map(move |edge| over(edge.cell).intersection(over(edge.neighbour)));
+    cells.iter().map(move |&cell| over(cell)).chain(astride).flat_map(Rect::points)
 }
 
 fn plan_walls(terrain: &Terrain, edges: &[Edge]) -> Result<PlannedWalls> {
-    let (frame, mut walls) = (terrain.frame, PlannedWalls::default());
+    let mut walls = PlannedWalls::default();
     for &edge in edges {
-        let Some((index, side)) = terrain.world.locate_edge(edge)? else { continue };
-        for (index, side) in [(index, side), (frame.beside(index, side), side.opposite())] {
-            // An anchor has the walls of all that it covers, even on the border.
-            let anchors = terrain.tables.body.anchors_over(Rect::at(frame.site_at(index)));
-            for index in frame.spans(anchors.intersection(frame.all_sites().grown(1))).flatten() {
+        let (point, side) = edge.on(terrain.plane())?;
+        let ends = [(point, side), (point.moved(side, 1), side.opposite())];
+        if !ends.iter().any(|&(point, _)| terrain.cells().cell(point).is_registered()) {
+            continue;
+        }
+        for (point, side) in ends {
+            // An anchor has the walls of all that it covers.
+            for anchor in terrain.tables.fit.body.anchors_over(Rect::at(point)).points() {
                 walls.try_reserve(5)?;
-                *walls.entry(index).or_default() |= Moves::of(side);
-                // One on the border may lack a neighbour.
-                for next in Direction::SIDES.map(|side| frame.beside(index, side)) {
-                    if next < frame.len() {
-                        walls.entry(next).or_default();
-                    }
-                }
+                *walls.entry(anchor).or_default() |= Moves::of(side);
+                Direction::SIDES
+                    .into_iter()
+                    .for_each(|side| _ = walls.entry(anchor.moved(side, 1)).or_default());
             }
         }
     }
@@ -193,13 +186,14 @@ fn plan_walls(terrain: &Terrain, edges: &[Edge]) -> Result<PlannedWalls> {
 
 /// The joining steps out of a cell that the planned walls leave.
 #[inline]
-fn joining_steps(terrain: &Terrain, walls: &PlannedWalls, index: usize) -> Moves {
-    let rules = terrain.tables.rules;
-    let steps = terrain.tables.moves[index] & rules.joining();
-    if !walls.contains_key(&index) {
+fn joining_steps(terrain: &Terrain, walls: &PlannedWalls, point: Point) -> Moves {
+    let Tables { rules, fit, .. } = terrain.tables;
+    let steps = terrain.moves(point) & rules.joining();
+    if !walls.contains_key(&point) {
         return steps;
     }
-    let planned = |index| walls.get(&index).copied().unwrap_or_default();
-    let walkable = |index| terrain.grid.walls().get(index).walkable() & !planned(index);
-    rules.legal(steps, Gaps::among(terrain.frame, index, walkable))
+    let is_walled = |at, side| {
+        walls.get(&at).is_some_and(|it| it.has(side)) || fit.is_walled(terrain.cells(), at, side)
+    };
+    rules.legal(steps, Gaps::around(point, is_walled))
 }

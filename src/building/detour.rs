@@ -3,13 +3,13 @@
 use super::corners::Corner;
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Polyline};
-use crate::grid::Frame;
-use crate::search::{Halt, Node, Offers, Place, Problem, Search, Space, Visit};
+use crate::search::{Halt, Node, Offers, Problem, Search, Space, Visit};
+use crate::storage::{CHUNK_CELLS, ChunkId, NodeId, Offset};
 
 /// Sets `course` to the way between `ends`, or empties it, and tells whether there is one.
-/// Every clear edge must have a cell in `frame`.
+/// Every clear edge must lie beside one of so many `cells`.
 pub(super) fn find_detour(
-    frame: Frame,
+    cells: u32,
     ends: [Corner; 2],
     is_clear: impl Fn(Corner, Direction) -> bool,
     search: &mut Search,
@@ -21,24 +21,25 @@ pub(super) fn find_detour(
         return Ok(false);
     }
     let [start, goal] = ends.map(Corner::point);
-    let nodes = 2 * frame.len();
-    let mut detour = Detour { frame, goal: frame.site(goal), edge_cost: nodes as u64, is_clear };
-    let space = Space { nodes, least_step: 1, most_cost: (nodes as u64 + 1).pow(2) };
-    let seeds =
-        [Direction::East, Direction::North].map(|side| Node::new(detour.place(start, side), 0));
-    search.reset(space, detour.estimate(seeds[0]).min(detour.estimate(seeds[1])), u64::MAX)?;
-    for seed in seeds {
-        search.seed(seed, detour.index(seed), detour.estimate(seed))?;
+    // Each cell has four corners.
+    let nodes = 8 * u64::from(cells);
+    let mut detour = Detour { goal, edge_cost: nodes, is_clear };
+    search.reset(
+        Space { least_step: 1, most_cost: (nodes + 1).pow(2) },
+        detour.distance(start),
+        u64::MAX,
+    );
+    for side in [Direction::East, Direction::North] {
+        let seed = node(&mut search.offers(), (start, side), 0)?;
+        search.seed(seed, detour.estimate(seed))?;
     }
     let Halt::Found(end) = search.run(&mut detour, u64::MAX)? else { return Ok(false) };
-    detour.trace_back(end, search, course)?;
+    detour.trace_back(end, &mut search.offers(), course)?;
     Ok(true)
 }
 
-/// A place is a corner and the axis along which it was reached. A turn costs 1.
+/// A node is a corner and the axis along which it was reached. A turn costs 1.
 struct Detour<IsClear> {
-    frame: Frame,
-    /// A site.
     goal: Point,
     /// More than all the turns of any way, so that length decides first.
     edge_cost: u64,
@@ -49,21 +50,23 @@ fn axis_of(side: Direction) -> u32 {
     side as u32 & 1
 }
 
+fn node(offers: &mut Offers, (corner, side): (Point, Direction), cost: u64) -> Result<Node> {
+    let first = offers.first_node(ChunkId::of(corner), 2 * CHUNK_CELLS)?;
+    Ok(Node::new(
+        corner,
+        NodeId((first + 2 * Offset::of(corner).index()) as u32 | axis_of(side)),
+        cost,
+    ))
+}
+
 impl<IsClear: Fn(Corner, Direction) -> bool> Detour<IsClear> {
-    fn place(&self, corner: Point, side: Direction) -> Place {
-        Place((self.frame.index(self.frame.site(corner)) as u32) << 1 | axis_of(side))
+    fn distance(&self, corner: Point) -> u64 {
+        let (x, y) = corner.gaps(self.goal);
+        (x + y) * self.edge_cost
     }
 
-    fn site(&self, place: Place) -> Point {
-        self.frame.site_at(place.0 as usize >> 1)
-    }
-
-    fn corner(&self, place: Place) -> Result<Corner> {
-        Corner::new(self.frame.point(self.site(place)))
-    }
-
-    fn step_cost(&self, from: Place, side: Direction) -> u64 {
-        self.edge_cost + u64::from(from.0 & 1 != axis_of(side))
+    fn step_cost(&self, from: Node, side: Direction) -> u64 {
+        self.edge_cost + u64::from(from.id.0 & 1 != axis_of(side))
     }
 
     /// The clear edges that leave a corner, each with its far end.
@@ -72,50 +75,45 @@ impl<IsClear: Fn(Corner, Direction) -> bool> Detour<IsClear> {
         clear.filter_map(move |side| Some((side, corner.next(side)?.point())))
     }
 
-    fn trace_back(&self, mut node: Node, search: &Search, course: &mut Polyline) -> Result<()> {
-        loop {
-            let corner = self.corner(node.place)?;
-            course.push(corner.point())?;
-            if node.cost == 0 {
-                course.reverse();
-                return Ok(());
+    fn trace_back(&self, mut at: Node, offers: &mut Offers, course: &mut Polyline) -> Result<()> {
+        course.push(at.point)?;
+        while at.cost > 0 {
+            let mut before = None;
+            for (side, far) in
+                self.ways(Corner::new(at.point)?).filter(|it| axis_of(it.0) == at.id.0 & 1)
+            {
+                for by in [side, side.turned(1)] {
+                    let other = node(offers, (far, by), 0)?;
+                    let paid = offers
+                        .labels
+                        .cost(other.id)
+                        .filter(|paid| paid + self.step_cost(other, side) == at.cost);
+                    before = before.or(paid.map(|cost| Node { cost, ..other }));
+                }
             }
-            let Node { place, cost, .. } = node;
-            node = self
-                .ways(corner)
-                .filter(|&(side, _)| axis_of(side) == place.0 & 1)
-                .flat_map(|(side, far)| {
-                    [side, side.turned(1)].map(|by| (side, self.place(far, by)))
-                })
-                .find_map(|(side, before)| {
-                    let paid = search.labels.cost(before.0 as usize)?;
-                    (paid + self.step_cost(before, side) == cost).then(|| Node::new(before, paid))
-                })
-                .expect("each cost on a cheapest way came from a neighbour's");
+            at = before.expect("each cost on a cheapest way came from a neighbour's");
+            course.push(at.point)?;
         }
+        course.reverse();
+        Ok(())
     }
 }
 
 impl<IsClear: Fn(Corner, Direction) -> bool> Problem for Detour<IsClear> {
-    fn index(&self, Node { place, .. }: Node) -> usize {
-        place.0 as usize
-    }
-
-    fn estimate(&self, Node { place, .. }: Node) -> u64 {
-        let (x, y) = self.site(place).gaps(self.goal);
-        let aside = if place.0 & 1 == axis_of(Direction::East) { y } else { x };
-        (x + y) * self.edge_cost + u64::from(aside > 0)
+    fn estimate(&self, Node { point, id, .. }: Node) -> u64 {
+        let (x, y) = point.gaps(self.goal);
+        let aside = if id.0 & 1 == axis_of(Direction::East) { y } else { x };
+        self.distance(point) + u64::from(aside > 0)
     }
 
     fn visit(&mut self, node: Node) -> Visit {
-        if self.site(node.place) == self.goal { Visit::Goal } else { Visit::Expand }
+        if node.point == self.goal { Visit::Goal } else { Visit::Expand }
     }
 
-    fn expand(&mut self, node: Node, _: usize, offers: &mut Offers) -> Result<()> {
-        for (side, far) in self.ways(self.corner(node.place)?) {
-            let next =
-                Node::new(self.place(far, side), node.cost + self.step_cost(node.place, side));
-            offers.offer(next, self.index(next), true);
+    fn expand(&mut self, from: Node, offers: &mut Offers) -> Result<()> {
+        for (side, far) in self.ways(Corner::new(from.point)?) {
+            let next = node(offers, (far, side), from.cost + self.step_cost(from, side))?;
+            offers.offer(next, true);
         }
         Ok(())
     }

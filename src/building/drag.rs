@@ -3,7 +3,7 @@
 use super::joining::Joining;
 use crate::error::{Result, check_range};
 use crate::geometry::{Cell, Direction, Moves, Plane, Point};
-use crate::grid::{CellState, Grid, MAX_CELLS};
+use crate::grid::{Grid, MAX_CELLS};
 use crate::memory::TryGrow;
 use crate::search::Search;
 
@@ -100,25 +100,24 @@ pub(crate) fn flood_fill(
     cells: &mut Vec<Cell>,
 ) -> Result<()> {
     check_step(step)?;
-    let (plane, frame) = (grid.plane(), grid.frame());
+    let (plane, all) = (grid.plane(), grid.cells());
     let origin = plane.point(start);
     cells.clear();
-    if grid.state(origin) == CellState::Unregistered {
+    if !all.cell(origin).is_registered() {
         return Ok(());
     }
-    let seen = search.fresh_labels(frame.len(), 0)?;
-    seen.set(frame.index(frame.site(origin)), 0);
+    let mut seen = search.visited(0)?;
+    seen.set(origin, 0)?;
     cells.try_push(start)?;
-    let steps = Direction::SIDES.map(|side| (side, frame.offset(side)));
     // The result is its own queue.
     let mut visited = 0;
     while let Some(&cell) = cells.get(visited) {
         visited += 1;
         let (point, mut unseen) = (plane.point(cell), Moves::NONE);
-        let index = frame.index(frame.site(point));
-        let joined = joining.sides(grid, index);
-        for (side, offset) in steps {
-            let is_new = seen.lower(index.wrapping_add_signed(offset), 0, joined.has(side));
+        let (node, joined) = (seen.node(point)?, joining.sides(all, all.cell(point)));
+        for side in Direction::SIDES {
+            let next = seen.step(node, side)?;
+            let is_new = seen.labels.lower(next, 0, joined.has(side));
             unseen |= Moves::of(side).when(is_new);
         }
         for side in unseen.iter() {

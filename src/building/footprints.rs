@@ -3,8 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Misfit, Result};
-use crate::geometry::{Direction, Point};
-use crate::grid::{CellState, Grid, Placement, WallKind};
+use crate::geometry::Point;
+use crate::grid::{Grid, Placement};
 use crate::memory::TryGrow;
 
 /// What is wrong with each placement of a batch. Those that fit can be placed together.
@@ -38,51 +38,38 @@ pub(crate) fn try_place(grid: &mut Grid, placements: &[Placement]) -> Result<Vec
 
 struct Batch<'a> {
     grid: &'a Grid,
-    /// The id that wants each index and layer.
-    claims: FxHashMap<(usize, u32), i32>,
-    /// The indices of the placement in hand, in order.
-    covered: Vec<usize>,
+    /// The id that wants each point and layer.
+    claims: FxHashMap<(Point, u32), i32>,
+    /// The points of the placement in hand, row by row.
+    covered: Vec<Point>,
 }
 
 impl Batch<'_> {
     fn misfit(&mut self, placement: &Placement) -> Result<Option<Misfit>> {
-        let (grid, frame, layer) = (self.grid, self.grid.frame(), placement.layer);
+        let (grid, layer) = (self.grid, placement.layer);
         let cell = |point: Point| grid.plane().cell(point, placement.anchor);
         self.covered.clear();
         for point in placement.points(grid.plane())? {
             match point {
-                Some(point) if grid.state(point) != CellState::Unregistered => {
-                    self.covered.try_push(frame.index(frame.site(point)))?;
+                Some(point) if grid.cells().cell(point).is_registered() => {
+                    self.covered.try_push(point)?
                 }
                 _ => return Ok(Some(Misfit::Outside(point.map_or(placement.anchor, cell)))),
             }
         }
-        self.covered.sort_unstable();
-
-        let at = |index| cell(frame.point(frame.site_at(index)));
-        let indices = || self.covered.iter().copied();
-        let taken = |index| grid.object_on(index, layer).map(|id| Misfit::Taken(at(index), id));
-        let walled = |index| self.has_wall_inside(index).then(|| Misfit::CrossesWall(at(index)));
-        let claimed =
-            |index| self.claims.get(&(index, layer)).map(|&id| Misfit::Overlaps(at(index), id));
-        Ok(indices()
-            .find_map(taken)
-            .or_else(|| indices().find_map(walled))
-            .or_else(|| indices().find_map(claimed)))
-    }
-
-    /// Two sides are enough, as the other cell of an inner edge is covered too.
-    fn has_wall_inside(&self, index: usize) -> bool {
-        [Direction::East, Direction::North].into_iter().any(|side| {
-            self.grid.walls().get(index).kind(side) != WallKind::None
-                && self.covered.binary_search(&self.grid.frame().beside(index, side)).is_ok()
-        })
+        self.covered.sort_unstable_by_key(|point| point.by_rows());
+        let claimed = |&point: &Point| {
+            self.claims.get(&(point, layer)).map(|&id| Misfit::Overlaps(cell(point), id))
+        };
+        Ok(grid
+            .obstacle_to(placement, &self.covered)
+            .or_else(|| self.covered.iter().find_map(claimed)))
     }
 
     fn claim(&mut self, placement: &Placement) -> Result<()> {
         self.claims.try_reserve(self.covered.len())?;
-        for &index in &self.covered {
-            self.claims.insert((index, placement.layer), placement.id);
+        for &point in &self.covered {
+            self.claims.insert((point, placement.layer), placement.id);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Which cells belong together, for roads and flood fills.
 
 use crate::geometry::{Direction, Moves};
-use crate::grid::Grid;
+use crate::grid::{CellRef, Cells};
 
 /// When two cells that are side by side are joined. By default, when both are open or both are
 /// blocked, and no wall of any kind stands between them.
@@ -20,23 +20,20 @@ pub struct Joining {
 }
 
 impl Joining {
-    /// The sides on which the registered cell at `index` is joined.
+    /// The sides on which a registered cell is joined.
     #[inline]
-    pub(super) fn sides(self, grid: &Grid, index: usize) -> Moves {
-        let (states, zones) = (grid.states(), grid.zones());
-        let beside = |side| grid.frame().beside(index, side);
-        let mut sides = if self.any_state {
-            sides_where(|side| states.get(beside(side)).is_registered())
-        } else {
-            sides_where(|side| states.get(beside(side)) == states.get(index))
-        };
-        if self.same_cost {
-            sides = sides & sides_where(|side| grid.cost(beside(side)) == grid.cost(index));
-        }
-        if self.same_zone {
-            sides = sides & sides_where(|side| zones.get(beside(side)) == zones.get(index));
-        }
-        match grid.walls().get(index) {
+    pub(super) fn sides(self, cells: &Cells, cell: CellRef) -> Moves {
+        let (state, cost, zone) = (cell.state(), cell.cost(), cell.zone());
+        let sides = sides_where(
+            #[inline(always)]
+            |side| {
+                let next = cells.beside(cell, side);
+                (if self.any_state { next.is_registered() } else { next.state() == state })
+                    & (!self.same_cost || next.cost() == cost)
+                    & (!self.same_zone || next.zone() == zone)
+            },
+        );
+        match cells.walls(cell) {
             _ if self.across_walls => sides,
             walls if self.across_doors => sides & walls.walkable(),
             walls => sides & walls.bare(),
@@ -44,8 +41,11 @@ impl Joining {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn sides_where(holds: impl Fn(Direction) -> bool) -> Moves {
-    let add = |sides, side| sides | Moves::of(side).when(holds(side));
-    Direction::SIDES.into_iter().fold(Moves::NONE, add)
+    let [east, north, west, south] = Direction::SIDES;
+    Moves::of(east).when(holds(east))
+        | Moves::of(north).when(holds(north))
+        | Moves::of(west).when(holds(west))
+        | Moves::of(south).when(holds(south))
 }

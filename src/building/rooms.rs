@@ -1,21 +1,13 @@
-//! Rooms: the connected areas of a walker that only walls and tall cells stop.
-
-use std::ops::Range;
+//! Rooms: the connected components of a walker that only walls and tall cells stop.
 
 use once_cell::sync::OnceCell;
 
-use super::joining::sides_where;
-use crate::derived::{AreaSource, Areas, set_bits, sites_of, tiles_of};
+use crate::derived::{Components, Joins};
 use crate::error::Result;
-use crate::geometry::{Bounds, Cell, Direction, Moves, Point, Rect};
-use crate::grid::{CellState, Changes, Frame, Grid};
-use crate::memory::{filled, resize, zeroed};
-
-// Rooms join by their sides alone, which leaves the diagonal bits of a cell's byte for marks.
-/// Marks every cell of a room, so that a room of one cell is an area too.
-const FLOOR: Direction = Direction::NorthEast;
-/// Marks a cell with no wall between it and an unregistered one.
-const EXPOSED: Direction = Direction::NorthWest;
+use crate::geometry::{Bounds, Cell, Direction, Point, Rect};
+use crate::grid::{Cells, Chunk, Follower, Following, Heeds};
+use crate::memory::{TryClone, collected, filled, share};
+use crate::storage::{Bitmap, CHUNK, ChunkId, Chunks, Offset, set_bits};
 
 /// An area bounded by walls of any kind and by tall blocked cells. All zero where there is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,177 +27,155 @@ pub struct Room {
 struct Tally {
     cells: u32,
     is_exposed: bool,
-    sites: Rect,
+    rect: Rect,
 }
 
 impl Tally {
     fn add(&mut self, other: Self) {
         self.cells += other.cells;
         self.is_exposed |= other.is_exposed;
-        self.sites = self.sites.union(other.sites);
+        self.rect = self.rect.union(other.rect);
     }
 }
 
-/// A grid's rooms. They depend on its content alone, so they are built by the first question and
-/// repaired by the first after each edit.
+/// A grid's rooms. They are built by the first question, and repaired by the first after an edit.
 #[derive(Debug, Default)]
 pub(crate) struct Rooms {
-    frame: Frame,
-    /// The sides by which each cell joins its neighbours, and its marks.
-    openings: Vec<Moves>,
-    areas: Areas,
-    /// For each tile, row by row, a tally of each of its parts.
-    by_tile: Vec<Vec<Tally>>,
+    pub following: Following,
+    components: Components,
+    /// A tally of each part of a chunk.
+    by_part: Chunks<Vec<Tally>>,
     /// Summed on demand, as most questions need only a number.
     by_room: OnceCell<Vec<Tally>>,
-    pending: Changes,
 }
 
 impl Rooms {
-    /// Takes in the edit that `grid.changes` describes.
-    pub fn follow_edit(&mut self, grid: &Grid) {
-        if self.frame == grid.frame() {
-            grid.changes.rects().for_each(|rect| self.pending.add(rect));
-        } else {
-            *self = Self::default();
-        }
+    /// The number of the room at any cell, or 0.
+    #[inline]
+    pub fn number_at(&self, cell: Cell) -> u32 {
+        self.components.at(self.following.plane.point(cell)).map_or(0, |component| component + 1)
     }
 
-    pub fn is_current(&self, grid: &Grid) -> bool {
-        self.pending.is_empty() && self.frame == grid.frame()
-    }
-
-    /// Brings the rooms up to date, labelling only the tiles that have changed.
-    pub fn repair(&mut self, grid: &Grid) -> Result<()> {
-        let frame = grid.frame();
-        if self.frame != frame {
-            *self = Self {
-                frame,
-                openings: zeroed(frame.len())?,
-                areas: Areas::new(frame)?,
-                by_tile: filled(tiles_of(frame.all_sites()).area() as usize, Vec::new())?,
-                ..Self::default()
-            };
-            grid.cover(|rect| self.pending.add(rect));
-        }
-        let Self { openings, areas, by_tile, by_room, pending, .. } = self;
-        let changed = || pending.rects().map(|rect| frame.sites(rect.grown(1)));
-        for span in changed().flat_map(|sites| frame.spans(sites)) {
-            write_openings(grid, span.clone(), &mut openings[span]);
-        }
-        let source = AreaSource { frame, moves: openings, joining: Moves::SIDES };
-        let columns = tiles_of(frame.all_sites()).width() as usize;
-        by_room.take();
-        for tile in areas.repair(source, changed())? {
-            let tallies = &mut by_tile[tile.y as usize * columns + tile.x as usize];
-            tally_parts(source, areas, tile, tallies)?;
-        }
-        pending.clear();
-        Ok(())
-    }
-
-    /// The number of the room at any point, or 0.
-    pub fn number_at(&self, point: Point) -> u32 {
-        let site = self.frame.locate(point).map(|_| self.frame.site(point));
-        site.and_then(|site| self.areas.at(self.frame, site)).map_or(0, |area| area + 1)
-    }
-
-    pub fn room_at(&self, grid: &Grid, cell: Cell) -> Result<Room> {
-        let (number, tally) = self.tally_at(grid.plane().point(cell))?;
-        let bounds = self.points_of(tally).bounds(grid.plane());
+    pub fn room_at(&self, cell: Cell) -> Result<Room> {
+        let (number, tally) = self.tally_at(cell)?;
+        let bounds = tally.rect.bounds(self.following.plane);
         Ok(Room { number, area: tally.cells, is_outdoors: tally.is_exposed, bounds })
     }
 
     /// The cells of the room at `cell`, row by row.
-    pub fn cells_at(&self, grid: &Grid, cell: Cell) -> Result<Vec<Cell>> {
-        let (number, tally) = self.tally_at(grid.plane().point(cell))?;
-        let (frame, tiles, mut cells) = (self.frame, tiles_of(tally.sites), Vec::new());
+    pub fn cells_at(&self, cell: Cell) -> Result<Vec<Cell>> {
+        let ((number, tally), mut cells) = (self.tally_at(cell)?, Vec::new());
         cells.try_reserve_exact(tally.cells as usize)?;
-        for y in tally.sites.min.y..=tally.sites.max.y {
-            let row = tiles_of(Rect::at(Point::new(0, y))).min.y;
-            for tile in (tiles.min.x..=tiles.max.x).map(|x| Point::new(x, row)) {
-                let (areas, sites) = (self.areas.in_tile(tile), sites_of(frame, Rect::at(tile)));
-                let first = Point::new(sites.min.x, y);
-                let parts = &self.areas.parts()[frame.index(first)..][..sites.width() as usize];
-                let Some(last) = areas.len().checked_sub(1) else { continue };
-                let area_of = |part: u16| areas[usize::from(part).wrapping_sub(1).min(last)];
-                let is_inside = |part| (part > 0) & (area_of(part) + 1 == number);
-                // As bits, so that no branch hangs on each cell.
-                let inside =
-                    parts.iter().rfold(0, |bits, &part| bits << 1 | u32::from(is_inside(part)));
-                let sites = set_bits(inside).map(|x| first.moved(Direction::East, x as i32));
-                sites.for_each(|site| cells.push(grid.plane().cell(frame.point(site), cell)));
+        let inside = |id| (id, self.components.cells_of(id, |component| component + 1 == number));
+        let mut chunks = collected(self.by_part.within(tally.rect).map(|(id, _)| inside(id)))?;
+        chunks.sort_unstable_by_key(|&(id, _)| id);
+        for strip in chunks.chunk_by(|one, next| one.0.key().y == next.0.key().y) {
+            for (row, (id, inside)) in
+                (0..CHUNK).flat_map(|row| strip.iter().map(move |it| (row, it)))
+            {
+                let points =
+                    set_bits(inside[row]).map(|column| id.point(Offset::new(column as usize, row)));
+                points.for_each(|point| cells.push(self.following.plane.cell(point, cell)));
             }
         }
         Ok(cells)
     }
 
-    fn tally_at(&self, point: Point) -> Result<(u32, Tally)> {
-        Ok(match self.number_at(point) {
+    fn tally_at(&self, cell: Cell) -> Result<(u32, Tally)> {
+        Ok(match self.number_at(cell) {
             0 => (0, Tally::default()),
             number => (number, self.by_room.get_or_try_init(|| self.sum())?[number as usize - 1]),
         })
     }
 
-    fn points_of(&self, tally: Tally) -> Rect {
-        match tally.sites {
-            Rect::EMPTY => Rect::EMPTY,
-            Rect { min, max } => Rect { min: self.frame.point(min), max: self.frame.point(max) },
-        }
-    }
-
     fn sum(&self) -> Result<Vec<Tally>> {
-        let mut by_room = Vec::<Tally>::new();
-        for (tile, tallies) in tiles_of(self.frame.all_sites()).points().zip(&self.by_tile) {
-            for (&area, &tally) in self.areas.in_tile(tile).iter().zip(tallies) {
-                if by_room.len() <= area as usize {
-                    resize(&mut by_room, area as usize + 1)?;
-                }
-                by_room[area as usize].add(tally);
-            }
+        let mut by_room = filled(self.components.limit(), Tally::default())?;
+        for (id, tallies) in self.by_part.iter() {
+            self.components
+                .in_chunk(id)
+                .zip(tallies)
+                .for_each(|(room, &it)| by_room[room as usize].add(it));
         }
         Ok(by_room)
     }
-}
 
-/// Writes the byte of each cell in `span`, a part of one row.
-fn write_openings(grid: &Grid, span: Range<usize>, openings: &mut [Moves]) {
-    let is_registered = |index| grid.states().get(index) != CellState::Unregistered;
-    let (frame, is_floor) = (grid.frame(), |index| is_registered(index) & !grid.is_tall(index));
-    for (opening, index) in openings.iter_mut().zip(span) {
-        let (bare, beside) = (grid.walls().get(index).bare(), |side| frame.beside(index, side));
-        let outward = bare & sides_where(|side| !is_registered(beside(side)));
-        let marks = Moves::of(FLOOR) | Moves::of(EXPOSED).when(outward.any());
-        *opening =
-            (bare & sides_where(|side| is_floor(beside(side))) | marks).when(is_floor(index));
-    }
-}
-
-fn tally_parts(
-    AreaSource { frame, moves, .. }: AreaSource,
-    areas: &Areas,
-    tile: Point,
-    tallies: &mut Vec<Tally>,
-) -> Result<()> {
-    tallies.clear();
-    resize(tallies, areas.in_tile(tile).len())?;
-    for span in frame.spans(sites_of(frame, Rect::at(tile))) {
-        let mut min = frame.site_at(span.start);
-        for run in areas.parts()[span].chunk_by(|part, next| part == next) {
-            let max = min.moved(Direction::East, run.len() as i32 - 1);
-            if let Some(part) = run[0].checked_sub(1) {
-                let openings = &moves[frame.index(min)..=frame.index(max)];
-                tallies[usize::from(part)].add(Tally {
-                    cells: run.len() as u32,
-                    is_exposed: openings
-                        .iter()
-                        .fold(Moves::NONE, |all, &one| all | one)
-                        .has(EXPOSED),
-                    sites: Rect { min, max },
-                });
-            }
-            min = max.moved(Direction::East, 1);
+    fn tally(&mut self, id: ChunkId) -> Result<()> {
+        let Some(parts) = self.components.parts().get(id) else {
+            return self.by_part.replace(id, None).map(drop);
+        };
+        let exposed =
+            open_toward(self.following.cells(), id, Direction::SIDES, |chunk| !chunk.registered);
+        let exposed = exposed.into_iter().fold(Bitmap::EMPTY, |all, side| all | side);
+        let mut tallies = filled(parts.count.into(), Tally::default())?;
+        for (row, (part, run)) in
+            (0..CHUNK).flat_map(|row| parts.runs(row).map(move |it| (row, it)))
+        {
+            let (first, last) = (run.trailing_zeros(), run.ilog2());
+            let point = |column: u32| -> Point { id.point(Offset::new(column as usize, row)) };
+            let rect = Rect { min: point(first), max: point(last) };
+            tallies[usize::from(part)].add(Tally {
+                cells: last - first + 1,
+                is_exposed: exposed[row] & run != 0,
+                rect,
+            });
         }
+        self.by_part.replace(id, Some(share(tallies)?)).map(drop)
     }
-    Ok(())
+}
+
+/// For each of `sides`, the cells of a chunk that have no wall there, and beyond it a cell that is
+/// `wanted`.
+fn open_toward<const N: usize>(
+    cells: &Cells,
+    id: ChunkId,
+    sides: [Direction; N],
+    wanted: impl Fn(&Chunk) -> Bitmap,
+) -> [Bitmap; N] {
+    let (walls, own) =
+        (cells.walls_by_side(id, |&[walking, sight]| walking | sight), wanted(cells.chunk(id)));
+    sides
+        .map(|side| own.toward(side, &wanted(cells.chunk(id.beside(side)))) & !walls[side as usize])
+}
+
+impl Follower for Rooms {
+    const HEEDS: Heeds = Heeds::Walking;
+
+    fn following(&self) -> &Following {
+        &self.following
+    }
+
+    fn following_mut(&mut self) -> &mut Following {
+        &mut self.following
+    }
+
+    fn repair(&mut self, changed: &[Rect]) -> Result<()> {
+        let parts =
+            self.following.by_chunk(&self.by_part, changed.iter().map(|rect| rect.grown(1)))?;
+        let (cells, ids) = (self.following.cells(), parts.iter().map(|&(id, _)| id));
+        self.by_room.take();
+        self.components.repair(ids.clone(), |id| {
+            let floor =
+                |chunk: &Chunk| Bitmap::from_rows(|row| chunk.registered[row] & !chunk.tall(row));
+            let nodes = floor(cells.chunk(id));
+            let [west, south] = open_toward(cells, id, [Direction::West, Direction::South], floor);
+            Joins { nodes, steps: [west & nodes, south & nodes, Bitmap::EMPTY, Bitmap::EMPTY] }
+        })?;
+        ids.into_iter().try_for_each(|id| self.tally(id))
+    }
+
+    fn emptied(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl TryClone for Rooms {
+    fn try_clone(&self) -> Result<Self> {
+        let (following, components) = (self.following.try_clone()?, self.components.try_clone()?);
+        Ok(Self {
+            following,
+            components,
+            by_part: self.by_part.try_clone()?,
+            by_room: OnceCell::new(),
+        })
+    }
 }

@@ -6,7 +6,7 @@ use super::corners::{Corner, yaw_toward};
 use super::joining::{Joining, sides_where};
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Plane};
-use crate::grid::{CellState, Grid};
+use crate::grid::Grid;
 
 /// A pattern of connections, each described at a yaw of 0. On the XY plane, read y for z.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,7 +96,6 @@ pub(crate) fn wall_shapes(
 
 /// The shape that a cell makes with the neighbours joined to it. An unregistered one has none.
 pub(crate) fn cell_shape(grid: &Grid, cell: Cell, joining: Joining) -> PieceShape {
-    let index = grid.frame().locate(grid.plane().point(cell));
-    let registered = index.filter(|&index| grid.states().get(index) != CellState::Unregistered);
-    PieceShape::of(registered.map_or(Moves::NONE, |index| joining.sides(grid, index)), grid.plane())
+    let cell = grid.cells().cell(grid.plane().point(cell));
+    PieceShape::of(joining.sides(grid.cells(), cell).when(cell.is_registered()), grid.plane())
 }

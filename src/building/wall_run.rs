@@ -102,7 +102,13 @@ impl WallRun {
             self.obstacle(grid, corner.edge(side, plane, self.from)).is_none()
         };
         let is_found = scratch.lend(|scratch| {
-            find_detour(grid.frame(), [from, to], is_clear, &mut scratch.search, &mut course)
+            find_detour(
+                grid.registered_count(),
+                [from, to],
+                is_clear,
+                &mut scratch.search,
+                &mut course,
+            )
         })?;
         self.lay(grid, &course, pieces)?;
         Ok(if is_found { WallRunOutcome::Clear } else { WallRunOutcome::NoPath })
@@ -128,10 +134,8 @@ impl WallRun {
     #[inline]
     fn obstacle(&self, grid: &Grid, edge: Edge) -> Option<Obstacle> {
         // A wall may pass between two objects, even if they block their cells.
-        let states = [edge.cell, edge.neighbour].map(|cell| {
-            let index = grid.frame().locate(grid.plane().point(cell));
-            index.map_or(CellState::Unregistered, |index| grid.own_state(index))
-        });
+        let states = [edge.cell, edge.neighbour]
+            .map(|cell| grid.cells().cell(grid.plane().point(cell)).own_state());
         if states == [CellState::Unregistered; 2] {
             return Some(Obstacle::Outside);
         }

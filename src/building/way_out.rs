@@ -6,10 +6,15 @@ use std::collections::BinaryHeap;
 
 use crate::error::Result;
 use crate::geometry::{Cell, Direction, Moves, Point, Rect};
-use crate::grid::Grid;
+use crate::grid::Cells;
 use crate::memory::TryGrow;
-use crate::rules::{Gaps, is_open};
+use crate::rules::Gaps;
 use crate::search::{Search, Terrain};
+use crate::storage::CHUNK_CELLS;
+
+/// How far from where it began, along either axis, a unit may be anchored on a cell that is not
+/// registered. Empty space has no end to stop the search.
+const ADRIFT: i32 = 16;
 
 /// The open cell with the shortest way from `cell`; on a tie, the first row by row.
 pub(crate) fn find_way_out(
@@ -17,31 +22,33 @@ pub(crate) fn find_way_out(
     search: &mut Search,
     cell: Cell,
 ) -> Result<Option<Cell>> {
-    let (world, frame, rules) = (terrain.world, terrain.frame, terrain.tables.rules);
-    let point = world.plane().point(cell);
-    if terrain.open_site(point).is_some() {
+    let (rules, start, cells) = (terrain.tables.rules, terrain.point(cell), terrain.cells());
+    if terrain.is_open(start) {
         return Ok(Some(cell));
     }
-    if terrain.grid.open_count() == 0 || !world.rect().grown(1).contains(point) {
+    let near = Rect::at(start).grown(ADRIFT);
+    if terrain.tables.open_count() == 0 || cells.within(near.grown(1)).next().is_none() {
         return Ok(None);
     }
-    let unit = Unit::new(terrain, frame.site(point))?;
-    let longest = frame.len() as u64 * rules.step_cost(Direction::NorthEast, 1);
-    let lengths = search.fresh_labels(frame.len(), longest)?;
-    let (start, mut queue) = (frame.index(frame.site(point)), BinaryHeap::new());
-    lengths.set(start, 0);
-    let mut nearest = Some(Reverse((0, start)));
-    while let Some(Reverse((length, index))) = nearest {
-        if is_open(terrain.grid, index) {
-            return Ok(Some(world.plane().cell(frame.point(frame.site_at(index)), cell)));
+    let unit = Unit::new(terrain, start)?;
+    let most_steps = (cells.len() * CHUNK_CELLS) as u64 + near.area();
+    let mut lengths = search.visited(most_steps * rules.step_cost(Direction::NorthEast, 1))?;
+    lengths.set(start, 0)?;
+    let (mut queue, mut nearest) = (BinaryHeap::new(), Some(Reverse((0, start.by_rows()))));
+    while let Some(Reverse((length, (y, x)))) = nearest {
+        let point = Point::new(x, y);
+        if terrain.is_open(point) {
+            return Ok(Some(terrain.plane().cell(point, cell)));
         }
-        if length == lengths.get(index) {
+        if lengths.at(point) == Some(length)
+            && (near.contains(point) || cells.cell(point).is_registered())
+        {
             queue.try_reserve(Direction::ALL.len())?;
-            for way in unit.steps(index).iter() {
-                let (next, length) = (frame.beside(index, way), length + rules.step_cost(way, 1));
-                if length < lengths.get(next) {
-                    lengths.set(next, length);
-                    queue.push(Reverse((length, next)));
+            for way in unit.steps(point).iter() {
+                let (next, length) = (point.moved(way, 1), length + rules.step_cost(way, 1));
+                if lengths.at(next).is_none_or(|old| length < old) {
+                    lengths.set(next, length)?;
+                    queue.push(Reverse((length, next.by_rows())));
                 }
             }
         }
@@ -54,67 +61,57 @@ pub(crate) fn find_way_out(
 /// built through it.
 struct Unit<'a> {
     terrain: &'a Terrain<'a>,
-    /// The sites that it may be anchored on: the grid's bounds and the ring round them.
-    region: Rect,
     /// The zones that it stood on, in order.
     zones: Vec<i32>,
 }
 
 impl<'a> Unit<'a> {
     fn new(terrain: &'a Terrain<'a>, start: Point) -> Result<Self> {
-        let (region, mut zones) = (terrain.world.sites().grown(1), Vec::new());
-        for site in terrain.tables.body.at(start).intersection(region).points() {
-            let zone = zone_at(terrain.world, site);
+        let mut zones = Vec::new();
+        for site in terrain.tables.fit.body.at(start).points() {
+            let zone = zone_at(terrain.cells(), site);
             if zones.last() != Some(&zone) {
                 zones.try_push(zone)?;
             }
         }
         zones.sort_unstable();
         zones.dedup();
-        Ok(Self { terrain, region, zones })
+        Ok(Self { terrain, zones })
     }
 
-    fn steps(&self, index: usize) -> Moves {
-        let Terrain { frame, tables, .. } = *self.terrain;
-        let site = frame.site_at(index);
-        let ways = tables.rules.directions();
-        let in_zone = Moves::all_where(|way| ways.has(way) && self.stays_in_zone(site, way));
-        let unwalled =
-            |index| Moves::all_where(|side| !side.is_diagonal() && !self.meets_wall(index, side));
-        tables.rules.legal(in_zone, Gaps::among(frame, index, unwalled))
+    fn steps(&self, site: Point) -> Moves {
+        let rules = self.terrain.tables.rules;
+        let in_zone =
+            Moves::all_where(|way| rules.directions().has(way) && self.stays_in_zone(site, way));
+        rules.legal(in_zone, Gaps::around(site, |from, side| self.meets_wall(from, side)))
     }
 
     fn stays_in_zone(&self, from: Point, way: Direction) -> bool {
         let (to, is_in_no_zone) = (from.moved(way, 1), self.zones.last() == Some(&0));
-        let is_own = |site| self.zones.binary_search(&zone_at(self.terrain.world, site)).is_ok();
+        let is_own = |site| self.zones.binary_search(&zone_at(self.terrain.cells(), site)).is_ok();
         let sides = if way.is_diagonal() { &way.sides()[..] } else { &[way] };
-        self.region.contains(to)
+        from.neighbour(way).is_some()
             && (is_in_no_zone || sides.iter().all(|&it| self.front(to, it).points().all(is_own)))
     }
 
     /// Whether a wall parts the cells that a step newly covers from the body, or from each other.
-    fn meets_wall(&self, from: usize, side: Direction) -> bool {
-        let Terrain { world, frame, .. } = *self.terrain;
-        if !world.walls().is_allocated() || from >= frame.len() {
-            return false;
-        }
-        let front = self.front(frame.site_at(from).moved(side, 1), side);
+    fn meets_wall(&self, from: Point, side: Direction) -> bool {
+        let (cells, front, along) =
+            (self.terrain.cells(), self.front(from.moved(side, 1), side), side.turned(1));
         front.points().any(|site| {
-            let (walkable, along) =
-                (world.walls().get(frame.index(site)).walkable(), side.turned(1));
-            !walkable.has(side.opposite())
-                || !walkable.has(along) && front.contains(site.moved(along, 1))
+            let is_walled = |side| cells.wall(cells.cell(site), side).stops_walking();
+            is_walled(side.opposite()) || front.contains(site.moved(along, 1)) && is_walled(along)
         })
     }
 
-    /// The body's outermost sites on one side, as far as the region has them.
+    /// The body's outermost sites on one side.
     fn front(&self, anchor: Point, side: Direction) -> Rect {
-        self.terrain.tables.body.at(anchor).edge(side).intersection(self.region)
+        self.terrain.tables.fit.body.at(anchor).edge(side)
     }
 }
 
 /// A site's zone, or 0 where it has none that can be entered.
-fn zone_at(grid: &Grid, site: Point) -> i32 {
-    let index = grid.frame().index(site);
-    if grid.states().get(index).is_registered() { grid.zones().get(index).max(0) } else { 0 }
+fn zone_at(cells: &Cells, site: Point) -> i32 {
+    let cell = cells.cell(site);
+    if cell.is_registered() { cell.zone().max(0) } else { 0 }
 }

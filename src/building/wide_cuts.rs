@@ -8,18 +8,22 @@
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::memory::{TryGrow, filled};
-use crate::search::{Labels, Terrain};
+use crate::search::{Terrain, Visited};
+use crate::storage::Bitmap;
 
-/// The indices of the cells that would part one of `starts` from `goal`, to which all are joined.
+/// The cells that would part one of `starts` from `goal`, to which all are joined.
 pub(super) fn find_wide_cuts(
     terrain: &Terrain,
-    (starts, goal): (impl Iterator<Item = usize>, usize),
-    numbers: &mut Labels,
-) -> Result<Vec<u32>> {
-    let (frame, body) = (terrain.frame, terrain.tables.body);
+    (starts, goal): (impl Iterator<Item = Point>, Point),
+    numbers: &mut Visited,
+) -> Result<Vec<Point>> {
+    let (body, joining) = (terrain.tables.fit.body, terrain.tables.rules.joining());
     let (area, count) = number_area(terrain, goal, numbers)?;
     let mut forest = Forest::new(count)?;
-    starts.chain([goal]).for_each(|index| forest.nodes[numbers.get(index) as usize].ends = 1);
+    starts
+        .chain([goal])
+        .filter_map(|end| numbers.at(end))
+        .for_each(|it| forest.nodes[it as usize].ends = 1);
     let ends: u32 = forest.nodes.iter().map(|node| node.ends).sum();
 
     // Each box waits with the anchors that its parent took, and the unions that were made then.
@@ -29,22 +33,25 @@ pub(super) fn find_wide_cuts(
         let taken = body.anchors_over(cells).intersection(area);
         forest.undo_to(unions);
         let returned = rest_of(taken_before, taken);
-        for site in returned.points() {
-            let index = frame.index(site);
-            let Some(number) = numbers.cost(index) else { continue };
-            for way in (terrain.tables.moves[index] & terrain.tables.rules.joining()).iter() {
-                let (next, next_index) = (site.moved(way, 1), frame.beside(index, way));
-                // A step between two returned anchors is met from both.
-                if !(taken.contains(next) || next_index > index && returned.contains(next)) {
-                    forest.join(number as u32, numbers.get(next_index) as u32);
+        for (id, page) in terrain.tables.steps.within(returned) {
+            for at in (page.open & Bitmap::of_rect(id, returned)).offsets() {
+                let site = id.point(at);
+                let Some(number) = numbers.at(site) else { continue };
+                for next in (page.moves[at] & joining).iter().map(|way| site.moved(way, 1)) {
+                    // A step between two returned anchors is met from both.
+                    if !(taken.contains(next) || next > site && returned.contains(next))
+                        && let Some(other) = numbers.at(next)
+                    {
+                        forest.join(number as u32, other as u32);
+                    }
                 }
             }
         }
-        if !taken.contains(frame.site_at(goal)) && forest.nodes[forest.root(0)].ends == ends {
+        if !taken.contains(goal) && forest.nodes[forest.root(0)].ends == ends {
             continue;
         }
         if cells.area() == 1 {
-            cuts.try_push(frame.index(cells.min) as u32)?;
+            cuts.try_push(cells.min)?;
         } else {
             for half in cells.halves() {
                 boxes.try_push((half, taken, forest.joined.len()))?;
@@ -55,17 +62,16 @@ pub(super) fn find_wide_cuts(
 }
 
 /// Numbers the anchors joined to `goal` from 0, its own. Gives their least box and their count.
-fn number_area(terrain: &Terrain, goal: usize, numbers: &mut Labels) -> Result<(Rect, usize)> {
+fn number_area(terrain: &Terrain, goal: Point, numbers: &mut Visited) -> Result<(Rect, usize)> {
     let (mut area, mut found, mut done) = (Rect::EMPTY, Vec::new(), 0);
-    numbers.set(goal, 0);
-    found.try_push(goal as u32)?;
-    while let Some(index) = found.get(done).map(|&index| index as usize) {
-        area = area.union(Rect::at(terrain.frame.site_at(index)));
-        for way in (terrain.tables.moves[index] & terrain.tables.rules.joining()).iter() {
-            let next = terrain.frame.beside(index, way);
-            if numbers.cost(next).is_none() {
-                numbers.set(next, found.len() as u64);
-                found.try_push(next as u32)?;
+    found.try_push(numbers.set(goal, 0)?)?;
+    while let Some(&node) = found.get(done) {
+        area = area.union(Rect::at(numbers.point(node)));
+        for way in (terrain.moves(numbers.point(node)) & terrain.tables.rules.joining()).iter() {
+            let next = numbers.step(node, way)?;
+            if numbers.labels.cost(next).is_none() {
+                numbers.labels.set(next, found.len() as u64);
+                found.try_push(next)?;
             }
         }
         done += 1;

@@ -5,30 +5,30 @@ use std::ops::ControlFlow;
 
 use wide::f32x4;
 
-use super::level::write_tiles;
+use super::level::{write_levels, write_steps};
+use crate::derived::{Square, tile_rect};
 use crate::error::{Error, Result};
-use crate::geometry::{Cell, Direction, Moves, Plane, Point};
-use crate::grid::Frame;
-use crate::memory::zeroed;
-use crate::search::{Bounds, Course, Ends, Lane, Price, Request, Scratch, Sweep, Tariff, Terrain};
+use crate::geometry::{Cell, Direction, Moves, Plane, Point, Rect};
+use crate::search::{
+    Bounds, Course, Ends, Halt, Lane, NO_PASSING, Price, Scratch, Sweep, Tariff, Terrain,
+};
+use crate::storage::{NodeId, Paging};
 
-/// Levels take 32 bits where that leaves room for this many builds before they start over.
-const NARROW_BUILDS: u64 = 8;
-/// The highest levels. A level and a step together must fit a signed number.
-const NARROW_TOP: u64 = 7 << 28;
-const WIDE_TOP: u64 = 1 << 62;
+/// Writing a tile's levels, or its steps, is about as much work as expanding this many cells.
+const WRITE: u64 = 4;
 
-/// A cell's level is `top` less its cost. Each build takes levels above all of the last one's, so
-/// nothing is cleared and a build costs what it visits.
+/// It has a page for each tile that its flood came to, so a build costs what it visits.
 #[derive(Debug, Default)]
 pub(crate) struct Field {
+    pub(super) paging: Paging,
+    /// A cell's level is `most` less its cost in units, and 0 if it is not in the field.
     pub(super) levels: Levels,
-    pub(super) top: u64,
-    /// A cell at this level or under it is not in the field.
-    pub(super) floor: u64,
+    pub(super) most: u64,
+    pub(super) unit: u64,
     /// For each cell in the field, the steps that begin a cheapest route.
-    pub(super) cheapest: Vec<Moves>,
-    pub(super) frame: Frame,
+    pub(super) cheapest: Vec<Square<Moves>>,
+    /// Around its tiles.
+    pub(super) extent: Rect,
     pub(super) plane: Plane,
     pub(super) few_goals: FewGoals,
     /// Whether a diagonal costs no more than a side, so that it may lead out of the way and back.
@@ -37,8 +37,8 @@ pub(crate) struct Field {
 
 #[derive(Debug)]
 pub(super) enum Levels {
-    Narrow(Vec<u32>),
-    Wide(Vec<u64>),
+    Narrow(Vec<Square<u32>>),
+    Wide(Vec<Square<u64>>),
 }
 
 impl Default for Levels {
@@ -72,103 +72,99 @@ impl FewGoals {
 }
 
 impl Field {
-    /// Floods from the ends of the scratch's request, and gives their number. A failure leaves it
-    /// empty.
-    pub fn build(&mut self, terrain: &Terrain, scratch: &mut Scratch) -> Result<usize> {
-        let Scratch { request, sweep, .. } = scratch;
-        let built = self
-            .make_room(terrain, request.limits.cost.min(terrain.space().most_cost) + 1)
-            .and_then(|()| self.flood(terrain, request, sweep));
-        built.inspect_err(|_| *self = Self::default())
+    /// Empties it, and starts a flood from the ends of the scratch's request.
+    pub fn begin(
+        &mut self,
+        terrain: &Terrain,
+        Scratch { request, sweep, .. }: &mut Scratch,
+    ) -> Result<()> {
+        if request.goals.within > 0 {
+            request.goals.light_all(terrain);
+        }
+        let course = course(request.ends(terrain))?;
+        let most = course.tariff.label_above(request.limits.cost.min(terrain.space().most_cost));
+        (self.most, self.unit, self.plane, self.extent) =
+            (most, course.tariff.cost_of(1), terrain.plane(), Rect::EMPTY);
+        self.prefers_sides = !terrain.tables.rules.keeps_to(Direction::NorthEast);
+        // Once wide they stay so, or bounded and full builds in turn would each allocate.
+        match &mut self.levels {
+            Levels::Narrow(levels) if most + terrain.dearest_step() <= u32::MAX.into() => {
+                levels.clear()
+            }
+            Levels::Wide(levels) => levels.clear(),
+            levels => *levels = Levels::Wide(Vec::new()),
+        }
+        self.cheapest.clear();
+        self.paging.reset()?;
+        sweep.reset(&course, 0, Bounds { label: most, key: most })?;
+        self.seed(request.ends(terrain), |site| sweep.seed(&course, site, None))
+    }
+
+    /// Does about `budget` cells' worth of the build. If that finishes it, it gives the number of ends.
+    pub fn advance(
+        &mut self,
+        terrain: &Terrain,
+        scratch: &mut Scratch,
+        budget: u64,
+    ) -> Result<Option<usize>> {
+        let (sweep, ends) = (&mut scratch.sweep, scratch.request.ends(terrain));
+        let (course, limit) = (course(ends)?, sweep.expanded.saturating_add(budget));
+        if matches!(sweep.run(&course, limit)?, Halt::Paused) {
+            return Ok(None);
+        }
+        let tiles =
+            (limit.saturating_sub(sweep.expanded) / WRITE + 1).try_into().unwrap_or(usize::MAX);
+        match &mut self.levels {
+            Levels::Narrow(levels) => {
+                write((sweep, &course), (self.most, tiles), levels, &mut self.cheapest)?
+            }
+            Levels::Wide(levels) => {
+                write((sweep, &course), (self.most, tiles), levels, &mut self.cheapest)?
+            }
+        }
+        if self.cheapest.len() < sweep.paging().len() {
+            return Ok(None);
+        }
+        self.paging.copy_from(sweep.paging())?;
+        self.extent =
+            sweep.slots().map(|slot| tile_rect(sweep.corner(slot))).fold(Rect::EMPTY, Rect::union);
+        for site in ends.filter.with(NO_PASSING).filter(|&site| !ends.contains(site)) {
+            for way in Direction::ALL {
+                let node = self.paging.find(site.moved(way, -1));
+                let steps = &mut self.cheapest[node.page()][node.row()][node.column()];
+                *steps = *steps & !Moves::of(way);
+            }
+        }
+        Ok(Some(self.few_goals.count))
     }
 
     /// The cost of a cheapest route from a cell to a goal.
     #[inline]
     pub fn cost_from(&self, cell: Cell) -> Option<u64> {
-        self.find(self.plane.point(cell)).map(|(_, level)| self.top - level)
+        let node = self.paging.find(self.plane.point(cell));
+        let level = match &self.levels {
+            Levels::Narrow(levels) => {
+                (*levels.as_flattened().as_flattened().get(node.index())?).into()
+            }
+            Levels::Wide(levels) => *levels.as_flattened().as_flattened().get(node.index())?,
+        };
+        (level > 0).then(|| (self.most - level) * self.unit)
     }
 
     /// The second cell of a cheapest route to a goal.
     #[inline]
     pub fn next_cell(&self, cell: Cell) -> Option<Cell> {
         let point = self.plane.point(cell);
-        let steps = self.cheapest[self.find(point)?.0];
+        let steps = self.steps(self.paging.find(point));
         let sides = (steps & Moves::SIDES).when(self.prefers_sides);
         let direction = first_choice(if sides.any() { sides } else { steps })?;
         Some(self.plane.cell(point.moved(direction, 1), cell))
     }
 
-    /// The index and the level of a point in the field.
-    #[inline]
-    fn find(&self, point: Point) -> Option<(usize, u64)> {
-        let index = self.frame.locate(point)?;
-        let level = match &self.levels {
-            Levels::Narrow(levels) => levels[index].into(),
-            Levels::Wide(levels) => levels[index],
-        };
-        (level > self.floor).then_some((index, level))
-    }
-
-    /// Takes `depth` levels that no cell has.
-    fn make_room(&mut self, terrain: &Terrain, depth: u64) -> Result<()> {
-        let length = terrain.frame.len();
-        let is_narrow = depth.max(terrain.dearest_step()) <= NARROW_TOP / NARROW_BUILDS;
-        if self.cheapest.len() < length {
-            (self.cheapest, self.levels) = (zeroed(length)?, Levels::default());
-        }
-        let (length, top) = (self.cheapest.len(), self.top + depth);
-        self.floor =
-            match &mut self.levels {
-                Levels::Narrow(levels) if is_narrow && levels.len() == length => {
-                    if top > NARROW_TOP { wipe(levels) } else { self.top }
-                }
-                // Once wide they stay so, or bounded and full builds in turn would each allocate.
-                Levels::Wide(levels) => {
-                    if top > WIDE_TOP {
-                        wipe(levels)
-                    } else {
-                        self.top
-                    }
-                }
-                levels => {
-                    *levels = if is_narrow {
-                        Levels::Narrow(zeroed(length)?)
-                    } else {
-                        Levels::Wide(zeroed(length)?)
-                    };
-                    0
-                }
-            };
-        (self.top, self.frame, self.plane) =
-            (self.floor + depth, terrain.frame, terrain.grid.plane());
-        Ok(())
-    }
-
-    fn flood(
-        &mut self,
-        terrain: &Terrain,
-        request: &mut Request,
-        sweep: &mut Sweep,
-    ) -> Result<usize> {
-        if request.goals.within > 0 {
-            request.goals.light_all(terrain);
-        }
-        let (ends, tariff) = (request.ends(terrain), Tariff::new(terrain, Price::default())?);
-        let course =
-            Course { is_reversed: true, ends: Some(ends), ..Course::flood(terrain, tariff) };
-        let bound = tariff.label_above(request.limits.cost);
-        sweep.reset(&course, 0, Bounds { label: bound, key: bound })?;
-        self.seed(ends, |site| sweep.seed(&course, site, None))?;
-        sweep.run(&course, u64::MAX)?;
-        let Self { levels, top, floor, cheapest, .. } = self;
-        match levels {
-            Levels::Narrow(levels) => {
-                write_tiles((sweep, &course), (*top, *floor), levels, cheapest)
-            }
-            Levels::Wide(levels) => write_tiles((sweep, &course), (*top, *floor), levels, cheapest),
-        }
-        self.prefers_sides = !terrain.tables.rules.keeps_to(Direction::NorthEast);
-        Ok(self.few_goals.count)
+    /// The steps that begin a cheapest route.
+    #[inline(always)]
+    pub(super) fn steps(&self, node: NodeId) -> Moves {
+        self.cheapest.as_flattened().as_flattened().get(node.index()).copied().unwrap_or_default()
     }
 
     /// Gives `seed` each end, and notes them.
@@ -180,14 +176,15 @@ impl Field {
             FewGoals { long: long as f32, short: (both - long) as f32, ..FewGoals::default() };
         let note = |site| {
             if let Some(slot) = few_goals.goals.get_mut(few_goals.count) {
-                *slot = terrain.frame.point(site);
+                *slot = site;
             }
             few_goals.count += 1;
             seed(site).map_or_else(ControlFlow::<Error>::Break, ControlFlow::Continue)
         };
         let flow = match ends.goals.within {
             0 => {
-                let sites = ends.goals.points().iter().filter_map(|&goal| terrain.open_site(goal));
+                let sites =
+                    ends.goals.points().iter().copied().filter(|&goal| terrain.is_open(goal));
                 sites.filter(|&site| ends.may_stop(site)).try_for_each(note)
             }
             _ => ends.try_for_each(|_| true, note),
@@ -196,11 +193,26 @@ impl Field {
     }
 }
 
-/// Starts the levels over, and gives the new floor.
-fn wipe<L: Lane>(levels: &mut [L]) -> u64 {
-    // Memory that is never written is never mapped.
-    levels.iter_mut().filter(|level| (**level).into() > 0).for_each(|level| *level = L::cut(0));
-    0
+fn course(ends: Ends) -> Result<Course> {
+    let tariff = Tariff::new(ends.terrain, Price::default())?;
+    Ok(Course { is_reversed: true, ends: Some(ends), ..Course::flood(ends.terrain, tariff) })
+}
+
+/// Carries on with the levels of a finished sweep and then with its steps, for so many `tiles`.
+fn write<L: Lane>(
+    (sweep, course): (&Sweep, &Course),
+    (most, tiles): (u64, usize),
+    levels: &mut Vec<Square<L>>,
+    cheapest: &mut Vec<Square<Moves>>,
+) -> Result<()> {
+    let all = sweep.paging().len();
+    levels.try_reserve(all - levels.len())?;
+    cheapest.try_reserve(all - cheapest.len())?;
+    let first = tiles.min(all - levels.len());
+    write_levels(sweep, levels.len()..levels.len() + first, most, levels);
+    let then = (tiles - first).min(all - cheapest.len());
+    write_steps((sweep, course), cheapest.len()..cheapest.len() + then, levels, cheapest);
+    Ok(())
 }
 
 /// Of equally good steps, the one furthest clockwise. A unit keeps to it for as long as it stays

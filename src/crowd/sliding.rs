@@ -17,7 +17,7 @@ pub(crate) fn move_agents(
     positions: &mut [Vec3],
     steps: &[Vec3],
 ) -> Result<()> {
-    let plane = terrain.grid.plane();
+    let plane = terrain.plane();
     if layout.plane() != plane {
         return Err(Error::Invalid("the layout and the grid lie on different planes"));
     }
@@ -40,7 +40,7 @@ pub(crate) fn move_agents(
 fn slide(terrain: &Terrain, layout: &CellLayout, from: Vec2, target: Vec2) -> Vec2 {
     let start = cell_at(layout, from);
     let mut cell = Point::new(start.x as i32, start.y as i32);
-    if widened(cell) != start || terrain.open_site(cell).is_none() {
+    if widened(cell) != start || !terrain.is_open(cell) {
         return from;
     }
     // Most steps stay in their cell, which shows without rounding the target down.
@@ -49,7 +49,7 @@ fn slide(terrain: &Terrain, layout: &CellLayout, from: Vec2, target: Vec2) -> Ve
         return target;
     }
     let goal = cell_at(layout, target);
-    let moves = |cell| terrain.tables.moves[terrain.frame.index(terrain.frame.site(cell))];
+    let moves = |cell| terrain.moves(cell);
     // One step may be a diagonal that the rules allow and that neither axis alone would.
     let gap = goal - start;
     let way = Direction::toward(Point::default(), Point::new(gap.x as i32, gap.y as i32));

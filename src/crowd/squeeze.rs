@@ -1,7 +1,7 @@
 //! Units that rounding has left beside a *squeeze*: a legal diagonal with no legal way round.
 
 use super::field::Field;
-use crate::geometry::{Cell, Direction, Moves, Point};
+use crate::geometry::{Cell, Direction, Point};
 use crate::search::Terrain;
 
 /// For a unit on the corner between two `sides` of `cell`: the side to leave by, if the field leads
@@ -13,11 +13,10 @@ pub(super) fn way_from_squeeze(
     sides: [Direction; 2],
 ) -> Option<Direction> {
     let cost = |point| field.cost_from(field.plane.cell(point, Cell::default()));
-    let moves =
-        |point| terrain.frame.locate(point).map_or(Moves::NONE, |it| terrain.tables.moves[it]);
+    let moves = |point| terrain.moves(point);
     [sides, [sides[1], sides[0]]].into_iter().find_map(|[back, onward]| {
         let (before, ahead) = (cell.neighbour(back)?, back.opposite());
-        let cheapest = cost(before).and(field.frame.locate(before)).map(|it| field.cheapest[it])?;
+        let cheapest = field.steps(field.paging.find(before));
         let goes_round =
             |first, then| moves(before).has(first) && moves(before.moved(first, 1)).has(then);
         let is_squeeze = (cheapest & moves(before)).has(ahead.with(onward))

@@ -12,10 +12,12 @@ use wide::{f32x4, i32x4};
 use super::aim::{Aim, Plan, SQUEEZE};
 use super::field::{Field, Levels};
 use super::squeeze::way_from_squeeze;
-use crate::geometry::{Direction, Moves, Plane, Point, Rect};
+use crate::derived::Square;
+use crate::geometry::{Direction, Moves, Plane, Point};
 use crate::rules::Diagonals;
 use crate::search::{Lane, Terrain};
 use crate::spatial::CellLayout;
+use crate::storage::NodeId;
 
 const BATCH: usize = 128;
 const GROUPS: usize = BATCH / 4;
@@ -32,10 +34,8 @@ pub(crate) struct Steering<'a> {
     field: &'a Field,
     terrain: &'a Terrain<'a>,
     layout: &'a CellLayout,
-    /// The points that both have storage for. The grid may have grown or moved since the build.
-    shared: Rect,
-    /// The steps that may be taken now, or at least those of them that matter.
-    legal: &'a [Moves],
+    /// Whether the field's own steps do not tell all that is legal now, and that matters.
+    needs_moves: bool,
     /// A unit this near a corner, in cells, may be on any side of it.
     rounding: f32,
 }
@@ -44,10 +44,10 @@ pub(crate) struct Steering<'a> {
 struct Batch {
     /// World positions, then positions within cells, and at last directions.
     vectors: [Lanes<f32x4>; 2],
-    /// Cells, counted from the least of `shared`. A unit outside it has that cell.
     cells: [Lanes<i32x4>; 2],
-    /// Their indices in the field, and in the grid as it is now.
-    indices: [Lanes<i32x4>; 2],
+    /// Their nodes in the field.
+    nodes: Lanes<i32x4>,
+    /// Whether each lies in some cell.
     is_inside: Lanes<i32x4>,
     /// Steps, and then aims.
     aims: Lanes<i32x4>,
@@ -56,14 +56,18 @@ struct Batch {
 }
 
 impl Batch {
-    /// `aim` takes a unit's steps and its two indices.
+    /// `aim` takes a unit's steps, its cell and its node.
     #[inline(always)]
-    fn set_aims(&mut self, groups: usize, aim: impl Fn(Moves, usize, usize) -> Aim) {
-        let [thens, nows]: &[[u32; BATCH]; 2] = must_cast_ref(&self.indices);
+    fn set_aims(&mut self, groups: usize, aim: impl Fn(Moves, Point, NodeId) -> Aim) {
+        let ([xs, ys], nodes): (&[[i32; BATCH]; 2], &[u32; BATCH]) =
+            (must_cast_ref(&self.cells), must_cast_ref(&self.nodes));
         let aims: &mut [u32; BATCH] = must_cast_mut(&mut self.aims);
         for unit in 0..4 * groups.min(GROUPS) {
-            aims[unit] =
-                must_cast(aim(Moves(aims[unit] as u8), thens[unit] as usize, nows[unit] as usize));
+            aims[unit] = must_cast(aim(
+                Moves(aims[unit] as u8),
+                Point::new(xs[unit], ys[unit]),
+                NodeId(nodes[unit]),
+            ));
         }
     }
 }
@@ -75,17 +79,15 @@ impl<'a> Steering<'a> {
         layout: &'a CellLayout,
         is_outdated: bool,
     ) -> Self {
-        let shared = field.frame.rect().intersection(terrain.frame.rect());
         // Each array that is left alone saves a unit a cache miss.
         let needs_moves = is_outdated || terrain.tables.rules.cuts_corners();
-        let legal = if needs_moves { &terrain.tables.moves } else { &field.cheapest };
-        Self { field, terrain, layout, shared, legal, rounding: layout.rounding(shared) }
+        Self { field, terrain, layout, needs_moves, rounding: layout.rounding(field.extent) }
     }
 
     /// Writes a unit vector or zero for each position.
     pub fn steer(&self, positions: &[Vec3], directions: &mut [Vec3]) {
         match self.layout.plane() {
-            _ if self.shared.is_empty() => directions.fill(Vec3::ZERO),
+            _ if self.field.extent.is_empty() => directions.fill(Vec3::ZERO),
             Plane::Xy => self.steer_turned(positions, directions, identity),
             Plane::Xz => self.steer_turned(positions, directions, Vec3::xzy),
         }
@@ -130,52 +132,49 @@ impl<'a> Steering<'a> {
     }
 
     fn locate(&self, batch: &mut Batch, groups: usize) {
-        let Rect { min, max } = self.shared;
-        let rows = [self.field.frame, self.terrain.frame].map(|frame| {
-            [frame.index(frame.site(min)), frame.stride()].map(|n| i32x4::splat(n as i32))
-        });
         for group in 0..groups {
             let mut is_inside = i32x4::splat(-1);
-            let cells = [(0, min.x, max.x), (1, min.y, max.y)].map(|(axis, least, most)| {
+            for axis in 0..2 {
                 let position = self.layout.along(axis, batch.vectors[axis][group]);
-                let fits: i32x4 = must_cast(position.abs().simd_lt(f32x4::splat(i32::MAX as f32)));
+                is_inside &=
+                    must_cast::<_, i32x4>(position.abs().simd_lt(f32x4::splat(i32::MAX as f32)));
                 let whole = position.fast_trunc_int();
                 let cell =
                     whole + must_cast::<_, i32x4>(f32x4::from_i32x4(whole).simd_gt(position));
-                is_inside &=
-                    fits & !(cell.simd_lt(i32x4::splat(least)) | cell.simd_gt(i32x4::splat(most)));
                 batch.vectors[axis][group] = position - f32x4::from_i32x4(cell);
-                cell - i32x4::splat(least)
-            });
-            let [x, y] = cells.map(|cell| cell & is_inside);
-            [batch.cells[0][group], batch.cells[1][group]] = [x, y];
-            [batch.indices[0][group], batch.indices[1][group]] =
-                rows.map(|[first, stride]| first + y * stride + x);
+                batch.cells[axis][group] = cell;
+            }
             batch.is_inside[group] = is_inside;
         }
     }
 
     /// Reads each unit's cost, and those of its cheapest steps that are still legal.
     #[inline(never)]
-    fn read<L: Lane>(&self, levels: &[L], batch: &mut Batch, groups: usize) {
-        let &Field { top, floor, ref cheapest, .. } = self.field;
-        let levels = &levels[..cheapest.len()];
-        let [thens, nows]: &[[u32; BATCH]; 2] = must_cast_ref(&batch.indices);
+    fn read<L: Lane>(&self, levels: &[Square<L>], batch: &mut Batch, groups: usize) {
+        let (field, levels) = (self.field, levels.as_flattened().as_flattened());
+        let [xs, ys]: &[[i32; BATCH]; 2] = must_cast_ref(&batch.cells);
+        let nodes: &mut [u32; BATCH] = must_cast_mut(&mut batch.nodes);
         let costs: &mut [u32; BATCH] = must_cast_mut(&mut batch.costs);
         let steps: &mut [u32; BATCH] = must_cast_mut(&mut batch.aims);
-        for unit in 0..4 * groups {
-            let (then, now) = (thens[unit] as usize, nows[unit] as usize);
-            let level = levels[then].into();
-            steps[unit] = (cheapest[then] & self.legal[now]).when(level > floor).0.into();
-            costs[unit] = (top - level) as u32;
+        for unit in 0..4 * groups.min(GROUPS) {
+            let cell = Point::new(xs[unit], ys[unit]);
+            let node = field.paging.find(cell);
+            (nodes[unit], steps[unit]) = (node.0, (field.steps(node) & self.legal(cell)).0.into());
+            costs[unit] =
+                ((field.most - levels[node.index()].into()) as u32).wrapping_mul(field.unit as u32);
         }
+    }
+
+    /// The steps that may be taken now, or all where the field has no others.
+    #[inline(always)]
+    fn legal(&self, cell: Point) -> Moves {
+        if self.needs_moves { self.terrain.moves(cell) } else { Moves::ALL }
     }
 
     /// Turns each unit's steps into its aim.
     #[inline(never)]
     fn aim(&self, batch: &mut Batch, groups: usize) {
-        let (rules, cheapest, legal) =
-            (self.terrain.tables.rules, &self.field.cheapest[..], self.legal);
+        let (rules, field, terrain) = (self.terrain.tables.rules, self.field, self.terrain);
         if rules.weights.diagonal() == rules.weights.straight() {
             // The cells beside a diagonal may then be no cheaper, so sides must come first.
             for steps in &mut batch.aims[..groups] {
@@ -183,25 +182,21 @@ impl<'a> Steering<'a> {
                 *steps = sides | *steps & sides.simd_eq(i32x4::splat(0));
             }
         }
-        let [then_by, now_by] = [self.field.frame, self.terrain.frame]
-            .map(|frame| Direction::ALL.map(|way| frame.offset(way)));
-        let beside =
-            |index: usize, by: &[isize; 8], side| index.wrapping_add_signed(by[side as usize]);
         let has_diagonal = |steps: Moves| (steps & Moves::DIAGONALS).any();
         match rules.diagonals {
             // Both ways round must be cheapest routes, or the far cell could lie over a ridge.
-            Diagonals::None => batch.set_aims(groups, |steps, then, now| {
+            Diagonals::None => batch.set_aims(groups, |steps, cell, node| {
                 Plan::of(steps).aim_round(Moves::ALL, |side| {
-                    cheapest[beside(then, &then_by, side)] & legal[beside(now, &now_by, side)]
+                    field.steps(field.paging.beside(node, side)) & self.legal(cell.moved(side, 1))
                 })
             }),
             Diagonals::NoCornerCutting => {
                 batch.set_aims(groups, |steps, _, _| Plan::of(steps).aim(has_diagonal(steps)));
             }
             Diagonals::PastOneCorner | Diagonals::Always => {
-                batch.set_aims(groups, |steps, _, now| {
-                    let first = legal[now].when(has_diagonal(steps));
-                    Plan::of(steps).aim_round(first, |side| legal[beside(now, &now_by, side)])
+                batch.set_aims(groups, |steps, cell, _| {
+                    let first = terrain.moves(cell).when(has_diagonal(steps));
+                    Plan::of(steps).aim_round(first, |side| terrain.moves(cell.moved(side, 1)))
                 })
             }
         }
@@ -229,7 +224,7 @@ impl<'a> Steering<'a> {
                 let is_past_centre = batch.vectors[axis][group].to_array()[lane] > 0.5;
                 if is_past_centre { side } else { side.opposite() }
             });
-            let cell = Point::new(self.shared.min.x + x, self.shared.min.y + y);
+            let cell = Point::new(x, y);
             if let Some(way) = way_from_squeeze(self.field, self.terrain, cell, sides) {
                 let aims: &mut [Aim; 4] = must_cast_mut(&mut batch.aims[group]);
                 aims[lane] = Plan::of(Moves::of(way)).aim(true);
@@ -252,10 +247,11 @@ impl<'a> Steering<'a> {
             let is_slanted = (aim[0] * aim[1]).simd_ne(zero);
             let mut way = [0, 1].map(|axis| aim[axis] + (to_centre[axis] & !is_slanted));
 
-            let cells = [0, 1].map(|axis| f32x4::from_i32x4(batch.cells[axis][group]));
             let cost = f32x4::from_i32x4(batch.costs[group]);
             for &goal in self.field.few_goals.goals() {
-                let gaps = self.gaps_to(goal, cells);
+                let gaps = [(0, goal.x), (1, goal.y)].map(|(axis, at)| {
+                    f32x4::from_i32x4(i32x4::splat(at) - batch.cells[axis][group])
+                });
                 let is_ahead = (gaps[0] * aim[0]).simd_gt(zero) & (gaps[1] * aim[1]).simd_gt(zero);
                 let is_plain = self.field.few_goals.across(gaps).simd_eq(cost);
                 way = choose(
@@ -275,13 +271,6 @@ impl<'a> Steering<'a> {
             [batch.vectors[0][group], batch.vectors[1][group]] =
                 way.map(|way| (way / length) & is_moving);
         }
-    }
-
-    /// How many cells away the goal on a point is.
-    #[inline(always)]
-    fn gaps_to(&self, goal: Point, [x, y]: Four) -> Four {
-        let least = self.shared.min;
-        [(goal.x - least.x) as f32 - x, (goal.y - least.y) as f32 - y]
     }
 }
 

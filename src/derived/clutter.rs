@@ -13,6 +13,7 @@ const LIMIT: u32 = 112;
 
 /// Juts less nooks count the obstacles that stand free, round which a jump search forks. The
 /// corners of a maze nearly cancel out, and there it hardly forks.
+#[inline(always)]
 pub(super) fn clutter_of(words: &Words) -> u16 {
     let [north, east] = [Direction::North, Direction::East].map(|way| u16::from(Moves::of(way).0));
     let mut clutter = 0;

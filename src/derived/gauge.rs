@@ -1,8 +1,7 @@
 //! The units that landmarks measure in: small, so that distances fit 16 bits, and never more than
 //! the true cost.
 
-use crate::grid::Grid;
-use crate::rules::MovementRules;
+use super::Tables;
 
 /// The fractional bits of a [`Worth`].
 const FRACTION: u32 = 16;
@@ -20,8 +19,8 @@ pub(crate) struct Gauge {
 
 impl Gauge {
     /// With `is_flat`, every cell counts as 1, so that a step and its reverse count the same.
-    pub fn new(rules: MovementRules, grid: &Grid, is_flat: bool) -> Self {
-        let (straight, diagonal) = rules.weights_in_use();
+    pub fn new(tables: &Tables, is_flat: bool) -> Self {
+        let (straight, diagonal) = tables.rules.weights_in_use();
         let candidates =
             (1..=12).map(|small| (small, (2 * diagonal * small + straight) / (2 * straight)));
         // How far the two ratios differ, in millionths.
@@ -31,7 +30,7 @@ impl Gauge {
         let (small, large) = candidates.min_by_key(error).expect("there are candidates");
         let worth = ((straight << FRACTION) / small).min((diagonal << FRACTION) / large);
         let cost_unit =
-            if is_flat { u32::MAX } else { grid.common_cost().max(grid.least_cost() / 8) };
+            if is_flat { u32::MAX } else { tables.common_cost().max(tables.least_cost() / 8) };
         Self { straight: small, diagonal: large, cost_unit, worth: Worth(worth.into()) }
     }
 
@@ -47,13 +46,13 @@ impl Gauge {
 
     /// Whether no cell of the grid counts for more than it costs.
     #[inline]
-    pub fn resolves(self, grid: &Grid) -> bool {
-        self.is_flat() || self.cost_unit <= grid.least_cost()
+    pub fn resolves(self, tables: &Tables) -> bool {
+        self.is_flat() || self.cost_unit <= tables.least_cost()
     }
 
-    /// What a unit stands for on `grid`, where a cost of 1 is the fraction `rate`.
-    pub fn worth(self, grid: &Grid, rate: (u64, u64)) -> Worth {
-        let cost = self.cost_unit.min(grid.least_cost());
+    /// What a unit stands for under `tables`, where a cost of 1 is the fraction `rate`.
+    pub fn worth(self, tables: &Tables, rate: (u64, u64)) -> Worth {
+        let cost = self.cost_unit.min(tables.least_cost());
         Worth(self.worth.0 * u128::from(cost) * u128::from(rate.0) / u128::from(rate.1))
     }
 }

@@ -3,226 +3,338 @@
 //! The straight half of the tables in Harabor and Grastien, "Improving Jump Point Search"
 //! (ICAPS 2014). Diagonals have only [`Junctions`], which keeps a repair to a few rows and columns.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
 
 use super::Junctions;
 use super::pruning::{forced_after_diagonal, forced_after_straight};
+use super::steps::{NO_STEPS, StepPage};
+use super::window::{Window, each};
 use crate::error::Result;
-use crate::geometry::{Direction, Moves, Point, Rect};
-use crate::grid::{Frame, Layer};
-use crate::memory::zeroed;
+use crate::geometry::Direction::{
+    East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
+use crate::geometry::{Direction, Moves, Point};
 use crate::rules::MovementRules;
-
-/// The most cells of a row that are worked on at once.
-const RUN: usize = 128;
+use crate::storage::{
+    Bitmap, CHUNK, ChunkId, Chunks, Layer, Offset, Row, bits_of, bytes_of, set_bits,
+};
 
 /// Where a ray stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C, align(2))]
-pub(crate) struct Jump {
-    /// Steps to the stop. The cap bounds how far an edit's repair reaches.
-    pub steps: u8,
-    /// The steps that a route may need from there; none at a dead end.
-    pub onward: Moves,
-}
+#[repr(transparent)]
+pub(crate) struct Jump(u16);
 
 impl Jump {
-    /// The same ray, cast from one cell further back.
-    #[inline]
-    fn extended(self, direction: Direction) -> Self {
-        match self.steps.checked_add(1) {
-            Some(steps) => Self { steps, ..self },
-            None => Self { onward: Moves::of(direction), ..self },
-        }
+    #[inline(always)]
+    pub const fn new(steps: u8, onward: Moves) -> Self {
+        Self((onward.0 as u16) << 8 | steps as u16)
+    }
+
+    /// Steps to the stop. The cap bounds how far an edit's repair reaches.
+    #[inline(always)]
+    pub fn steps(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// The steps that a route may need from there; none at a dead end.
+    #[inline(always)]
+    pub fn onward(self) -> Moves {
+        Moves((self.0 >> 8) as u8)
+    }
+
+    /// The same ray, cast from `more` cells further back.
+    #[inline(always)]
+    fn extended(self, direction: Direction, more: u16) -> Self {
+        let is_capped = (self.0 & 0xFF) + more > u8::MAX.into();
+        if is_capped { Self::new(u8::MAX, Moves::of(direction)) } else { Self(self.0 + more) }
     }
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Jumps {
-    by_cell: Vec<[Jump; 4]>,
     pub junctions: Junctions,
+    pub rays: Layer<[Jump; 4]>,
+    /// For each side, the cells whose ray is of use.
+    casts: [Bitmap; 4],
+    /// For each walk, the cells where it ends or must turn.
+    bends: [Bitmap; 4],
 }
+
+/// Each walk, with the rays that are cast from it.
+const DIAGONAL_WALKS: [(Direction, [Direction; 2]); 4] = [
+    (NorthEast, [North, East]),
+    (NorthWest, [North, West]),
+    (SouthWest, [South, West]),
+    (SouthEast, [South, East]),
+];
+const STRAIGHT_WALKS: [(Direction, [Direction; 2]); 2] =
+    [(North, [East, West]), (South, [East, West])];
 
 impl Jumps {
-    pub fn new(frame: Frame) -> Result<Self> {
-        Ok(Self { by_cell: zeroed(frame.len())?, junctions: Junctions::new(frame)? })
+    pub(super) const fn empty() -> Self {
+        let (casts, bends) = ([Bitmap::EMPTY; 4], [Bitmap::EMPTY; 4]);
+        Self { junctions: Junctions::NONE, rays: Layer::filled([Jump(0); 4]), casts, bends }
     }
 
-    pub fn cells(&self) -> &[[Jump; 4]] {
-        &self.by_cell
-    }
-
-    /// Rewrites the rays that start in `sites`, and those that run into it.
-    pub(super) fn repair(
-        &mut self,
-        frame: Frame,
-        rules: MovementRules,
-        moves: &[Moves],
-        rough: &Layer<bool>,
-        sites: Rect,
-    ) {
-        let mut repair = Repair {
-            jumps: &mut self.by_cell,
-            junctions: &mut self.junctions,
-            cuts_corners: rules.cuts_corners(),
-            frame,
-            moves,
-            rough,
-            sites,
-        };
-        // One call for each direction, so that each is compiled with its offsets folded in.
-        if rules.has_diagonals() {
-            repair.side(Direction::East, true);
-            repair.side(Direction::West, true);
-            repair.side(Direction::North, true);
-            repair.side(Direction::South, true);
-            repair.mark(sites, true);
-        } else {
-            repair.side(Direction::East, false);
-            repair.side(Direction::West, false);
-            repair.mark(sites, false);
-        }
-    }
-}
-
-struct Repair<'a> {
-    jumps: &'a mut [[Jump; 4]],
-    junctions: &'a mut Junctions,
-    cuts_corners: bool,
-    frame: Frame,
-    moves: &'a [Moves],
-    rough: &'a Layer<bool>,
-    sites: Rect,
-}
-
-impl Repair<'_> {
-    /// Works against `direction`, as each ray extends the one ahead of it.
+    /// Whether a walk ends at a cell, or may have to turn there.
     #[inline(always)]
-    fn side(&mut self, direction: Direction, diagonals: bool) {
-        let (frame, Rect { min, max }) = (self.frame, self.sites);
-        let mut rear = self.sites;
-        match direction {
-            Direction::East => rear.max.x = min.x,
-            Direction::North => rear.max.y = min.y,
-            Direction::West => rear.min.x = max.x,
-            _ => rear.min.y = max.y,
-        }
-        let (is_backward, mut stops) = (frame.offset(direction) > 0, [Moves::NONE; RUN]);
-        let mut rows = frame.spans(self.sites);
-        while let Some(mut row) = if is_backward { rows.next_back() } else { rows.next() } {
-            while !row.is_empty() {
-                let length = row.len().min(RUN);
-                let first = if is_backward { row.end - length } else { row.start };
-                row = if is_backward { row.start..first } else { first + length..row.end };
-                self.find_stops(first, direction, diagonals, &mut stops[..length]);
-                self.rewrite(first..first + length, direction, &stops[..length]);
-            }
-        }
-        rear.points().for_each(|site| self.pass_back(site, direction, diagonals));
-    }
-
-    /// For each cell from the index `first` on, the onward steps if its ray stops after one step.
-    /// A plain loop over slices, which the compiler turns into vector code.
-    #[inline(always)]
-    fn find_stops(&self, first: usize, direction: Direction, diagonals: bool, stops: &mut [Moves]) {
-        let (stride, length) = (self.frame.stride(), stops.len());
-        let row = |start: usize| &self.moves[start - 1..][..length + 2];
-        let rows = [row(first - stride), row(first), row(first + stride)];
-        let rough = self.rough.values().get(self.frame.beside(first, direction)..);
-        let rough = &rough.unwrap_or(&[false; RUN])[..length];
-        for place in 0..length {
-            let moves = |at: Point| rows[(at.y + 1) as usize][place + (at.x + 1) as usize];
-            let (next, forced) =
-                (moves(direction.step()), forced_after_straight(moves, direction, diagonals));
-            let turns = (forced | next & Moves::of(direction)).when(forced.any());
-            stops[place] = turns | next.when(rough[place]);
-        }
-    }
-
-    #[inline(always)]
-    fn rewrite(&mut self, span: Range<usize>, direction: Direction, stops: &[Moves]) {
-        let (side, offset) = (direction as usize, self.frame.offset(direction));
-        let ray = |ahead: Jump, moves: Moves, onward: Moves| {
-            let stop = Jump { steps: 1, onward };
-            let jump = select_unpredictable(onward.any(), stop, ahead.extended(direction));
-            select_unpredictable(moves.has(direction), jump, Jump::default())
-        };
-        let cells = self.moves[span.clone()].iter().zip(stops);
-        if direction.step().y != 0 {
-            let next = self.frame.beside(span.start, direction);
-            let rows = self.jumps.get_disjoint_mut([span, next..next + stops.len()]);
-            let [jumps, ahead] = rows.expect("rows do not overlap");
-            for ((jumps, ahead), (&moves, &onward)) in jumps.iter_mut().zip(ahead).zip(cells) {
-                jumps[side] = ray(ahead[side], moves, onward);
-            }
-            return;
-        }
-        let mut ahead = self.jumps[if offset > 0 { span.end } else { span.start - 1 }][side];
-        let cells = self.jumps[span].iter_mut().zip(cells);
-        let write = |(jumps, (&moves, &onward)): (&mut [Jump; 4], _)| {
-            ahead = ray(ahead, moves, onward);
-            jumps[side] = ahead;
-        };
-        if offset > 0 { cells.rev().for_each(write) } else { cells.for_each(write) }
-    }
-
-    /// Carries a changed ray back through the cells whose rays pass through `index`.
-    #[inline(always)]
-    fn pass_back(&mut self, mut site: Point, direction: Direction, diagonals: bool) {
-        let mut index = self.frame.index(site);
-        let mut jump = self.jumps[index][direction as usize];
-        loop {
-            (site, index) =
-                (site.moved(direction, -1), self.frame.beside(index, direction.opposite()));
-            let behind = &mut self.jumps[index][direction as usize];
-            jump = jump.extended(direction);
-            // A ray of one step stops at a cell whose moves have not changed.
-            if behind.steps <= 1 || *behind == jump {
-                return;
-            }
-            if std::mem::replace(behind, jump).onward.any() != jump.onward.any() {
-                self.mark(Rect::at(site), diagonals);
-            }
-        }
+    pub fn bends_at(&self, at: Offset, walk: Direction) -> bool {
+        self.bends[walk as usize % 4].get(at)
     }
 
     /// A walk has something to do where it ends, must turn, or can cast a ray of use.
     #[inline(always)]
-    fn mark(&mut self, sites: Rect, diagonals: bool) {
-        use Direction::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
-        for (y, span) in (sites.min.y..=sites.max.y).zip(self.frame.spans(sites)) {
-            let row = (Point::new(sites.min.x, y), &span);
+    fn junctions_in(&self, row: usize, (walk, rays): (Direction, [Direction; 2])) -> u32 {
+        self.bends[walk as usize % 4][row]
+            | self.casts[rays[0] as usize % 4][row]
+            | self.casts[rays[1] as usize % 4][row]
+    }
+}
+
+/// Some rows of one chunk, with the moves in and around them.
+#[derive(Debug, Default)]
+pub(super) struct Repair {
+    id: ChunkId,
+    rows: Range<usize>,
+    pub moves: Window<Moves>,
+    /// 1 or 0.
+    rough: Window<u8>,
+    /// Whether `rough` may have a 1.
+    is_rough: bool,
+}
+
+impl Repair {
+    #[inline(always)]
+    pub fn gather(&mut self, pages: &Chunks<StepPage>, id: ChunkId, rows: Range<usize>) {
+        let around = pages.around(id).map(|row| row.map(|page| page.unwrap_or(&NO_STEPS)));
+        self.moves.gather(
+            &around,
+            &rows,
+            #[inline(always)]
+            |page, row| page.moves.0[row],
+        );
+        if around.as_flattened().iter().any(|page| page.rough.any()) {
+            self.rough.gather(
+                &around,
+                &rows,
+                #[inline(always)]
+                |page, row| bytes_of(page.rough[row]),
+            );
+            self.is_rough = true;
+        } else if std::mem::take(&mut self.is_rough) {
+            self.rough = Window::default();
+        }
+        (self.id, self.rows) = (id, rows);
+    }
+
+    /// Rewrites the rays to the east and north, or else to the west and south, that start in the
+    /// rows, and those that run into them. Each extends the one ahead of it, so it is quickest to
+    /// take chunks in the order against those.
+    #[inline(always)]
+    pub fn cast<const UP: bool>(
+        &self,
+        pages: &mut Chunks<StepPage>,
+        rules: MovementRules,
+    ) -> Result<()> {
+        let (id, rows, diagonals) = (self.id, self.rows.clone(), rules.has_diagonals());
+        let (across, along) = if UP { (East, North) } else { (West, South) };
+        let (far, rear) = if UP { (0, CHUNK - 1) } else { (CHUNK - 1, 0) };
+        let rays = |id| &pages.get(id).unwrap_or(&NO_STEPS).jumps.rays.0;
+        let mut beyond = [Jump(0); CHUNK];
+        let next = rays(id.beside(across));
+        rows.clone().for_each(|row| beyond[row] = next[row][far][across as usize]);
+        let before = if UP { rows.end } else { rows.start.wrapping_sub(1) };
+        let next = &rays(if before < CHUNK { id } else { id.beside(along) })[before % CHUNK];
+        let mut upright: Row<Jump> = each(|x| next[x][along as usize]);
+
+        let Some(page) = pages.get_mut(id)? else { return Ok(()) };
+        let (jumps, last) = (&mut page.jumps, if UP { rows.start } else { rows.end - 1 });
+        let was: Row<Jump> = each(|x| jumps.rays.0[last][x][along as usize]);
+        let (mut changed, level) = (0, self.level_rays(across, diagonals, &beyond));
+        for step in 0..rows.len() {
+            let row = (if UP { rows.end - 1 - step } else { rows.start + step }) % CHUNK;
             if diagonals {
-                self.mark_walk(row, NorthEast, [North, East]);
-                self.mark_walk(row, NorthWest, [North, West]);
-                self.mark_walk(row, SouthWest, [South, West]);
-                self.mark_walk(row, SouthEast, [South, East]);
+                let (moves, stops) =
+                    (self.moves.row(row, Point::default()), self.stops(row, along, true));
+                upright = each(|x| {
+                    let ray = if stops[x].any() {
+                        Jump::new(1, stops[x])
+                    } else {
+                        upright[x].extended(along, 1)
+                    };
+                    if moves[x].has(along) { ray } else { Jump(0) }
+                });
+            }
+            let level = &level.0[row];
+            beyond[row] = level[CHUNK - 1 - rear];
+            changed |=
+                u32::from(jumps.rays.0[row][CHUNK - 1 - rear][across as usize] != beyond[row])
+                    << row;
+            let pairs: Row<u32> = each(|x| must_cast([level[x], upright[x]]));
+            for (rays, pair) in jumps.rays.0[row].iter_mut().zip(pairs) {
+                let [level, upright] = must_cast::<_, [Jump; 2]>(pair);
+                (rays[across as usize], rays[along as usize]) = (level, upright);
+            }
+            jumps.casts[across as usize][row] = bits_of(each(|x| level[x].onward().any()));
+            jumps.casts[along as usize][row] = bits_of(each(|x| upright[x].onward().any()));
+        }
+        pass_back(pages, (id, CHUNK - 1 - rear), across, (changed, beyond), diagonals)?;
+        pass_back(
+            pages,
+            (id, last),
+            along,
+            (bits_of(each(|x| was[x] != upright[x])), upright),
+            diagonals,
+        )
+    }
+
+    /// Marks the junctions of the rows, once all their rays are cast.
+    #[inline(always)]
+    pub fn mark(&self, jumps: &mut Jumps, rules: MovementRules) {
+        for row in self.rows.clone() {
+            // Spelt out, so that each is compiled with its offsets folded in.
+            if rules.has_diagonals() {
+                self.mark_walk(jumps, row, DIAGONAL_WALKS[0], rules.cuts_corners());
+                self.mark_walk(jumps, row, DIAGONAL_WALKS[1], rules.cuts_corners());
+                self.mark_walk(jumps, row, DIAGONAL_WALKS[2], rules.cuts_corners());
+                self.mark_walk(jumps, row, DIAGONAL_WALKS[3], rules.cuts_corners());
             } else {
-                self.mark_walk(row, North, [East, West]);
-                self.mark_walk(row, South, [East, West]);
+                self.mark_walk(jumps, row, STRAIGHT_WALKS[0], false);
+                self.mark_walk(jumps, row, STRAIGHT_WALKS[1], false);
             }
         }
     }
 
     #[inline(always)]
     fn mark_walk(
-        &mut self,
-        (first, span): (Point, &Range<usize>),
-        walk: Direction,
-        rays: [Direction; 2],
+        &self,
+        jumps: &mut Jumps,
+        row: usize,
+        (walk, rays): (Direction, [Direction; 2]),
+        may_turn: bool,
     ) {
-        let cells =
-            self.moves[span.clone()].iter().zip(&self.jumps[span.clone()]).zip(span.clone());
-        let flags = cells.map(|((moves, jumps), index)| {
-            let casts = jumps[rays[0] as usize].onward | jumps[rays[1] as usize].onward;
-            let turns = walk.is_diagonal()
-                && self.cuts_corners
-                && forced_after_diagonal(self.frame, self.moves, index, walk).any();
-            moves.any() & (self.rough.get(index) | casts.any() | turns | !moves.has(walk))
-        });
-        self.junctions.set_row(first, walk, flags);
+        let (moves, rough) =
+            (self.moves.row(row, Point::default()), self.rough.row(row, Point::default()));
+        let mut bends = bits_of(each(|x| moves[x].any() & ((rough[x] != 0) | !moves[x].has(walk))));
+        if may_turn {
+            bends |= bits_of(each(
+                #[inline(always)]
+                |x| forced_after_diagonal(|at| self.moves.row(row, at)[x], walk).any(),
+            ));
+        }
+        jumps.bends[walk as usize % 4][row] = bends;
+        jumps.junctions.set_row(row, walk, jumps.junctions_in(row, (walk, rays)));
     }
+
+    /// For each cell of a row, the onward steps if its ray stops after one step.
+    #[inline(always)]
+    fn stops(&self, row: usize, direction: Direction, diagonals: bool) -> Row<Moves> {
+        let rough = self.rough.row(row, direction.step());
+        each(
+            #[inline(always)]
+            |x| {
+                let moves = |at: Point| self.moves.row(row, at)[x];
+                let (next, forced) =
+                    (moves(direction.step()), forced_after_straight(moves, direction, diagonals));
+                (forced | next & Moves::of(direction)).when(forced.any()) | next.when(rough[x] != 0)
+            },
+        )
+    }
+
+    /// The rays along the rows, given those of the first cells `beyond` the chunk.
+    ///
+    /// A cell where a ray ends gets a key that holds its place above the onward steps. The least
+    /// key at or ahead of each cell is then found in five doublings.
+    #[inline(always)]
+    fn level_rays(&self, direction: Direction, diagonals: bool, beyond: &Row<Jump>) -> Layer<Jump> {
+        const NO_END: i16 = i16::MAX;
+        const MARGIN: usize = CHUNK / 2;
+        let is_east = direction == East;
+        let place = |x: usize| (if is_east { x } else { CHUNK - 1 - x }) as i16;
+        let mut keys = [[NO_END; CHUNK + 2 * MARGIN]; CHUNK];
+        for row in self.rows.clone() {
+            let moves = self.moves.row(row, Point::default());
+            let stops = if diagonals {
+                self.stops(row, direction, true)
+            } else {
+                self.stops(row, direction, false)
+            };
+            keys[row][MARGIN..][..CHUNK].copy_from_slice(&each(|x| {
+                let stop = if stops[x].any() {
+                    (2 * place(x) + 1) << 8 | i16::from(stops[x].0)
+                } else {
+                    NO_END
+                };
+                if moves[x].has(direction) { stop } else { (2 * place(x)) << 8 }
+            }));
+        }
+        for gap in [1, 2, 4, 8, 16] {
+            let ahead = if is_east { MARGIN + gap } else { MARGIN - gap };
+            for keys in &mut keys[self.rows.clone()] {
+                let least = each(|x| keys[MARGIN + x].min(keys[ahead + x]));
+                keys[MARGIN..][..CHUNK].copy_from_slice(&least);
+            }
+        }
+        let mut rays = Layer::filled(Jump(0));
+        for row in self.rows.clone() {
+            rays.0[row] = each(|x| match keys[row][MARGIN + x] {
+                NO_END => beyond[row].extended(direction, (CHUNK as i16 - place(x)) as u16),
+                key => Jump((key << 8 | (((key >> 8) + 1) / 2 - place(x))) as u16),
+            });
+        }
+        rays
+    }
+}
+
+/// Carries the changed `rays` of some `lanes`, which start at a depth in a chunk, back through the
+/// cells whose rays pass there. A lane is a row or a column.
+#[inline(always)]
+fn pass_back(
+    pages: &mut Chunks<StepPage>,
+    (mut id, mut depth): (ChunkId, usize),
+    direction: Direction,
+    (mut lanes, mut rays): (u32, Row<Jump>),
+    diagonals: bool,
+) -> Result<()> {
+    let (step, side) = (direction.step(), direction as usize % 4);
+    let back = -(step.x + step.y) as isize;
+    depth = depth.wrapping_add_signed(back);
+    while lanes != 0 {
+        if depth >= CHUNK {
+            (id, depth) = (id.beside(direction.opposite()), depth % CHUNK);
+        }
+        let Some(StepPage { jumps, .. }) = pages.get_mut(id)? else { break };
+        for lane in set_bits(lanes).map(|lane| lane as usize % CHUNK) {
+            let (mut ray, mut depth) = (rays[lane], depth);
+            while depth < CHUNK {
+                let at =
+                    if step.x == 0 { Offset::new(lane, depth) } else { Offset::new(depth, lane) };
+                let behind = &mut jumps.rays[at][side];
+                ray = ray.extended(direction, 1);
+                // A ray of one step stops at a cell whose moves have not changed.
+                if behind.steps() <= 1 || *behind == ray {
+                    lanes &= !(1 << lane);
+                    break;
+                }
+                if std::mem::replace(behind, ray).onward().any() != ray.onward().any() {
+                    jumps.casts[side].set(at, ray.onward().any());
+                    mark_cell(jumps, at, diagonals);
+                }
+                depth = depth.wrapping_add_signed(back);
+            }
+            rays[lane] = ray;
+        }
+        depth = if back > 0 { CHUNK } else { usize::MAX };
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn mark_cell(jumps: &mut Jumps, at: Offset, diagonals: bool) {
+    let mut mark = |walk: (Direction, [Direction; 2])| {
+        jumps.junctions.set(at, walk.0, jumps.junctions_in(at.row(), walk) >> at.column() & 1 != 0);
+    };
+    if diagonals { DIAGONAL_WALKS.map(&mut mark)[0] } else { STRAIGHT_WALKS.map(&mut mark)[0] }
 }

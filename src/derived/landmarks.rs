@@ -8,10 +8,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Gauge, Line, Tiling};
+use super::{Gauge, Line};
 use crate::error::Result;
-use crate::grid::Frame;
-use crate::memory::zeroed;
+use crate::geometry::Point;
+use crate::memory::TryClone;
+use crate::storage::{ChunkId, Chunks, Layer, Offset};
 
 pub(crate) const LANDMARKS: usize = 16;
 
@@ -36,30 +37,25 @@ impl Nearness {
 /// For each side of a tile, its cells' nearness from each landmark, and then to each.
 pub(crate) type Rims = [[[Line<u16>; LANDMARKS]; 2]; 4];
 
-#[derive(Debug)]
-pub(crate) enum Store {
-    /// For jumps, which may stop anywhere. Its gauge is flat, so one plane serves both ways.
-    Cells(Vec<Nearness>),
-    /// For sweeps, which ask only at the rims of tiles.
-    Rims(Vec<Rims>),
-}
+/// What the rims of a tile that no flood has come to read as.
+static UNREACHED: Rims = [[[[0; super::SIDE]; LANDMARKS]; 2]; 4];
 
+/// Of the two stores, it uses one. A chunk gets its page when a flood first comes to it.
 #[derive(Debug)]
 pub(crate) struct Landmarks {
     pub gauge: Gauge,
-    pub store: Store,
+    /// For jumps, which may stop anywhere. The gauge is then flat, so one plane serves both ways.
+    pub cells: Chunks<Layer<Nearness>>,
+    /// For sweeps, which ask only at the rims of tiles.
+    pub rims: Chunks<[Rims; 4]>,
     /// A bit for each plane that is valid.
     pub active: u32,
 }
 
 impl Landmarks {
     /// With no plane active.
-    pub fn new(frame: Frame, gauge: Gauge) -> Result<Self> {
-        let store = match gauge.is_flat() {
-            true => Store::Cells(zeroed(frame.len())?),
-            false => Store::Rims(zeroed(Tiling::new(frame).inner_len())?),
-        };
-        Ok(Self { gauge, store, active: 0 })
+    pub fn new(gauge: Gauge) -> Self {
+        Self { gauge, cells: Chunks::default(), rims: Chunks::default(), active: 0 }
     }
 
     /// How many planes it has. Those from [`LANDMARKS`] on lead to their landmarks.
@@ -78,13 +74,25 @@ impl Landmarks {
         Nearness(std::array::from_fn(|plane| u16::MAX * u16::from(self.is_active(plane))))
     }
 
-    #[inline]
-    pub fn cells(&self) -> Option<&[Nearness]> {
-        if let Store::Cells(cells) = &self.store { Some(cells) } else { None }
+    #[inline(always)]
+    pub fn at(&self, point: Point) -> Nearness {
+        self.cells.at(point).map_or(Nearness::default(), |page| page[Offset::of(point)])
     }
 
-    #[inline]
-    pub fn rims(&self) -> Option<&[Rims]> {
-        if let Store::Rims(rims) = &self.store { Some(rims) } else { None }
+    /// Those of the tile that holds a point.
+    #[inline(always)]
+    pub fn rims_at(&self, point: Point) -> &Rims {
+        self.rims.at(point).map_or(&UNREACHED, |page| &page[super::quarter_of(point)])
+    }
+
+    pub fn forget(&mut self, id: ChunkId) -> Result<()> {
+        self.cells.replace(id, None)?;
+        self.rims.replace(id, None).map(drop)
+    }
+}
+
+impl TryClone for Landmarks {
+    fn try_clone(&self) -> Result<Self> {
+        Ok(Self { cells: self.cells.try_clone()?, rims: self.rims.try_clone()?, ..*self })
     }
 }

@@ -9,7 +9,6 @@
 //! It needs a diagonal to be cheaper than two straight steps.
 
 use crate::geometry::{Direction, Moves, Point};
-use crate::grid::Frame;
 
 /// The forced steps after the straight step `arrival`. `moves` gives those of the cell at an offset
 /// from where the step began.
@@ -37,21 +36,16 @@ pub(super) fn forced_after_straight(
     moves(arrival.step()) & !unneeded
 }
 
-/// The forced steps out of `index` after the diagonal step `arrival`.
-#[inline]
-pub(crate) fn forced_after_diagonal(
-    frame: Frame,
-    moves: &[Moves],
-    index: usize,
-    arrival: Direction,
-) -> Moves {
-    let behind = frame.beside(index, arrival.opposite());
-    let [first, second] = arrival.sides();
+/// The forced steps after the diagonal step `arrival`. `moves` gives those of the cell at an offset
+/// from where the step ended.
+#[inline(always)]
+pub(crate) fn forced_after_diagonal(moves: impl Fn(Point) -> Moves, arrival: Direction) -> Moves {
+    let (behind, [first, second]) = (arrival.opposite().step(), arrival.sides());
     let mut forced = Moves::NONE;
     for (side, back) in [(first, second.opposite()), (second, first.opposite())] {
-        let reaches = moves[behind].has(side);
-        let passes = reaches & moves[frame.beside(behind, side)].has(side);
+        let reaches = moves(behind).has(side);
+        let passes = reaches & moves(behind.moved(side, 1)).has(side);
         forced |= Moves::of(back).when(!reaches) | Moves::of(side.with(back)).when(!passes);
     }
-    moves[index] & forced
+    moves(Point::default()) & forced
 }

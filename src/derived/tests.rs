@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::Tables;
+use super::{Tables, corners_in};
 use crate::agent::Agent;
+use crate::error::Result;
 use crate::geometry::{Bounds, Cell, Plane};
-use crate::grid::{Grid, Property, Values};
+use crate::grid::{Follower, Grid, Heeds, Property, Values};
 use crate::rules::{Diagonals, MovementRules};
 
 /// A box, what to write there, and whether to repair straight afterwards.
@@ -21,6 +22,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         (Just(Property::State), 0..3),
         (Just(Property::Blocked), 0..2),
         (Just(Property::Cost), 1..3),
+        (Just(Property::Cost), 254..257),
         (Just(Property::Zone), 0..3),
         (Just(Property::Terrain), 0..3),
     ];
@@ -30,6 +32,11 @@ fn edit() -> impl Strategy<Value = Edit> {
 fn diagonals() -> impl Strategy<Value = Diagonals> {
     use Diagonals::{Always, NoCornerCutting, PastOneCorner};
     prop::sample::select(&[Diagonals::None, NoCornerCutting, PastOneCorner, Always][..])
+}
+
+fn follow(tables: &mut Tables, grid: &Grid, most: usize) -> Result<()> {
+    let changed = tables.following.follow(grid, Heeds::Walking, most)?;
+    tables.repair(&changed)
 }
 
 proptest! {
@@ -51,31 +58,31 @@ proptest! {
         let rules = MovementRules { diagonals, ..MovementRules::default() };
         let fit = Agent { width, height, terrain_costs: &[1, 2, 0][..kinds] }.checked(rules)?;
         let mut grid = Grid::new(Plane::Xz);
-        let mut repaired = Tables::new(&grid, rules, fit);
+        let mut repaired = Tables::new(rules, fit);
         // Longer than the longest jump.
         let floor = Bounds::new(Cell::default(), Cell::new(300, 1, 36));
         let turn = |cell: Cell| if transposed { Cell::new(cell.z, cell.y, cell.x) } else { cell };
         for (bounds, (property, value), repair) in [(floor, (Property::State, 1), true)].into_iter().chain(edits) {
             let bounds = Bounds::new(turn(bounds.position), turn(bounds.size));
             grid.edit(bounds.into(), property, Values::Same(value))?;
-            repaired.follow_edit(&grid);
-            grid.changes.clear();
+            // A repair that is cut short leaves the tables exact for what they have taken.
+            follow(&mut repaired, &grid, if repair { usize::MAX } else { value as usize })?;
             if repair {
-                let mut rebuilt = Tables::new(&grid, rules, fit);
-                rebuilt.repair(&grid)?;
-                repaired.repair(&grid)?;
-                prop_assert!(repaired.is_current(&grid));
-                let counts = |tables: &Tables| {
-                    let view = tables.view_of(&grid);
-                    (view.summary(), view.least_cost(), view.greatest_cost())
-                };
+                let mut rebuilt = Tables::new(rules, fit);
+                follow(&mut rebuilt, &grid, usize::MAX)?;
+                let counts = |it: &Tables| (it.open_count(), it.least_cost(), it.greatest_cost(), it.common_cost(), it.steps.len(), it.tiles.len());
                 prop_assert_eq!(counts(&repaired), counts(&rebuilt));
-                prop_assert!(repaired.moves == rebuilt.moves);
-                prop_assert!(repaired.jumps == rebuilt.jumps);
-                prop_assert!(repaired.tiles == rebuilt.tiles);
-                let area = |tables: &Tables, site| tables.areas.at(grid.frame(), site);
-                prop_assert!(grid.frame().all_sites().points().all(|site| area(&repaired, site) == area(&rebuilt, site)));
-                prop_assert!((0..grid.frame().len()).all(|index| repaired.rough.get(index) == rebuilt.rough.get(index)));
+                for (id, expected) in rebuilt.steps.iter() {
+                    let page = repaired.page_at(id.corner());
+                    prop_assert!(page.open == expected.open && page.rough == expected.rough);
+                    prop_assert!(page.moves == expected.moves && page.jumps == expected.jumps);
+                    prop_assert!(page.open.offsets().all(|at| page.costs.get(at) == expected.costs.get(at)));
+                    for corner in corners_in(id) {
+                        let [tile, expected] = [&repaired, &rebuilt].map(|it| it.tiles.tile(corner));
+                        prop_assert!(tile.words == expected.words && tile.summary == expected.summary);
+                    }
+                    prop_assert!(id.rect().points().all(|at| repaired.components.at(at) == rebuilt.components.at(at)));
+                }
             }
         }
     }

@@ -1,18 +1,19 @@
 //! The steps into each cell and its cost, laid out as sweeps read them: 16 by 16 cells at a time.
 
 use std::array::from_fn;
+use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
 use once_cell::sync::Lazy;
 
 use super::clutter::clutter_of;
-use crate::error::Result;
+use super::window::Window;
 use crate::geometry::{Direction, Moves, Point, Rect};
-use crate::grid::{Frame, Grid};
-use crate::memory::zeroed;
+use crate::grid::Costs;
+use crate::memory::clones_in_place;
+use crate::storage::{CHUNK, ChunkId, Chunks, Offset, PAGE, Row};
 
 /// The cells along a side of a tile.
-pub(crate) const SIDE: usize = 16;
+pub(crate) const SIDE: usize = PAGE;
 /// A word holds no greater cost. A cell that has this may cost more.
 pub(crate) const PACKED_COST: u32 = 255;
 
@@ -26,90 +27,38 @@ pub(crate) type Square<T> = [Line<T>; SIDE];
 pub(crate) type Words = [Square<u16>; 2];
 
 /// What the cells of a tile that can be entered have in common.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Summary {
     /// Their least and greatest costs; 0 if there are none.
     pub least: u32,
     pub dearest: u32,
     /// How much it holds up jumps.
     pub clutter: u16,
-    /// 1 if every step inside the tile is legal, and all cost the same.
-    plain: u16,
+    /// Whether every step inside the tile is legal, and all cost the same.
+    pub is_plain: bool,
 }
 
-impl Summary {
-    #[inline]
-    pub fn is_plain(self) -> bool {
-        self.plain != 0
-    }
+/// The four tiles of a chunk, row by row.
+#[derive(Clone, Debug)]
+pub(crate) struct TilePage {
+    summaries: [Summary; 4],
+    costs: Costs,
+    words: [Words; 4],
 }
 
-/// Numbers the tiles over a frame, row by row, with a ring of empty ones around them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tiling {
-    columns: usize,
-    rows: usize,
+clones_in_place!(TilePage);
+
+static NO_TILES: TilePage = TilePage::empty();
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tile<'a> {
+    pub words: &'a Words,
+    pub summary: &'a Summary,
+    /// Those of its chunk.
+    pub costs: &'a Costs,
 }
 
-impl Tiling {
-    pub fn new(frame: Frame) -> Self {
-        let tiles = |sites: usize| sites.saturating_sub(2).div_ceil(SIDE) + 2;
-        Self { columns: tiles(frame.stride()), rows: tiles(frame.rows()) }
-    }
-
-    pub fn len(self) -> usize {
-        self.columns * self.rows
-    }
-
-    /// How many tiles the ring holds in.
-    pub fn inner_len(self) -> usize {
-        (self.columns - 2) * (self.rows - 2)
-    }
-
-    /// The place among those of the tile of a site that is not on the frame's border.
-    #[inline(always)]
-    pub fn inner(self, site: Point) -> usize {
-        (site.y as usize - 1) / SIDE * (self.columns - 2) + (site.x as usize - 1) / SIDE
-    }
-
-    /// The tile of a site, and its row and column there. The frame's border lies in the ring.
-    #[inline(always)]
-    pub fn locate(self, site: Point) -> (usize, usize, usize) {
-        let (x, y) = (site.x as usize + SIDE - 1, site.y as usize + SIDE - 1);
-        (y / SIDE * self.columns + x / SIDE, y % SIDE, x % SIDE)
-    }
-
-    /// The least site of the tile that holds `site`.
-    #[inline(always)]
-    pub fn corner_of(site: Point) -> Point {
-        let first = |at: i32| ((at - 1) & -(SIDE as i32)) + 1;
-        Point::new(first(site.x), first(site.y))
-    }
-
-    /// The sites of the tile whose least one is `corner`. They may pass the frame.
-    #[inline(always)]
-    pub fn sites_from(corner: Point) -> Rect {
-        Rect { min: corner, max: corner.moved(Direction::NorthEast, SIDE as i32 - 1) }
-    }
-
-    #[inline(always)]
-    pub fn beside(self, tile: usize, direction: Direction) -> usize {
-        let step = direction.step();
-        tile.wrapping_add_signed(step.y as isize * self.columns as isize + step.x as isize)
-    }
-
-    /// Each tile that holds some of `sites`, with its least site.
-    pub fn over(self, sites: Rect) -> impl Iterator<Item = (usize, Point)> {
-        let first = if sites.is_empty() { sites.min } else { Self::corner_of(sites.min) };
-        (first.y..=sites.max.y).step_by(SIDE).flat_map(move |y| {
-            let corners = (first.x..=sites.max.x).step_by(SIDE).map(move |x| Point::new(x, y));
-            corners.map(move |corner| (self.locate(corner).0, corner))
-        })
-    }
-}
-
-/// A change to the steps into some sites of one tile.
+/// A change to the steps into some cells of one tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edit {
     pub sites: Rect,
@@ -119,94 +68,157 @@ pub(crate) struct Edit {
     pub is_tighter: bool,
 }
 
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Tiles {
-    pub tiling: Tiling,
-    pub words: Vec<Words>,
-    pub summaries: Vec<Summary>,
+/// Which of its chunk's tiles holds a point.
+#[inline(always)]
+pub(crate) fn quarter_of(point: Point) -> usize {
+    Offset::of(point).row() / SIDE * 2 + Offset::of(point).column() / SIDE
 }
 
-impl Tiles {
-    pub fn new(frame: Frame) -> Result<Self> {
-        let tiling = Tiling::new(frame);
-        Ok(Self { tiling, words: zeroed(tiling.len())?, summaries: zeroed(tiling.len())? })
+/// The cells of the tile whose least one is `corner`.
+#[inline(always)]
+pub(crate) fn tile_rect(corner: Point) -> Rect {
+    Rect { min: corner, max: corner.moved(Direction::NorthEast, SIDE as i32 - 1) }
+}
+
+/// The least cells of a chunk's tiles.
+#[inline]
+pub(crate) fn corners_in(id: ChunkId) -> [Point; 4] {
+    from_fn(|quarter| id.point(Offset::new(quarter % 2 * SIDE, quarter / 2 * SIDE)))
+}
+
+impl Chunks<TilePage> {
+    /// The page of a point, or one with no steps.
+    #[inline(always)]
+    pub fn page_at(&self, point: Point) -> &TilePage {
+        self.at(point).unwrap_or(&NO_TILES)
     }
 
-    /// Rewrites the words of `sites` from the steps out of each cell, under rules that have
-    /// `directions`. Tells `note` of each tile that changed.
-    pub(super) fn repair(
+    /// The tile that holds a point.
+    #[inline(always)]
+    pub fn tile(&self, point: Point) -> Tile<'_> {
+        self.page_at(point).tile(point)
+    }
+
+    /// The least cell and the summary of each tile that holds some of `rect` and has a page.
+    #[inline]
+    pub fn tiles_over(&self, rect: Rect) -> impl Iterator<Item = (Point, &Summary)> + Clone {
+        let tiles = self
+            .within(rect)
+            .flat_map(|(id, page)| corners_in(id).into_iter().zip(&page.summaries));
+        tiles.filter(move |&(corner, _)| !tile_rect(corner).intersection(rect).is_empty())
+    }
+}
+
+impl TilePage {
+    pub(super) const fn empty() -> Self {
+        let summaries = [Summary { least: 0, dearest: 0, clutter: 0, is_plain: false }; 4];
+        Self { summaries, costs: Costs::NONE, words: [[[[0; SIDE]; SIDE]; 2]; 4] }
+    }
+
+    /// The tile that holds a point of this chunk.
+    #[inline(always)]
+    pub fn tile(&self, point: Point) -> Tile<'_> {
+        let quarter = quarter_of(point);
+        Tile { words: &self.words[quarter], summary: &self.summaries[quarter], costs: &self.costs }
+    }
+
+    /// Rewrites some rows from the steps out of each cell, under rules that have `directions`.
+    #[inline(always)]
+    pub(super) fn rewrite(
         &mut self,
-        (grid, moves): (&Grid, &[Moves]),
+        (moves, costs): (&Window<Moves>, &Costs),
+        rows: Range<usize>,
         directions: Moves,
-        sites: Rect,
-        mut note: impl FnMut(Edit),
     ) {
-        for (tile, corner) in self.tiling.over(sites) {
-            let (part, [rows, columns]) =
-                (Tiling::sites_from(corner).intersection(sites), &mut self.words[tile]);
-            let first = (part.min.x - corner.x) as usize;
-            let (mut is_tighter, mut is_looser) = (false, false);
-            for (span, row) in grid.frame().spans(part).zip((part.min.y - corner.y) as usize..) {
-                let words = &mut [0; SIDE][..span.len()];
-                read_words(grid, moves, span.start, words);
-                for (column, &word) in (first..SIDE).zip(&*words) {
-                    let old = std::mem::replace(&mut rows[row][column], word);
-                    columns[column][row] = word;
-                    is_looser |= may_be_looser(old, word);
-                    is_tighter |= may_be_looser(word, old);
+        self.costs = costs.clone();
+        let mut is_changed = self.summaries.map(|summary| summary.dearest >= PACKED_COST);
+        for row in rows {
+            for (half, new) in words_of(moves, costs, row).as_chunks::<SIDE>().0.iter().enumerate()
+            {
+                let quarter = row / SIDE % 2 * 2 + half;
+                let [by_rows, by_columns] = &mut self.words[quarter];
+                if by_rows[row % SIDE] != *new {
+                    (by_rows[row % SIDE], is_changed[quarter]) = (*new, true);
+                    by_columns
+                        .iter_mut()
+                        .zip(new)
+                        .for_each(|(line, &word)| line[row % SIDE] = word);
                 }
             }
-            if is_tighter || is_looser {
-                self.summaries[tile] = summarize(grid, corner, &self.words[tile], directions);
-                note(Edit { sites: part, is_looser, is_tighter });
+        }
+        for (quarter, corner) in corners_in(ChunkId::default()).into_iter().enumerate() {
+            if is_changed[quarter] {
+                self.summaries[quarter] = summarize(self.tile(corner), corner, directions);
             }
         }
     }
+
+    /// What has changed from one page of a chunk to another, tile by tile.
+    pub fn edits(id: ChunkId, old: Option<&Self>, new: Option<&Self>) -> [Option<Edit>; 4] {
+        corners_in(id).map(|corner| {
+            let [old, new] = [old, new].map(|page| page.unwrap_or(&NO_TILES).tile(corner));
+            let mut edit = Edit { sites: Rect::EMPTY, is_looser: false, is_tighter: false };
+            for (y, (was, is)) in old.words[0].iter().zip(&new.words[0]).enumerate() {
+                if was == is && old.summary.dearest < PACKED_COST {
+                    continue;
+                }
+                for (x, (&was, &is)) in was.iter().zip(is).enumerate() {
+                    let point = corner.plus(x as i32, y as i32);
+                    let [before, after] = [old, new].map(|tile| tile.costs.get(Offset::of(point)));
+                    let is_looser = (is & !was) as u8 != 0 || is != 0 && after < before;
+                    let is_tighter = (was & !is) as u8 != 0 || was != 0 && after > before;
+                    if is_looser || is_tighter {
+                        edit.sites = edit.sites.union(Rect::at(point));
+                        edit.is_looser |= is_looser;
+                        edit.is_tighter |= is_tighter;
+                    }
+                }
+            }
+            (!edit.sites.is_empty()).then_some(edit)
+        })
+    }
 }
 
-/// Behind the greatest cost that a word holds, any change may hide.
-#[inline]
-fn may_be_looser(old: u16, new: u16) -> bool {
-    let is_cheaper = (new >> 8 < old >> 8) | (old >> 8 == PACKED_COST as u16);
-    ((new & !old) as u8 != 0) | (new != 0) & is_cheaper
-}
-
-/// The words of the cells from the index `first` on. That of a cell with no step in is 0.
-#[inline]
-fn read_words(grid: &Grid, moves: &[Moves], first: usize, words: &mut [u16]) {
+/// The words of a row. That of a cell with no step in is 0.
+#[inline(always)]
+fn words_of(moves: &Window<Moves>, costs: &Costs, row: usize) -> Row<u16> {
+    let mut steps = [Moves::NONE; CHUNK];
     for direction in Direction::ALL {
-        let before = &moves[grid.frame().beside(first, direction.opposite())..];
-        for (word, &moves) in words.iter_mut().zip(before) {
-            *word |= u16::from((moves & Moves::of(direction)).0);
+        for (steps, &before) in steps.iter_mut().zip(moves.row(row, direction.opposite().step())) {
+            *steps |= before & Moves::of(direction);
         }
     }
-    for (word, index) in words.iter_mut().zip(first..) {
-        *word |= (grid.cost(index).min(PACKED_COST) as u16 * u16::from(*word != 0)) << 8;
+    let (mut words, costs) = ([0; CHUNK], costs.row(row));
+    for ((word, steps), cost) in words.iter_mut().zip(steps).zip(costs) {
+        *word = ((cost as i32).min(PACKED_COST as i32) as u16 * u16::from(steps.any())) << 8
+            | u16::from(steps.0);
     }
+    words
 }
 
 /// Each pass is a plain loop over all the words, which the compiler turns into vector code.
-fn summarize(grid: &Grid, corner: Point, words: &Words, directions: Moves) -> Summary {
+#[inline(always)]
+fn summarize(Tile { words, costs, .. }: Tile, corner: Point, directions: Moves) -> Summary {
     let rows = words[0].as_flattened();
-    let costs = rows.iter().map(|&word| (word >> 8) as u8);
+    let packed = rows.iter().map(|&word| (word >> 8) as u8);
     let mut least = u32::from(
-        costs.clone().fold(u8::MAX, |least, cost| least.min(cost.wrapping_sub(1))).wrapping_add(1),
+        packed.clone().fold(u8::MAX, |least, cost| least.min(cost.wrapping_sub(1))).wrapping_add(1),
     );
-    let mut dearest = u32::from(costs.fold(0, u8::max));
+    let mut dearest = u32::from(packed.fold(0, u8::max));
     if dearest == PACKED_COST {
-        let cells = Tiling::sites_from(corner).points().zip(rows).filter(|(_, word)| **word != 0);
-        let costs = cells.map(|(site, _)| grid.cost(grid.frame().index(site)));
+        let cells = tile_rect(corner).points().zip(rows).filter(|(_, word)| **word != 0);
+        let costs = cells.map(|(point, _)| costs.get(Offset::of(point)));
         (least, dearest) = costs.fold((u32::MAX, 0), |(low, high), it| (low.min(it), high.max(it)));
     }
     let missing =
         rows.iter().zip(INSIDE.as_flattened()).fold(0, |all, (word, steps)| all | steps & !word);
-    let plain = least == dearest && missing & u16::from(directions.0) == 0;
-    Summary { least, dearest, clutter: clutter_of(words), plain: plain.into() }
+    let is_plain = least == dearest && missing & u16::from(directions.0) == 0;
+    Summary { least, dearest, clutter: clutter_of(words), is_plain }
 }
 
 /// For each cell of a tile, the directions in which a step enters it from inside the tile.
 static INSIDE: Lazy<Square<u16>> = Lazy::new(|| {
-    let tile = Tiling::sites_from(Point::default());
+    let tile = tile_rect(Point::default());
     let steps = |cell: Point| Moves::all_where(|way| tile.contains(cell.moved(way, -1)));
     from_fn(|y| from_fn(|x| steps(Point::new(x as i32, y as i32)).0.into()))
 });

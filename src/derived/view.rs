@@ -1,98 +1,174 @@
-//! The grid as an agent meets it that is large, has terrain costs or sees only open cells: a cell
-//! for each of its anchors. Every search then treats it as a plain agent, and runs as fast.
+//! A chunk as an agent meets it, with a cell for each of its anchors. Every search then treats it
+//! as a plain agent, and runs as fast.
 
-use crate::agent::Fit;
+use std::ops::Range;
+
+use super::window::{SPAN, Window, each};
+use crate::agent::{CellData, Fit};
 use crate::error::Result;
-use crate::geometry::{Direction, Point, Rect};
-use crate::grid::{Changes, Grid, Spot};
+use crate::geometry::{Body, Direction, Moves, Point, Rect};
+use crate::grid::{Cells, Chunk, Costs};
 use crate::memory::resize;
+use crate::storage::{CHUNK, CHUNK_CELLS, ChunkId, Offset, bytes_of};
 
-/// About how many cells are worked on at once, which keeps them in the cache.
-const BAND: u64 = 1 << 14;
-
-#[derive(Debug)]
-pub(crate) struct View {
-    pub grid: Grid,
-    fit: Fit,
-    /// The anchors that edits of the source may have changed.
-    stale: Changes,
-    band: Vec<Spot>,
+/// Some rows of a chunk, and the ring around them.
+#[derive(Debug, Default)]
+pub(super) struct View {
+    /// 1 or 0.
+    pub open: Window<u8>,
+    /// As [`CellData::walls`]. Each of these three is filled in only if its flag is set.
+    pub walls: Window<Moves>,
+    pub zones: Window<i32>,
+    pub costs: Window<u32>,
+    pub has_walls: bool,
+    pub has_zones: bool,
+    pub has_costs: bool,
 }
 
 impl View {
-    /// None for an agent that meets every grid as it is.
-    pub fn new(source: &Grid, fit: Fit) -> Option<Self> {
-        let (grid, stale, band) = (Grid::new(source.plane()), Changes::default(), Vec::new());
-        (fit != Fit::default()).then_some(Self { grid, fit, stale, band })
-    }
-
-    pub fn is_current(&self) -> bool {
-        self.stale.is_empty()
-    }
-
-    /// Takes in the edit that `source.changes` describes.
-    pub fn follow_edit(&mut self, source: &Grid) {
-        source.changes.rects().for_each(|rect| self.stale.add(self.fit.body.anchors_over(rect)));
-    }
-
-    /// Brings the view up to date. Its `changes` then say where that made a difference.
-    pub fn repair(&mut self, source: &Grid) -> Result<()> {
-        let Self { grid, fit, stale, band } = self;
-        let frame = source.frame();
-        if grid.frame() != frame {
-            stale.clear();
-            source.cover(|rect| stale.add(fit.body.anchors_over(rect)));
+    /// For an agent that meets the grid as it is.
+    #[inline(always)]
+    pub fn read(&mut self, cells: &Cells, id: ChunkId, rows: &Range<usize>) {
+        let around = cells.chunks_around(id);
+        let any = |has: fn(&Chunk) -> bool| around.as_flattened().iter().any(|chunk| has(chunk));
+        self.has_walls = any(|chunk| chunk.walls.is_some());
+        self.has_zones = any(|chunk| chunk.zones.stored().is_some());
+        self.has_costs = any(|chunk| chunk.costs.stored().is_some());
+        self.open.gather(
+            &around,
+            rows,
+            #[inline(always)]
+            |chunk, row| bytes_of(chunk.open(row)),
+        );
+        if self.has_walls {
+            self.walls.gather(
+                &around,
+                rows,
+                #[inline(always)]
+                |chunk, row| {
+                    let [[west, _], [south, _]] = &chunk.walls().0;
+                    let (west, south) = (bytes_of(west[row]), bytes_of(south[row]));
+                    each(|x| {
+                        Moves::of(Direction::West).when(west[x] != 0)
+                            | Moves::of(Direction::South).when(south[x] != 0)
+                    })
+                },
+            );
         }
-        if fit.open_cells_only {
-            grid.make_room_for_states(source, fit.raises_costs())?;
-        } else {
-            grid.make_room_as(source, fit.raises_costs())?;
-        }
-        for rect in stale.rects() {
-            // Anchors on the border have no cell, but a diagonal may pass their walls.
-            let sites = frame.sites(rect).grown(1);
-            let rows = (BAND / sites.width().max(1)).max(4 * fit.body.height as u64) as i32;
-            for y in (sites.min.y..=sites.max.y).step_by(rows as usize) {
-                let max = Point::new(sites.max.x, sites.max.y.min(y + rows - 1));
-                rewrite(grid, source, fit, Rect { min: Point::new(sites.min.x, y), max }, band)?;
+        if self.has_zones {
+            self.zones.gather(
+                &around,
+                rows,
+                #[inline(always)]
+                |chunk, row| chunk.zones.row(row),
+            );
+            for (open, zones) in
+                self.open.0.iter_mut().zip(&self.zones.0).take(rows.end + 2).skip(rows.start)
+            {
+                open.iter_mut().zip(zones).for_each(|(open, &zone)| *open &= u8::from(zone > 0));
             }
         }
-        stale.clear();
+        if self.has_costs {
+            self.costs.gather(
+                &around,
+                rows,
+                #[inline(always)]
+                |chunk, row| chunk.costs.row(row),
+            );
+        }
+    }
+
+    /// For any other, from a band that holds these rows.
+    pub fn read_band(&mut self, band: &Band, id: ChunkId, rows: &Range<usize>) {
+        let (corner, mut found) = (id.corner(), [false; 3]);
+        for line in rows.start..rows.end + 2 {
+            let first = corner.plus(-1, line as i32 - 1);
+            for (x, cell) in band.row(first)[..SPAN].iter().enumerate() {
+                let (cost, zone) = if cell.is_open { (cell.cost, cell.zone) } else { (1, 1) };
+                (self.open.0[line][x], self.walls.0[line][x]) = (cell.is_open.into(), cell.walls);
+                (self.costs.0[line][x], self.zones.0[line][x]) = (cost, zone);
+                found =
+                    [found[0] | cell.walls.any(), found[1] | (zone != 1), found[2] | (cost != 1)];
+            }
+        }
+        [self.has_walls, self.has_zones, self.has_costs] = found;
+    }
+
+    /// Writes the costs of some rows that were read from a band.
+    pub fn write_costs(&self, rows: Range<usize>, costs: &mut Costs) -> Result<()> {
+        if let Some(layer) = costs.write(self.has_costs)? {
+            rows.for_each(|row| layer.0[row] = *self.costs.row(row, Point::default()));
+        }
         Ok(())
     }
 }
 
-/// Writes the spots of `anchors`, which are sites, joining runs that double in length.
-fn rewrite(
-    view: &mut Grid,
-    source: &Grid,
-    fit: &Fit,
-    anchors: Rect,
-    band: &mut Vec<Spot>,
-) -> Result<()> {
-    let frame = source.frame();
-    let covered = anchors.union(fit.body.at(anchors.max)).intersection(frame.all_sites().grown(1));
-    let width = covered.width() as usize;
-    resize(band, covered.area() as usize)?;
-    for (row, span) in band.chunks_mut(width).zip(frame.spans(covered)) {
-        row.iter_mut().zip(span).for_each(|(spot, index)| *spot = fit.cell(source, index));
-        join_runs(row, 1, fit.body.width as usize, Direction::East);
-    }
-    join_runs(band, width, fit.body.height as usize, Direction::North);
-    for (row, y) in band.chunks(width).zip(anchors.min.y..=anchors.max.y) {
-        view.write_spots(Point::new(anchors.min.x, y), &row[..anchors.width() as usize])?;
-    }
-    Ok(())
+/// The anchors of a rectangle, for an agent that is large, has terrain costs or sees only open cells.
+#[derive(Debug, Default)]
+pub(super) struct Band {
+    first: Point,
+    width: usize,
+    anchors: Vec<CellData>,
 }
 
-/// Turns each spot into the run of `length` that begins with it, `stride` apart. Runs that pass
-/// the end are cut short, which is right where they end on the border.
-fn join_runs(spots: &mut [Spot], stride: usize, length: usize, side: Direction) {
+impl Band {
+    /// Chunks with the same key share a band. Its sides are about the body's, or most of its cells
+    /// would be there only for the anchors on its edges.
+    pub fn key(body: Body, id: ChunkId) -> (i32, i32) {
+        let shift = |side: i32| (side as u32).div_ceil(CHUNK as u32 / 2).ilog2();
+        (id.key().y >> shift(body.height), id.key().x >> shift(body.width))
+    }
+
+    /// Becomes that of the rows that `parts` has of each of its chunks, and of the rings around them.
+    pub fn fill(&mut self, cells: &Cells, fit: &Fit, parts: Rect) -> Result<()> {
+        let columns = ChunkId::of(parts.min).rect().union(ChunkId::of(parts.max).rect());
+        // The band of a body that has more cells than the grid need not hold it.
+        let fits = fit.body.at(Point::default()).area() <= (cells.len() * CHUNK_CELLS) as u64;
+        let Body { width, height } = if fits { fit.body } else { Body::ONE_CELL };
+        let rows = parts.height() as usize + 1 + height as usize;
+        self.first = Point::new(columns.min.x, parts.min.y).plus(-1, -1);
+        self.width = columns.width() as usize + 1 + width as usize;
+        self.anchors.clear();
+        resize(&mut self.anchors, self.width * rows)?;
+        if !fits {
+            return Ok(());
+        }
+        for (row, y) in self.anchors.chunks_mut(self.width).zip(parts.min.y as i64 - 1..) {
+            // In 64 bits, as the band may pass the ends of the plane.
+            let (mut x, mut rest) = (i64::from(columns.min.x) - 1, &mut *row);
+            while let Some(run) = rest
+                .split_off_mut(..rest.len().min(CHUNK - x as usize % CHUNK))
+                .filter(|it| !it.is_empty())
+            {
+                if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {
+                    let mut cell = cells.cell(Point::new(x, y));
+                    for data in run.iter_mut() {
+                        *data = fit.cell(cell);
+                        cell.at = Offset::moved(cell.at, Direction::East, 1);
+                    }
+                }
+                x += run.len() as i64;
+            }
+            join_runs(row, 1, width as usize, Direction::East);
+        }
+        join_runs(&mut self.anchors, self.width, height as usize, Direction::North);
+        Ok(())
+    }
+
+    fn row(&self, first: Point) -> &[CellData] {
+        let (x, y) = (first.x.wrapping_sub(self.first.x), first.y.wrapping_sub(self.first.y));
+        &self.anchors[y as usize * self.width + x as usize..]
+    }
+}
+
+/// Turns each cell into the run of `length` that begins with it, `stride` apart, by joining runs
+/// that double in length. Runs that pass the end are cut short.
+fn join_runs(cells: &mut [CellData], stride: usize, length: usize, side: Direction) {
     let mut done = 1;
     while done < length {
         let gain = done.min(length - done);
-        for (place, next) in (gain * stride..spots.len()).enumerate() {
-            spots[place] = spots[place].joined(spots[next], side);
+        for (place, next) in (gain * stride..cells.len()).enumerate() {
+            cells[place] = cells[place].joined(cells[next], side);
         }
         done += gain;
     }

@@ -107,8 +107,7 @@ pub unsafe extern "C" fn gw_navigator_build_field(
             (slice("goals", goals, count)?, field_options(options)?, out("open_goals", open_goals)?)
         };
         let (navigator, field) = (navigator.get()?, field.get()?);
-        let mut field = field.write().map_err(Error::from)?;
-        *open_goals = navigator.build_flow_field_with(goals, &options, &mut field)? as u64;
+        *open_goals = navigator.rebuild_flow_field(goals, &options, &field)? as u64;
         Ok(())
     })
 }

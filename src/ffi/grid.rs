@@ -8,8 +8,8 @@ use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_box, gw_cell, gw_plane, to_plane};
 use crate::{NavGrid, Property, Selection};
 
-/// Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
-/// flight. It may be destroyed before its navigators, whose calls then fail.
+/// Cells on a plane. Any number of threads may use one grid: a query works on the state at
+/// which it began, so no edit waits for one. It may be destroyed before its navigators, whose calls then fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct gw_grid {
@@ -19,10 +19,13 @@ pub struct gw_grid {
 
 handle!(gw_grid, NavGrid, "grid");
 
-/// The most cells that a grid may span along one axis.
+/// The most cells that an agent, a wall run or sight may span along one axis.
 pub const GW_MAX_SIDE: u32 = 32768;
-/// The most cells that the box around a grid's registered cells may hold.
+/// The most cells that a grid may have.
 pub const GW_MAX_CELLS: u32 = 67108864;
+/// The most chunks that a grid's cells may lie in. A chunk is 32 by 32 cells, from multiples of 32.
+pub const GW_MAX_CHUNKS: u32 = 131072;
+const _: () = assert!(GW_MAX_CHUNKS == crate::MAX_CHUNKS);
 const _: () = assert!(GW_MAX_SIDE == crate::MAX_SIDE && GW_MAX_CELLS == crate::MAX_CELLS);
 
 /// One integer for each cell, for editing and reading.
@@ -56,7 +59,8 @@ pub const GW_STATE_BLOCKED: i32 = 2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct gw_grid_summary {
-    /// The least box around the registered cells, one cell thick; all zero if there are none.
+    /// The least box around the registered cells, one cell thick; all zero if there are none. A
+    /// side that would pass `INT32_MAX` is cut to that.
     pub bounds: gw_box,
     /// The number of open cells.
     pub open: u32,

@@ -21,7 +21,7 @@ pub const GW_ERROR_INVALID_ARGUMENT: gw_status = 2;
 pub const GW_ERROR_INVALID_HANDLE: gw_status = 3;
 /// The buffer is too short. The needed length was written, and `gw_result_take` has the result.
 pub const GW_ERROR_BUFFER_TOO_SMALL: gw_status = 4;
-/// The grid would pass `GW_MAX_SIDE` or `GW_MAX_CELLS`.
+/// The grid would pass `GW_MAX_CELLS` or `GW_MAX_CHUNKS`, or a view or an attack `GW_MAX_CELLS`.
 pub const GW_ERROR_TOO_LARGE: gw_status = 5;
 /// An allocation failed.
 pub const GW_ERROR_OUT_OF_MEMORY: gw_status = 6;
@@ -60,7 +60,7 @@ impl Fault {
             Self::Null(_) => GW_ERROR_NULL_POINTER,
             Self::Handle(_) | Self::Refused(Error::GridGone) => GW_ERROR_INVALID_HANDLE,
             Self::Short { .. } => GW_ERROR_BUFFER_TOO_SMALL,
-            Self::Refused(Error::GridTooLarge { .. }) => GW_ERROR_TOO_LARGE,
+            Self::Refused(Error::GridTooLarge | Error::ReachTooLong { .. }) => GW_ERROR_TOO_LARGE,
             Self::Refused(Error::OutOfMemory) => GW_ERROR_OUT_OF_MEMORY,
             Self::Panic(_) | Self::Refused(Error::Damaged) => GW_ERROR_INTERNAL,
             Self::Refused(_)

@@ -123,7 +123,7 @@ impl Moves {
     /// This set if `condition` holds, and otherwise the empty one, without a branch.
     #[inline]
     pub const fn when(self, condition: bool) -> Self {
-        Self(self.0 * condition as u8)
+        Self(self.0 & (condition as u8).wrapping_neg())
     }
 
     #[inline]

@@ -43,11 +43,23 @@ impl Point {
         Self { x, y }
     }
 
-    /// The point `steps` away. The caller knows that it exists.
+    /// The point `steps` away. Past an end of `i32` it wraps, to where no legal step leads.
     #[inline]
     pub fn moved(self, direction: Direction, steps: i32) -> Self {
         let step = direction.step();
-        Self::new(self.x + step.x * steps, self.y + step.y * steps)
+        self.plus(step.x * steps, step.y * steps)
+    }
+
+    /// It wraps as [`Self::moved`] does.
+    #[inline(always)]
+    pub fn plus(self, x: i32, y: i32) -> Self {
+        Self::new(self.x.wrapping_add(x), self.y.wrapping_add(y))
+    }
+
+    /// A key that sorts points row by row.
+    #[inline]
+    pub fn by_rows(self) -> (i32, i32) {
+        (self.y, self.x)
     }
 
     /// The next point, unless it lies past the end of `i32`.

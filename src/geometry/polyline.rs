@@ -111,11 +111,6 @@ impl Polyline {
         self.heading = self.corners.last_chunk().and_then(|&[a, b]| Direction::toward(a, b));
     }
 
-    /// Moves every corner by `convert`, which must be a translation.
-    pub fn translate(&mut self, convert: impl Fn(Point) -> Point) {
-        self.corners.iter_mut().for_each(|corner| *corner = convert(*corner));
-    }
-
     pub fn corners(&self) -> &[Point] {
         &self.corners
     }

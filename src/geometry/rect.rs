@@ -62,6 +62,9 @@ impl Rect {
     pub const EMPTY: Self =
         Self { min: Point::new(i32::MAX, i32::MAX), max: Point::new(i32::MIN, i32::MIN) };
 
+    /// The whole plane.
+    pub const ALL: Self = Self { min: Self::EMPTY.max, max: Self::EMPTY.min };
+
     pub const fn at(point: Point) -> Self {
         Self { min: point, max: point }
     }
@@ -178,12 +181,13 @@ impl Rect {
         (row * self.width() + column) as usize
     }
 
-    /// This rectangle as a box one cell thick. Its sides must fit `i32`.
+    /// This rectangle as a box one cell thick. A side that passes `i32` is cut short.
     pub fn bounds(self, plane: Plane) -> Bounds {
         if self.is_empty() {
             return Bounds::default();
         }
-        let size = Point::new(self.width() as i32, self.height() as i32);
+        let size = [self.width(), self.height()].map(|side| side.try_into().unwrap_or(i32::MAX));
+        let size = Point::new(size[0], size[1]);
         Bounds::new(plane.cell(self.min, Cell::default()), plane.cell(size, Cell::new(1, 1, 1)))
     }
 }

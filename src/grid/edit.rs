@@ -1,10 +1,13 @@
-//! Edits. Each checks and allocates first, so that what it then writes cannot fail.
+//! Edits of cells. Each checks and allocates first, so that what it then writes cannot fail.
 
-use super::runs::{LEAST_RUN, span_where};
 use super::selection::Points;
-use super::{CellState, Grid, Property, Selection, Values};
+use super::write::Written;
+use super::{Chunk, Grid, Heeds, MAX_CELLS, Property, Selection, Values};
+use crate::cell::MAX_CHUNKS;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Cell, Direction, Point, Rect};
+use crate::memory::{TryGrow, collected, unshare};
+use crate::storage::{CHUNK, ChunkId, Offset};
 
 impl Grid {
     pub fn edit(&mut self, cells: Selection, property: Property, values: Values) -> Result<()> {
@@ -15,68 +18,220 @@ impl Grid {
         self.check_values(points, property, values)?;
         if property.registers() {
             self.check_objects_keep_cells(points, values)?;
-            self.make_room(registered_by(points, values))?;
-        } else {
-            self.check_registered(points, values)?;
         }
-        self.allocate(property, values)?;
+        self.write(points, property, values)
+    }
 
-        let is_state = property.registers() || property == Property::Blocked;
-        if let Points::Rect(rect) = points
-            && rect.width() >= LEAST_RUN
-            && !(is_state && self.has_objects())
-        {
-            let changed = self.write_box(rect, property, values);
-            self.finish(changed, property);
-            return Ok(());
+    /// As [`Self::edit`], for values that are known to be good. It heeds no object.
+    pub(super) fn write(
+        &mut self,
+        points: Points,
+        property: Property,
+        values: Values,
+    ) -> Result<()> {
+        let room = u64::from(MAX_CELLS) - self.counts.registered as u64;
+        if !property.registers() || points.len() <= room || matches!(values, Values::Same(0)) {
+            return self.write_unchecked(points, property, values);
         }
-        // The commonest is spelt out, so that it is compiled with its property folded in.
-        match property {
-            Property::Blocked => self.write_each(points, Property::Blocked, values),
-            _ => self.write_each(points, property, values),
+        if let (Points::Rect(rect), Values::Same(_)) = (points, values)
+            && (rect.area() > MAX_CELLS.into() || ChunkId::count_over(rect) > MAX_CHUNKS.into())
+        {
+            return Err(Error::GridTooLarge);
+        }
+        self.atomically(|grid| {
+            grid.write_unchecked(points, property, values)?;
+            if grid.counts.registered as u32 > MAX_CELLS {
+                Err(Error::GridTooLarge)
+            } else {
+                Ok(())
+            }
+        })
+    }
+
+    fn write_unchecked(
+        &mut self,
+        points: Points,
+        property: Property,
+        values: Values,
+    ) -> Result<()> {
+        let mut untidy = Vec::new();
+        let written = match (points, property) {
+            (Points::Rect(rect), _) => self.write_box(rect, property, values, &mut untidy),
+            // The commonest is spelt out, so that it is compiled with its property folded in.
+            (Points::Listed(cells, _), Property::Blocked) => {
+                self.write_list(cells, Property::Blocked, values, &mut untidy)
+            }
+            (Points::Listed(cells, _), _) => self.write_list(cells, property, values, &mut untidy),
+        };
+        untidy.into_iter().try_for_each(|id| self.tidy(id))?;
+        if written? {
+            self.note_change(if property == Property::Opaque {
+                Heeds::All
+            } else {
+                Heeds::Walking
+            });
         }
         Ok(())
     }
 
+    /// Tells whether that changed anything.
     #[inline(always)]
-    fn write_each(&mut self, points: Points, property: Property, values: Values) {
-        let frame = self.frame;
-        match points {
-            Points::Listed(cells, plane) => {
-                for (place, point) in cells.iter().map(|&cell| plane.point(cell)).enumerate() {
-                    if frame.rect().contains(point)
-                        && self.write(frame.site(point), property, values.at(place))
-                    {
-                        self.finish(Rect::at(point), property);
-                    }
-                }
-            }
-            Points::Rect(rect) => {
-                let mut changed = Rect::EMPTY;
-                for point in rect.intersection(frame.rect()).points() {
-                    if self.write(frame.site(point), property, values.at(rect.place_of(point))) {
-                        changed = changed.union(Rect::at(point));
-                    }
-                }
-                self.finish(changed, property);
+    fn write_list(
+        &mut self,
+        cells: &[Cell],
+        property: Property,
+        values: Values,
+        untidy: &mut Vec<ChunkId>,
+    ) -> Result<bool> {
+        let plane = self.plane;
+        for (place, &cell) in cells.iter().enumerate() {
+            let (point, value) = (plane.point(cell), values.at(place));
+            let chunk = self.reserve(ChunkId::of(point), property, |test| test(value), untidy)?;
+            let is_registered = chunk.is_some_and(|chunk| chunk.registered.get(Offset::of(point)));
+            // A load may give an unregistered cell the 0 that it reads as.
+            if !(is_registered
+                || property.registers()
+                || matches!(values, Values::Each(_)) && value == 0)
+            {
+                return Err(Error::Unregistered(cell));
             }
         }
+        let mut is_changed = false;
+        for (place, &cell) in cells.iter().enumerate() {
+            let point = plane.point(cell);
+            if let Some(chunk) = self.cells.get_mut(ChunkId::of(point))? {
+                let written = chunk.write(Offset::of(point), property, &[values.at(place)])?;
+                is_changed |= self.count(point, property, written);
+            }
+        }
+        Ok(is_changed)
     }
 
-    /// Records a change. A box is written whole first, so that its order decides no wall's fate.
-    #[inline(always)]
-    fn finish(&mut self, changed: Rect, property: Property) {
-        if property.registers() && self.walls.is_allocated() {
-            for index in self.frame.spans(self.frame.sites(changed)).flatten() {
-                if self.states.get(index) == CellState::Unregistered {
-                    self.drop_lone_walls(index);
+    /// Tells whether that changed anything.
+    fn write_box(
+        &mut self,
+        rect: Rect,
+        property: Property,
+        values: Values,
+        untidy: &mut Vec<ChunkId>,
+    ) -> Result<bool> {
+        let ids = match values {
+            _ if !property.registers() || matches!(values, Values::Same(0)) => {
+                collected(self.cells.within(rect).map(|(id, _)| id))?
+            }
+            Values::Same(_) if ChunkId::count_over(rect) > MAX_CHUNKS.into() => {
+                return Err(Error::GridTooLarge);
+            }
+            _ => collected(ChunkId::over(rect))?,
+        };
+        let same = [values.as_slice().first().copied().unwrap_or(0); CHUNK];
+        let rows_of = |id: ChunkId| {
+            let (part, same) = (id.rect().intersection(rect), &same);
+            (part.min.y..=part.max.y).map(move |y| {
+                let (first, length) = (Point::new(part.min.x, y), part.width() as usize);
+                match values {
+                    Values::Same(_) => (first, &same[..length]),
+                    Values::Each(values) => (first, &values[rect.place_of(first)..][..length]),
                 }
+            })
+        };
+        for &id in &ids {
+            let has = |test: fn(i32) -> bool| match values {
+                Values::Same(value) => test(value),
+                Values::Each(_) => {
+                    rows_of(id).any(|(_, row)| row.iter().fold(false, |any, &it| any | test(it)))
+                }
+            };
+            self.reserve(id, property, has, untidy)?;
+        }
+        let mut is_changed = false;
+        for id in ids {
+            for (first, row) in rows_of(id) {
+                let Some(chunk) = self.cells.get_mut(id)? else { break };
+                let written = chunk.write(Offset::of(first), property, row)?;
+                is_changed |= self.count(first, property, written);
             }
         }
-        match property {
-            Property::Opaque => self.sight_changes.add(changed),
-            _ => self.changes.add(changed),
+        Ok(is_changed)
+    }
+
+    /// Allocates all that writing to a chunk will, and lists those that may be left empty or with
+    /// lone walls. `has` is as for [`Chunk::reserve`].
+    #[inline(always)]
+    fn reserve(
+        &mut self,
+        id: ChunkId,
+        property: Property,
+        has: impl Fn(fn(i32) -> bool) -> bool,
+        untidy: &mut Vec<ChunkId>,
+    ) -> Result<Option<&mut Chunk>> {
+        if property.registers() {
+            let is_missing = self.cells.get(id).is_none();
+            if is_missing && has(|value| value != 0) {
+                untidy.try_push(id)?;
+                self.add_chunk(id)?;
+            } else if !is_missing && has(|value| value == 0) && untidy.last() != Some(&id) {
+                // These two keep the walls on its far sides.
+                for next in [id.beside(Direction::East), id.beside(Direction::North)] {
+                    if self.cells.chunk(next).walls.is_some() {
+                        self.cells
+                            .get_mut(next)?
+                            .and_then(|it| it.walls.as_mut())
+                            .map(unshare)
+                            .transpose()?;
+                        untidy.try_push(next)?;
+                    }
+                }
+                untidy.try_push(id)?;
+            }
         }
+        let Some(chunk) = self.cells.get_mut(id)? else { return Ok(None) };
+        chunk.reserve(property, has).map(|()| Some(chunk))
+    }
+
+    /// A chunk to write, which is added if it is missing and the grid has room.
+    pub(super) fn add_chunk(&mut self, id: ChunkId) -> Result<&mut Chunk> {
+        if self.cells.len() >= MAX_CHUNKS as usize && self.cells.get(id).is_none() {
+            return Err(Error::GridTooLarge);
+        }
+        self.cells.get_or_add(id, Chunk::empty)
+    }
+
+    /// Drops a chunk's lone walls, and the chunk if it then holds nothing.
+    pub(super) fn tidy(&mut self, id: ChunkId) -> Result<()> {
+        self.drop_lone_walls(id)?;
+        if self.cells.get(id).is_some_and(Chunk::is_empty) {
+            self.cells.replace(id, None)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the counts and the bounds in step with a write to the row of `first`, and tells
+    /// whether it changed anything.
+    #[inline(always)]
+    fn count(&mut self, first: Point, property: Property, written: Written) -> bool {
+        let Written { is_changed, counts, gained, lost } = written;
+        self.counts += counts;
+        if property.registers()
+            && gained | lost != 0
+            && let Some(rect) = self.rect.get_mut()
+        {
+            let point =
+                |column: u32| Point::new(ChunkId::of(first).corner().x + column as i32, first.y);
+            let span =
+                |bits: u32| Rect { min: point(bits.trailing_zeros()), max: point(bits.ilog2()) };
+            if gained != 0 {
+                *rect = rect.union(span(gained));
+            }
+            if lost != 0
+                && Direction::SIDES
+                    .into_iter()
+                    .any(|side| !rect.edge(side).intersection(span(lost)).is_empty())
+            {
+                self.rect.take();
+            }
+        }
+        is_changed
     }
 
     /// An unregistered cell reads as 0, so a load may give it that, whatever the property's range.
@@ -89,142 +244,7 @@ impl Grid {
         for run in values.split(|&value| value == 0) {
             property.check(run)?;
         }
-        let mut is_misplaced = false;
-        points.for_each_in(self.rect(), |point, place| {
-            is_misplaced |= values[place] == 0 && self.state(point).is_registered();
-        });
-        if is_misplaced { property.check(&[0]) } else { Ok(()) }
-    }
-
-    /// Refuses an unregistered cell by name, unless a load gives it the 0 that it reads as.
-    fn check_registered(&self, points: Points, values: Values) -> Result<()> {
-        let Points::Listed(cells, plane) = points else { return Ok(()) };
-        let is_refused = |&(place, &cell): &(usize, &_)| {
-            self.state(plane.point(cell)) == CellState::Unregistered
-                && !matches!(values, Values::Each(values) if values[place] == 0)
-        };
-        let refused = cells.iter().enumerate().find(is_refused);
-        refused.map_or(Ok(()), |(_, &cell)| Err(Error::Unregistered(cell)))
-    }
-
-    fn make_room(&mut self, added: Rect) -> Result<()> {
-        if added.is_empty() {
-            return Ok(());
-        }
-        let (old, kept) = (self.frame, self.rect());
-        // Even where the frame has room, this refuses a span past the limits.
-        let new = old.grown_for(kept.union(added))?;
-        if old.rect().intersection(added) == added {
-            return Ok(());
-        }
-        let mut states = self.states.reframed(old, new, kept)?;
-        states.allocate(new)?;
-        let costs = self.costs.reframed(old, new, kept)?;
-        let terrains = self.terrains.reframed(old, new, kept)?;
-        let zones = self.zones.reframed(old, new, kept)?;
-        let low = self.low.reframed(old, new, kept)?;
-        let opaque = self.opaque.reframed(old, new, kept)?;
-        let walls = self.walls.reframed(old, new, kept)?;
-        let occupancy = self.occupancy.reframed(old, new, kept)?;
-        self.extent = self.extent.reframed(old, new)?;
-        (self.frame, self.states, self.costs, self.zones) = (new, states, costs, zones);
-        self.low = low;
-        self.opaque = opaque;
-        self.walls = walls;
-        self.terrains = terrains;
-        self.occupancy = occupancy;
-        Ok(())
-    }
-
-    fn allocate(&mut self, property: Property, values: Values) -> Result<()> {
-        match property {
-            Property::State | Property::Registered | Property::Blocked => Ok(()),
-            Property::Cost => {
-                self.census.admit(values.as_slice().iter().map(|&cost| cost as u32))?;
-                self.costs.allocate(self.frame)
-            }
-            Property::Terrain => self.terrains.allocate(self.frame),
-            Property::Zone => self.zones.allocate(self.frame),
-            Property::Low => self.low.allocate(self.frame),
-            Property::Opaque => self.opaque.allocate(self.frame),
-        }
-    }
-
-    /// Writes one value, and tells whether that changed anything.
-    #[inline(always)]
-    fn write(&mut self, site: Point, property: Property, value: i32) -> bool {
-        let index = self.frame.index(site);
-        let was_registered = self.states.get(index) != CellState::Unregistered;
-        let old = match property {
-            Property::State => self.own_state(index) as i32,
-            _ => self.value(index, property),
-        };
-        if old == value || !(was_registered || property.registers()) {
-            return false;
-        }
-        self.count_open(index, -1);
-        match property {
-            Property::State | Property::Registered => {
-                self.set_own_state(index, CellState::from_value(value));
-                if value == 0 {
-                    self.extent.remove(site);
-                    self.forget(index);
-                } else if !was_registered {
-                    self.extent.add(site);
-                }
-            }
-            Property::Blocked => self.set_own_state(index, CellState::from_value(value + 1)),
-            Property::Cost => self.costs.set(index, value as u32),
-            Property::Terrain => self.terrains.set(index, value as u8),
-            Property::Zone => self.zones.set(index, value),
-            Property::Low => self.low.set(index, value == 1),
-            Property::Opaque => self.opaque.set(index, value == 1),
-        }
-        self.count_open(index, 1);
-        true
-    }
-
-    /// Gives a cell the defaults again, but for its state.
-    pub(super) fn forget(&mut self, index: usize) {
-        self.costs.reset(index);
-        self.terrains.reset(index);
-        self.zones.reset(index);
-        self.low.reset(index);
-        self.opaque.reset(index);
-    }
-
-    /// Adds a cell to the counts of open cells, or takes it from them, if it is open.
-    #[inline]
-    pub(super) fn count_open(&mut self, index: usize, change: i32) {
-        let change = change * i32::from(self.states.get(index) == CellState::Open);
-        self.open = self.open.wrapping_add_signed(change);
-        self.census.add(self.cost(index), change);
-    }
-}
-
-/// The least rectangle around the cells that get a state other than unregistered.
-fn registered_by(points: Points, values: Values) -> Rect {
-    const PLANE: Rect = Rect { min: Rect::EMPTY.max, max: Rect::EMPTY.min };
-    match (points, values) {
-        (_, Values::Same(0)) => Rect::EMPTY,
-        (Points::Rect(rect), Values::Same(_)) => rect,
-        (Points::Rect(rect), Values::Each(values)) if !rect.is_empty() => {
-            let rows = values.chunks(rect.width() as usize).zip(rect.min.y..=rect.max.y);
-            let spans = rows.filter_map(|(row, y)| {
-                let places = span_where(row.iter().map(|&value| value != 0))?;
-                let at = |place: usize| Point::new(rect.min.x + place as i32, y);
-                Some(Rect { min: at(places.start), max: at(places.end - 1) })
-            });
-            spans.fold(Rect::EMPTY, Rect::union)
-        }
-        _ => {
-            let mut around = Rect::EMPTY;
-            points.for_each_in(PLANE, |point, place| {
-                if values.at(place) != 0 {
-                    around = around.union(Rect::at(point));
-                }
-            });
-            around
-        }
+        let is_misplaced = |(point, &value)| value == 0 && self.cells.cell(point).is_registered();
+        if points.iter().zip(values).any(is_misplaced) { property.check(&[0]) } else { Ok(()) }
     }
 }

@@ -1,9 +1,8 @@
 //! An object's footprint, and the cells that it covers once moved and turned.
 
-use super::selection::Points;
 use super::{MAX_CELLS, Selection};
 use crate::error::{Error, Result, check_range};
-use crate::geometry::{Cell, Plane, Point, Rect};
+use crate::geometry::{Cell, Plane, Point};
 use crate::memory::TryGrow;
 
 /// How many independent layers of objects a grid has.
@@ -44,13 +43,15 @@ impl Placement<'_> {
         if self.yaw % 90 != 0 {
             return Err(Error::NotQuarterTurn { id: self.id, yaw: self.yaw });
         }
-        let (listed, rect) = match self.footprint.on(plane)? {
-            Points::Listed(cells, _) => (cells, Rect::EMPTY),
-            Points::Rect(rect) => (&[][..], rect),
-        };
-        match listed.len() as u64 + rect.area() {
+        let offsets = self.footprint.on(plane)?;
+        match offsets.len() {
             0 => return Err(Error::EmptyFootprint(self.id)),
-            area => check_range("the area of a footprint", area as i64, 1, MAX_CELLS)?,
+            area => check_range(
+                "the area of a footprint",
+                area.min(i64::MAX as u64) as i64,
+                1,
+                MAX_CELLS,
+            )?,
         }
         let counter_clockwise = match plane {
             Plane::Xz => -(self.yaw / 90),
@@ -58,8 +59,7 @@ impl Placement<'_> {
         };
         let (cos, sin) = [(1, 0), (0, 1), (-1, 0), (0, -1)][(counter_clockwise & 3) as usize];
         let anchor = plane.point(self.anchor);
-        let offsets = listed.iter().map(move |&cell| plane.point(cell)).chain(rect.points());
-        Ok(offsets.map(move |offset| {
+        Ok(offsets.iter().map(move |offset| {
             let (x, y) = (i64::from(offset.x), i64::from(offset.y));
             let moved = |start: i32, by: i64| i32::try_from(i64::from(start) + by).ok();
             let (x, y) = (x * cos - y * sin, x * sin + y * cos);

@@ -22,11 +22,6 @@ pub enum CellState {
 
 impl CellState {
     #[inline]
-    pub(crate) fn is_registered(self) -> bool {
-        self != Self::Unregistered
-    }
-
-    #[inline]
     pub(super) fn from_value(value: i32) -> Self {
         match value {
             1 => Self::Open,
@@ -63,7 +58,7 @@ impl Property {
         matches!(self, Self::State | Self::Registered)
     }
 
-    pub(super) fn check(self, values: &[i32]) -> Result<()> {
+    pub(crate) fn check(self, values: &[i32]) -> Result<()> {
         let (name, least, most) = match self {
             Self::State => ("a cell's state", 0, 2),
             Self::Registered => ("a cell's registered flag", 0, 1),

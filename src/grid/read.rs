@@ -1,78 +1,87 @@
 //! Reading cells back in bulk.
 
-use super::{CellState, Grid, Layer, Points, Property, Selection};
+use std::array::from_fn;
+
+use super::{CellRef, Chunk, Grid, Points, Property, Selection};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
+use crate::storage::{ChunkId, Offset, Row, bytes_of};
 
 impl Grid {
     /// Reads one value for each selected cell. An unregistered cell reads as 0.
     pub fn read(&self, cells: Selection, property: Property, values: &mut [i32]) -> Result<()> {
         let points = cells.on(self.plane)?;
         points.check_count(values.len())?;
-        if !matches!(points, Points::Rect(rect) if self.frame.rect().intersection(rect) == rect) {
-            values.fill(0);
-        }
-        match property {
-            Property::State => self.read_layer(points, &self.states, |it| it as i32, values),
-            Property::Blocked if !self.has_objects() => {
-                self.read_layer(points, &self.states, |it| it as i32 - 1, values);
+        match points {
+            Points::Listed(cells, plane) => {
+                let cells =
+                    cells.iter().map(|&cell| self.cells.cell(plane.point(cell))).zip(values);
+                // The commonest is spelt out, so that it is compiled with its property folded in.
+                match property {
+                    Property::State => {
+                        cells.for_each(|(cell, value)| *value = cell.value(Property::State))
+                    }
+                    _ => cells.for_each(|(cell, value)| *value = cell.value(property)),
+                }
             }
-            Property::Cost => self.read_layer(points, &self.costs, |it| it as i32, values),
-            Property::Terrain => self.read_layer(points, &self.terrains, i32::from, values),
-            Property::Zone => self.read_layer(points, &self.zones, |it| it, values),
-            Property::Low => self.read_layer(points, &self.low, i32::from, values),
-            Property::Opaque => self.read_layer(points, &self.opaque, i32::from, values),
-            Property::Blocked | Property::Registered => {
-                points.for_each_in(self.frame.rect(), |point, place| {
-                    values[place] = self.value(self.frame.index(self.frame.site(point)), property);
-                });
+            Points::Rect(rect) => {
+                for id in ChunkId::over(rect) {
+                    let (chunk, part) = (self.cells.chunk(id), id.rect().intersection(rect));
+                    let [columns, rows] = Offset::spans(part);
+                    for (row, y) in rows.zip(part.min.y..=part.max.y) {
+                        let values = &mut values[rect.place_of(Point::new(part.min.x, y))..]
+                            [..columns.len()];
+                        match values.as_mut_array() {
+                            Some(whole) => *whole = chunk.values(row, property),
+                            None => values
+                                .copy_from_slice(&chunk.values(row, property)[columns.clone()]),
+                        }
+                    }
+                }
             }
         }
         Ok(())
     }
+}
 
-    #[inline]
-    fn read_layer<T: Copy + PartialEq>(
-        &self,
-        points: Points,
-        layer: &Layer<T>,
-        convert: impl Fn(T) -> i32,
-        values: &mut [i32],
-    ) {
-        let (frame, states) = (self.frame, self.states.values());
-        let value = |state: CellState, stored| convert(stored) & -i32::from(state.is_registered());
-        let rect = match points {
-            Points::Rect(rect) if layer.is_allocated() => rect,
-            _ => {
-                return points.for_each_in(frame.rect(), |point, place| {
-                    let index = frame.index(frame.site(point));
-                    values[place] = value(states[index], layer.get(index));
-                });
-            }
+impl CellRef<'_> {
+    #[inline(always)]
+    fn value(self, property: Property) -> i32 {
+        let Self { chunk, at, .. } = self;
+        let value = match property {
+            Property::State => return self.state() as i32,
+            Property::Registered => 1,
+            Property::Blocked => chunk.blocked.get(at).into(),
+            Property::Low => chunk.low.get(at).into(),
+            Property::Opaque => chunk.opaque.get(at).into(),
+            Property::Cost => self.cost() as i32,
+            Property::Zone => self.zone(),
+            Property::Terrain => chunk.terrains.get(at).into(),
         };
-        let inside @ Rect { min, max } = rect.intersection(frame.rect());
-        for (y, span) in (min.y..=max.y).zip(frame.spans(frame.sites(inside))) {
-            let row = values[rect.place_of(Point::new(min.x, y))..].iter_mut();
-            for ((read, &state), &stored) in
-                row.zip(&states[span.clone()]).zip(&layer.values()[span])
-            {
-                *read = value(state, stored);
-            }
-        }
+        value * i32::from(self.is_registered())
     }
+}
 
-    #[inline]
-    pub(super) fn value(&self, index: usize, property: Property) -> i32 {
-        match (property, self.states.get(index)) {
-            (_, CellState::Unregistered) => 0,
-            (Property::State, state) => state as i32,
-            (Property::Registered, _) => 1,
-            (Property::Blocked, _) => (self.own_state(index) == CellState::Blocked).into(),
-            (Property::Cost, _) => self.costs.get(index) as i32,
-            (Property::Terrain, _) => self.terrains.get(index).into(),
-            (Property::Zone, _) => self.zones.get(index),
-            (Property::Low, _) => self.low.get(index).into(),
-            (Property::Opaque, _) => self.opaque.get(index).into(),
-        }
+impl Chunk {
+    /// [`CellRef::value`] for each cell of a row, as vector code.
+    #[inline(always)]
+    pub fn values(&self, row: usize, property: Property) -> Row<i32> {
+        let registered = bytes_of(self.registered[row]);
+        let kept =
+            |values: Row<i32>| from_fn(|column| values[column] & -i32::from(registered[column]));
+        let bytes = match property {
+            Property::State => {
+                let open = bytes_of(self.open(row));
+                from_fn(|column| 2 * registered[column] - open[column])
+            }
+            Property::Registered => registered,
+            Property::Blocked => bytes_of(self.blocked[row]),
+            Property::Low => bytes_of(self.low[row]),
+            Property::Opaque => bytes_of(self.opaque[row]),
+            Property::Terrain => self.terrains.row(row),
+            Property::Cost => return kept(bytemuck::must_cast(self.costs.row(row))),
+            Property::Zone => return kept(self.zones.row(row)),
+        };
+        from_fn(|column| bytes[column].into())
     }
 }

@@ -47,27 +47,27 @@ pub(crate) enum Points<'a> {
 }
 
 impl Points<'_> {
-    /// Refuses a buffer that does not have one value for each point.
-    pub fn check_count(self, values: usize) -> Result<()> {
-        let cells = match self {
+    #[inline]
+    pub fn len(self) -> u64 {
+        match self {
             Self::Listed(cells, _) => cells.len() as u64,
             Self::Rect(rect) => rect.area(),
-        };
+        }
+    }
+
+    /// Refuses a buffer that does not have one value for each point.
+    pub fn check_count(self, values: usize) -> Result<()> {
+        let cells = self.len();
         if values as u64 == cells { Ok(()) } else { Err(Error::ValueCount { values, cells }) }
     }
 
-    /// Visits the points inside `clip`, each with its place in the whole selection.
-    #[inline]
-    pub fn for_each_in(self, clip: Rect, mut visit: impl FnMut(Point, usize)) {
-        match self {
-            Self::Listed(cells, plane) => {
-                let points = cells.iter().map(|&cell| plane.point(cell)).zip(0..);
-                points.filter(|&(point, _)| clip.contains(point)).for_each(|(p, n)| visit(p, n));
-            }
-            Self::Rect(rect) => {
-                rect.intersection(clip).points().for_each(|it| visit(it, rect.place_of(it)));
-            }
-        }
+    /// In the selection's order.
+    pub fn iter(self) -> impl Iterator<Item = Point> {
+        let (cells, plane, rect) = match self {
+            Self::Listed(cells, plane) => (cells, plane, Rect::EMPTY),
+            Self::Rect(rect) => (&[][..], Plane::default(), rect),
+        };
+        cells.iter().map(move |&cell| plane.point(cell)).chain(rect.points())
     }
 }
 

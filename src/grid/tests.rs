@@ -1,10 +1,10 @@
-//! A box, which is written a run at a time, does what its cells do by name.
+//! A box, which is written a row at a time, does what its cells do by name.
 
 use fastrand::Rng;
 
 use super::*;
 use crate::error::Result;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Point};
 
 const PROPERTIES: [(Property, &[i32]); 8] = [
     (Property::State, &[0, 1, 2]),
@@ -31,7 +31,7 @@ fn edit_both([by_box, by_name]: &mut [Grid; 2], width: i32, rng: &mut Rng) -> Re
     let values: Vec<_> = rect.points().map(&mut pick).collect();
     let (mut cells, mut named, mut changed) = (Vec::new(), Vec::new(), Rect::EMPTY);
     for (cell, &value) in cells_of(rect).into_iter().zip(&values) {
-        if property.registers() || by_name.state(Plane::Xz.point(cell)).is_registered() {
+        if property.registers() || by_name.cells.cell(Plane::Xz.point(cell)).is_registered() {
             cells.push(cell);
             named.push(value);
         }
@@ -47,10 +47,12 @@ fn edit_both([by_box, by_name]: &mut [Grid; 2], width: i32, rng: &mut Rng) -> Re
             changed.union(if old == new { Rect::EMPTY } else { Rect::at(Plane::Xz.point(cell)) });
     }
     let values = if is_same { Values::Same(common) } else { Values::Each(&values) };
-    (by_box.changes, by_box.sight_changes) = Default::default();
+    let (mut following, revision) = (Following::default(), by_box.revision(Heeds::All));
+    following.follow(by_box, Heeds::All, usize::MAX)?;
     by_box.edit(rect.bounds(Plane::Xz).into(), property, values)?;
-    let noted = by_box.changes.rects().chain(by_box.sight_changes.rects());
-    assert_eq!(noted.fold(Rect::EMPTY, Rect::union), changed);
+    let noted = following.follow(by_box, Heeds::All, usize::MAX)?;
+    assert_eq!(noted.into_iter().fold(Rect::EMPTY, Rect::union), changed);
+    assert_eq!(by_box.revision(Heeds::All) == revision, changed.is_empty());
     Ok(())
 }
 
@@ -70,16 +72,9 @@ fn boxes_write_read_and_count_as_named_cells_do() -> Result<()> {
                 by_name.read(cells[..].into(), property, &mut expected)?;
                 assert_eq!(read, expected);
             }
-            let open = all.points().filter(|&point| by_box.state(point) == CellState::Open);
-            let mut costs: Vec<_> =
-                open.filter_map(|it| by_box.frame.locate(it)).map(|it| by_box.cost(it)).collect();
-            costs.sort_unstable();
-            costs.dedup();
-            let mut counted: Vec<_> = by_box.census.costs().collect();
-            counted.sort_unstable();
-            assert_eq!(counted, costs);
-            assert_eq!(by_box.census.least(), costs.first().copied());
-            assert_eq!(by_box.census.greatest(), costs.last().copied());
+            let registered = all.points().filter(|&point| by_box.cells.cell(point).is_registered());
+            assert_eq!(by_box.rect(), registered.map(Rect::at).fold(Rect::EMPTY, Rect::union));
+            assert!(by_box.cells.iter().all(|(_, chunk)| !chunk.is_empty()));
         }
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::search::{
-    CUT_OFF, Ends, Goals, NO_STOPPING, Nearest, PointTree, Request, Start, Terrain,
+    CUT_OFF, Ends, Goals, NO_STOPPING, Nearest, PointTree, Reachable, Request, Start, Terrain,
 };
 
 /// Puts beacons on the goals, and tells whether one can be met at a site connected to `start`.
@@ -13,34 +13,33 @@ use crate::search::{
 pub(super) fn aim_at_goals(terrain: &Terrain, request: &mut Request, start: Start) -> bool {
     let Request { goals, filter, .. } = request;
     let (ends, mut beacons) = (Ends { terrain, goals, filter }, goals.beacons);
+    let reachable = start.reachable(terrain);
     let is_connected = |&goal: &Point| match goals.within {
-        0 => terrain
-            .open_site(goal)
-            .is_some_and(|site| ends.may_stop(site) && start.connects(terrain, site)),
-        _ => has_connected_end(ends, start, goals.around(terrain, goal)),
+        0 => ends.may_stop(goal) && reachable.contains(goal),
+        _ => has_connected_end(ends, &reachable, goals.around(terrain, goal)),
     };
-    beacons.clear(terrain, goals.within);
+    beacons.clear(terrain, Some(start.site), goals.within);
     // Of many goals, it takes less time to head for all than to ask about each.
     let wanted = goals.points().iter().filter(|goal| !goals.are_few() || is_connected(goal));
-    wanted.for_each(|&goal| beacons.add(terrain, goals.core(terrain, goal)));
+    wanted.for_each(|&goal| beacons.add(goals.core(terrain, goal)));
     let is_found = match goals.within {
         _ if goals.are_few() => beacons.regions().next().is_some(),
         0 => goals.points().iter().any(is_connected),
         _ => {
             goals.points().iter().take(2).any(is_connected)
-                || beacons.regions().any(|region| has_connected_end(ends, start, region))
+                || beacons.regions().any(|region| has_connected_end(ends, &reachable, region))
         }
     };
     goals.beacons = beacons;
     is_found
 }
 
-fn has_connected_end(ends: Ends, start: Start, sites: Rect) -> bool {
-    let stop = |site| match start.connects(ends.terrain, site) {
+fn has_connected_end(ends: Ends, reachable: &Reachable, sites: Rect) -> bool {
+    let stop = |site| match reachable.contains(site) {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     };
-    ends.try_for_each_in(sites, |tile| start.may_connect(ends.terrain, tile), stop).is_break()
+    ends.try_for_each_in(sites, |id| reachable.meets(id), stop).is_break()
 }
 
 /// Makes `stand_ins` the sites connected to `start` that are free to stop on and nearest a goal,
@@ -50,30 +49,23 @@ pub(super) fn aim_near_goals(
     (request, start): (&Request, Start),
     stand_ins: &mut Goals,
 ) -> Result<bool> {
-    let (Terrain { tables, frame, .. }, goals) = (*terrain, &request.goals);
-    let mut region = Rect::EMPTY;
-    for (site, _) in start.footholds() {
-        let area = tables.areas.at(frame, site);
-        region =
-            region.union(area.map_or(Ok(Rect::at(site)), |it| tables.areas.around(frame, it))?);
-    }
-    let may_hold = |tile| start.may_connect(terrain, tile);
-    let wanted = |site| {
-        request.filter.roles(site) & (NO_STOPPING | CUT_OFF) == 0 && start.connects(terrain, site)
-    };
-    let own = goals.nearest_to(terrain, frame.point(start.site)).filter(|_| start.is_open);
-    let mut nearest = Nearest::within(own.map_or(u64::MAX, |(distance, _)| distance));
+    let (goals, reachable) = (&request.goals, start.reachable(terrain));
+    let wanted = |site| request.filter.roles(site) & (NO_STOPPING | CUT_OFF) == 0;
+    let own = goals.nearest_to(terrain, start.site).filter(|_| start.is_open);
+    let mut nearest =
+        Nearest::new(terrain, (Some(&reachable), wanted), own.map_or(u64::MAX, |it| it.0));
     if goals.are_few() {
-        for &goal in goals.points() {
-            nearest.look_around(terrain, (goals.core(terrain, goal), region), may_hold, wanted)?;
-        }
+        goals
+            .points()
+            .iter()
+            .try_for_each(|&goal| nearest.look_around(goals.core(terrain, goal)))?;
     } else {
         let shortfall = Shortfall::new(terrain, goals)?;
-        nearest.look_in(frame, region, |rect, most| shortfall.of(rect, most), may_hold, wanted)?;
+        nearest.look_in(Rect::ALL, |rect, most| shortfall.of(rect, most))?;
     }
-    let points = nearest.sites.iter().map(|&site| frame.point(site));
-    stand_ins.set(terrain, points.clone(), (0, false))?;
-    points.for_each(|point| stand_ins.beacons.add(terrain, Rect::at(point)));
+    let points = nearest.sites.iter().copied();
+    stand_ins.set((terrain, Some(start.site)), points.clone(), (0, false))?;
+    points.for_each(|point| stand_ins.beacons.add(Rect::at(point)));
     Ok(!nearest.sites.is_empty())
 }
 

@@ -2,7 +2,7 @@
 
 use super::aim::Shortfall;
 use super::slice::Slice;
-use crate::derived::Engine;
+use crate::derived::{Engine, tile_rect};
 use crate::error::Result;
 use crate::geometry::{Metric, Point, Polyline, Rect, Ruler};
 use crate::search::{
@@ -27,7 +27,7 @@ pub(super) enum Ending {
     OutOfPatience,
 }
 
-/// The route goes into `line`, in sites.
+/// The route goes into `line`.
 pub(super) struct Attempt<'a> {
     pub request: &'a Request,
     pub start: Start,
@@ -69,7 +69,7 @@ impl<'a> Attempt<'a> {
             _ if most < limit && (work > most || matches!(halt, Halt::Paused)) => {
                 if most == patience { Ending::OutOfPatience } else { Ending::OutOfBudget }
             }
-            Halt::Found(node) => Ending::Found(node.site()),
+            Halt::Found(node) => Ending::Found(node.point),
             _ if is_bounded => Ending::TooDear,
             _ => Ending::Exhausted,
         })
@@ -81,7 +81,7 @@ impl<'a> Attempt<'a> {
         let shortfall = Shortfall::new(terrain, &self.request.goals)?;
         let bound = course.tariff.label_above(self.request.limits.cost);
         let distance = |sites: Rect, best: Option<(u64, u64, Point)>| {
-            shortfall.of(terrain.frame.points(sites), best.map_or(u64::MAX, |best| best.0))
+            shortfall.of(sites, best.map_or(u64::MAX, |best| best.0))
         };
         let mut best = None;
         let offer = |site: Point, label: Option<u64>, best: &mut Option<_>| {
@@ -94,11 +94,9 @@ impl<'a> Attempt<'a> {
         };
         // The last tiles that it came to are likely the nearest, and then rule out most others.
         for slot in self.sweep.slots().rev() {
-            let sites = course.sites_from(self.sweep.corner(slot));
+            let sites = tile_rect(self.sweep.corner(slot));
             if distance(sites, best).is_some() {
-                sites
-                    .points()
-                    .for_each(|site| offer(site, self.sweep.label(&course, site), &mut best));
+                sites.points().for_each(|site| offer(site, self.sweep.label(site), &mut best));
             }
         }
         for site in filter.with(NO_PASSING).filter(|&site| filter.allows_stopping(site)) {
@@ -115,13 +113,11 @@ impl<'a> Attempt<'a> {
     pub fn trace(&mut self, end: Point) -> Result<u64> {
         let terrain = self.ends.terrain;
         let cost = match self.slice.engine {
-            Some(Engine::Jumps) => self.search.trace_jumps(terrain, self.start.site, self.line)?,
+            Some(Engine::Jumps) => self.search.trace_jumps(self.start.site, self.line)?,
             _ => self.sweep.trace(&self.course()?, (self.start, end), self.line)?,
         };
         // Where all cells cost the same, an open-ground route has only one possible cost.
-        if terrain.grid.least_cost() < terrain.grid.greatest_cost()
-            || cost == self.least_cost_to(end)
-        {
+        if !terrain.tables.is_even() || cost == self.least_cost_to(end) {
             self.straighten(end, cost)?;
         }
         Ok(cost)
@@ -160,10 +156,10 @@ impl<'a> Attempt<'a> {
         let (ends @ Ends { filter, .. }, beacons) = (self.ends, &self.ends.goals.beacons);
         let ruler = self.ruler();
         if let Some(end) = beacons.only_site().filter(|_| !filter.has_barriers()) {
-            let visit = |node: Node| if node.site() == end { Visit::Goal } else { Visit::Expand };
+            let visit = |node: Node| if node.point == end { Visit::Goal } else { Visit::Expand };
             return self.guide((visit, (end, ruler), end), run);
         }
-        let visit = |node: Node| match node.site() {
+        let visit = |node: Node| match node.point {
             site if beacons.regions().any(|it| it.contains(site)) && ends.contains(site) => {
                 Visit::Goal
             }
@@ -194,8 +190,7 @@ impl<'a> Attempt<'a> {
         let span = Metric::Chebyshev.across(self.start.site.gaps(self.heading()));
         let mut problem = JumpSearch::new(terrain, parts, span);
         if is_new {
-            self.search.reserve_arrivals(terrain.frame.len())?;
-            self.search.start(&problem, terrain, self.start, self.most_cost().saturating_add(1))?;
+            problem.start(self.search, terrain, self.start, self.most_cost().saturating_add(1))?;
         }
         self.search.run(&mut problem, most)
     }

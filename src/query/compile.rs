@@ -4,6 +4,7 @@ use super::PathOptions;
 use crate::error::Result;
 use crate::geometry::{Cell, Point, Rect};
 use crate::search::{Limits, NO_PASSING, NO_STOPPING, OCCUPIED, Price, Request, Start, Terrain};
+use crate::storage::CHUNK_CELLS;
 
 impl Request {
     /// Becomes the request of a unit that stands on `origin`, if that is known.
@@ -14,12 +15,13 @@ impl Request {
         (origin, goals): (Option<Cell>, &[Cell]),
         options: &PathOptions,
     ) -> Result<()> {
-        let origin = origin.map(|cell| terrain.grid.plane().point(cell));
+        let origin = origin.map(|cell| terrain.point(cell));
         self.start = origin.and_then(|point| {
             let closed = || Start::closed(terrain, point);
             Start::open(terrain, point).or_else(|| options.any_start.then(closed)?)
         });
-        self.goals.set_cells(terrain, goals, (options.within, options.allow_occupied_goal))?;
+        let points = goals.iter().map(|&cell| terrain.point(cell));
+        self.goals.set((terrain, origin), points, (options.within, options.allow_occupied_goal))?;
         self.price = Price { turn: options.turn_cost.into(), counts_turns: options.fewest_turns };
         self.limits = Limits {
             cost: options.max_cost.unwrap_or(u64::MAX),
@@ -38,21 +40,31 @@ impl Request {
         origin: Option<Point>,
         options: &PathOptions,
     ) -> Result<()> {
-        let (frame, body) = (terrain.frame, terrain.tables.body);
+        let body = terrain.tables.fit.body;
         let own = origin.map_or(Rect::EMPTY, |origin| body.at(origin));
         for (cells, role) in [
             (options.occupied, OCCUPIED),
             (options.allies, NO_STOPPING),
             (options.controlled, NO_PASSING),
         ] {
-            let points = cells.iter().map(|&cell| terrain.grid.plane().point(cell));
+            let points = cells.iter().map(|&cell| terrain.point(cell));
             for point in points.filter(|&point| role == NO_PASSING || !own.contains(point)) {
                 let anchors = body.anchors_over(Rect::at(point));
                 let is_spared = role == OCCUPIED && self.has_shared_goal(terrain, anchors);
-                for site in frame.sites(anchors).points() {
-                    if terrain.is_open(site) && Some(frame.point(site)) != origin {
-                        self.filter.add(frame, site, if is_spared { NO_STOPPING } else { role })?;
-                    }
+                let mut mark = |site: Point| match terrain.is_open(site) && Some(site) != origin {
+                    true => self.filter.add(site, if is_spared { NO_STOPPING } else { role }),
+                    false => Ok(()),
+                };
+                // The anchors of a huge body are mostly empty space.
+                if anchors.area() <= CHUNK_CELLS as u64 {
+                    anchors.points().try_for_each(mark)?;
+                } else {
+                    let parts = terrain
+                        .tables
+                        .steps
+                        .within(anchors)
+                        .map(|(id, _)| id.rect().intersection(anchors));
+                    parts.flat_map(Rect::points).try_for_each(&mut mark)?;
                 }
             }
         }
@@ -64,7 +76,7 @@ impl Request {
     fn has_shared_goal(&self, terrain: &Terrain, anchors: Rect) -> bool {
         let mut is_found = false;
         if self.goals.may_share {
-            let note = |_, goal| is_found |= terrain.open_site(goal).is_some();
+            let note = |_, goal| is_found |= terrain.is_open(goal);
             self.goals.for_each_near(terrain, anchors, note);
         }
         is_found

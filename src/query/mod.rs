@@ -14,7 +14,7 @@ mod slice;
 mod smooth;
 mod stored;
 
-pub(crate) use cells::{area, nearest_open, neighbours, steps};
+pub(crate) use cells::{area, nearest_open, neighbours};
 pub use options::{PathOptions, RouteForm};
 pub(crate) use path::find_path;
 pub(crate) use prepare::Preparation;
@@ -25,4 +25,4 @@ pub use route::{Outcome, Route};
 pub(crate) use slice::Slice;
 pub use smooth::Waypoints;
 pub use stored::{PathCheck, PathTrim};
-pub(crate) use stored::{Stored, check_path, trim_path};
+pub(crate) use stored::{Stored, can_walk, check_path, trim_path};

@@ -26,7 +26,7 @@ pub(crate) fn find_path(
         options.check(goals.len())?;
         scratch.request.compile(terrain, (Some(from), goals), options)?;
     }
-    route.reset(terrain.grid.plane(), from, options.form);
+    route.reset(terrain.plane(), from, options.form);
     let start = scratch.request.start;
     let mut planner = Planner { terrain, scratch, slice, route };
     match start {
@@ -36,7 +36,6 @@ pub(crate) fn find_path(
         Some(start) => planner.cheapest(start)?,
     }
     route.expanded = slice.expanded;
-    route.line.translate(|site| terrain.frame.point(site));
     let goals = &scratch.request.goals;
     route.goal = route.line.corners().last().and_then(|&end| match route.outcome {
         Outcome::Found => goals.met_at(terrain, end),
@@ -45,7 +44,6 @@ pub(crate) fn find_path(
     Ok(())
 }
 
-/// Leaves the route's line in sites.
 struct Planner<'a> {
     terrain: &'a Terrain<'a>,
     scratch: &'a mut Scratch,
@@ -56,15 +54,16 @@ struct Planner<'a> {
 impl Planner<'_> {
     fn greedy(&mut self, start: Start) -> Result<()> {
         let Scratch { search, request, .. } = self.scratch;
-        let goal = self.terrain.open_site(request.goals.points()[0]);
-        let Some(goal) = goal.filter(|&goal| start.connects(self.terrain, goal)) else {
+        let goal = request.goals.points()[0];
+        if !start.reachable(self.terrain).contains(goal) {
             self.give_up();
             return Ok(());
-        };
+        }
         let line = &mut self.route.line;
-        let cost = greedy_route(self.terrain, (start, goal), request.order, search, line)?;
+        let (cost, expanded) =
+            greedy_route(self.terrain, (start, goal), request.order, search, line)?;
         self.route.succeed(Outcome::Found, cost);
-        self.slice.expanded = search.expanded;
+        self.slice.expanded = expanded;
         Ok(())
     }
 
@@ -150,10 +149,7 @@ impl Planner<'_> {
         };
         if goals.are_few() && (goals.beacons.only_site().is_none() || request.filter.has_barriers())
         {
-            for region in goals.beacons.regions() {
-                let sites = region.intersection(terrain.frame.all_sites());
-                request.filter.add_lines(terrain.frame, sites)?;
-            }
+            goals.beacons.regions().for_each(|region| request.filter.add_lines(region));
         }
         (self.slice.engine, self.slice.has_glanced) = (None, false);
         let Some(cost) = self.attempt(start).without_search()? else { return Ok(true) };
@@ -185,7 +181,7 @@ impl Planner<'_> {
     fn give_up(&mut self) {
         let (terrain, request) = (self.terrain, &self.scratch.request);
         let is_free = |site| request.goals.may_share || request.filter.allows_stopping(site);
-        let is_open = |&goal: &Point| terrain.open_site(goal).is_some_and(is_free);
+        let is_open = |&goal: &Point| terrain.is_open(goal) && is_free(goal);
         let any_open = request.goals.within > 0 || request.goals.points().iter().any(is_open);
         self.route.fail(if any_open { Outcome::Unreachable } else { Outcome::GoalNotOpen });
     }

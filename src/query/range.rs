@@ -2,11 +2,10 @@
 
 use super::{Outcome, PathOptions, Route, RouteForm};
 use crate::error::{Result, check_range};
-use crate::geometry::{AxisOrder, Cell, Direction, Metric, Moves, Plane, Point, Rect};
-use crate::memory::zeroed;
+use crate::geometry::{AxisOrder, Cell, Direction, Metric, Moves, Plane, Point};
 use crate::rules::MovementRules;
 use crate::search::{
-    Ground, Marks, NO_PASSING, NO_STOPPING, Place, Reached, Scratch, Spread, Terrain,
+    Flood, Ground, Marks, NO_PASSING, NO_STOPPING, Reached, Scratch, Spread, Terrain,
 };
 
 /// How far a unit may go.
@@ -48,18 +47,13 @@ pub struct RangeOptions<'a> {
 /// It is a snapshot: later edits do not change it. Reusing one saves allocation.
 #[derive(Debug, Default)]
 pub struct MovementRange {
-    /// In the order of the flood.
-    reached: Vec<Reached>,
+    flood: Flood,
     /// What the query marked each as; empty if it named no allies and no zones of control.
     roles: Vec<u8>,
     offered: usize,
     /// The greatest squared distance that is on offer.
     disc: u64,
     omit_start: bool,
-    centre: Point,
-    /// For each site of `window`, its place in `reached`; anything at all if it has none.
-    places: Vec<u32>,
-    window: Rect,
     rules: MovementRules,
     /// Added to each step of a budget of steps, so that fewer steps outweigh any cost.
     toll: u64,
@@ -80,20 +74,20 @@ impl MovementRange {
 
     /// The cells on offer with their costs, in the order of the flood.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, u64)> {
-        (0..self.reached.len()).filter(|&number| self.is_offered(number)).map(|number| {
-            let reached = &self.reached[number];
-            (self.plane.cell(self.point(reached.place.site()), self.start), self.cost(reached))
+        (0..self.flood.reached.len()).filter(|&number| self.is_offered(number)).map(|number| {
+            let reached = &self.flood.reached[number];
+            (self.plane.cell(self.flood.point(reached), self.start), self.cost(reached))
         })
     }
 
     /// Whether it has cells on another plane.
     pub(crate) fn lies_off(&self, plane: Plane) -> bool {
-        self.plane != plane && !self.reached.is_empty()
+        self.plane != plane && !self.flood.reached.is_empty()
     }
 
     /// The places that a unit can act from: those on offer, and its start even if that is not.
     pub(crate) fn stops(&self) -> impl Iterator<Item = (Cell, u64)> {
-        let is_omitted = self.omit_start && !self.reached.is_empty();
+        let is_omitted = self.omit_start && !self.flood.reached.is_empty();
         is_omitted.then_some((self.start, 0)).into_iter().chain(self.iter())
     }
 
@@ -102,9 +96,9 @@ impl MovementRange {
         if self.is_filtered() {
             return cells.iter_mut().zip(self.iter()).for_each(|(slot, (cell, _))| *slot = cell);
         }
-        let offered = self.reached.get(self.omit_start.into()..).unwrap_or_default();
+        let offered = self.flood.reached.get(self.omit_start.into()..).unwrap_or_default();
         for (slot, reached) in cells.iter_mut().zip(offered) {
-            *slot = self.plane.cell(self.point(reached.place.site()), self.start);
+            *slot = self.plane.cell(self.flood.point(reached), self.start);
         }
     }
 
@@ -123,16 +117,18 @@ impl MovementRange {
     ) -> Result<()> {
         route.reset(self.plane, self.start, form);
         let Some(end) = self.offer(cell) else { return Ok(()) };
-        let (ends, style) = ((self.centre, end.place.site()), (order, self.rules.has_diagonals()));
+        let (ends, style) = (
+            (self.plane.point(self.start), self.flood.point(end)),
+            (order, self.rules.has_diagonals()),
+        );
         if !self.straighten(ends, style, (end.label, self.rules.ruler()), &mut route.line)? {
             self.trace_back(
                 self.rules,
                 |site| self.at(site).map(|reached| reached.label),
-                end.place.site(),
+                ends.1,
                 &mut route.line,
             )?;
         }
-        route.line.translate(|site| self.point(site));
         route.succeed(Outcome::Found, self.cost(end));
         Ok(())
     }
@@ -154,45 +150,37 @@ impl MovementRange {
                 (toll, (u64::from(steps) + 1) * toll - 1, steps.into())
             }
         };
-        self.reached.clear();
+        self.flood.reached.clear();
         self.roles.clear();
-        (self.offered, self.window, self.omit_start) = (0, Rect::EMPTY, options.omit_start);
-        (self.rules, self.toll, self.plane, self.start) =
-            (rules, toll, terrain.grid.plane(), start);
+        (self.offered, self.omit_start) = (0, options.omit_start);
+        (self.rules, self.toll, self.plane, self.start) = (rules, toll, terrain.plane(), start);
         // A distance rounds to at most r exactly when its square is at most r(r + 1).
         self.disc =
             if options.disc { radius.saturating_mul(radius.saturating_add(1)) } else { u64::MAX };
         let &RangeOptions { occupied, allies, controlled, any_start, .. } = options;
         let options = PathOptions { occupied, allies, controlled, any_start, ..Default::default() };
-        let Scratch { search, sweep, request, .. } = scratch;
+        let Scratch { sweep, request, .. } = scratch;
         request.compile(terrain, (Some(start), &[]), &options)?;
         let Some(start) = request.start else { return Ok(any_start) };
-        (self.centre, self.omit_start) = (start.site, self.omit_start || !start.is_open);
+        self.omit_start |= !start.is_open;
         let spread = Spread { ends: request.ends(terrain), start, limit, toll };
-        let spread = spread.run((search, sweep), &mut self.reached);
+        let spread = spread.run(sweep, &mut self.flood);
         let marks = Some(&request.filter).filter(|_| !(allies.is_empty() && controlled.is_empty()));
-        spread.and_then(|()| self.index(marks)).inspect_err(|_| self.reached.clear())?;
+        spread.and_then(|()| self.index(marks)).inspect_err(|_| self.flood.reached.clear())?;
         Ok(true)
     }
 
-    /// Fills `places` and `roles`, and counts what is on offer.
+    /// Fills `roles`, and counts what is on offer.
     fn index(&mut self, marks: Option<&Marks>) -> Result<()> {
         if let Some(marks) = marks {
-            self.roles.try_reserve(self.reached.len())?;
-            self.roles.extend(self.reached.iter().map(|reached| marks.roles(reached.place.site())));
-        }
-        let sites = self.reached.iter().map(|reached| reached.place.site());
-        let window = sites.fold(Rect::EMPTY, |window, site| window.union(Rect::at(site)));
-        if self.places.len() < window.area() as usize {
-            self.places = zeroed(window.area() as usize)?;
-        }
-        self.window = window;
-        for (number, reached) in self.reached.iter().enumerate() {
-            self.places[slot(window, reached.place.site())] = number as u32;
+            self.roles.try_reserve(self.flood.reached.len())?;
+            self.roles.extend(
+                self.flood.reached.iter().map(|reached| marks.roles(self.flood.point(reached))),
+            );
         }
         self.offered = match self.is_filtered() {
             true => self.iter().count(),
-            false => self.reached.len() - usize::from(self.omit_start),
+            false => self.flood.reached.len() - usize::from(self.omit_start),
         };
         Ok(())
     }
@@ -204,8 +192,11 @@ impl MovementRange {
 
     #[inline]
     fn is_offered(&self, number: usize) -> bool {
-        let squared =
-            || Metric::Squared.across(self.reached[number].place.site().gaps(self.centre));
+        let squared = || {
+            Metric::Squared.across(
+                self.flood.point(&self.flood.reached[number]).gaps(self.plane.point(self.start)),
+            )
+        };
         !(self.omit_start && number == 0 || self.has(number, NO_STOPPING))
             && (self.disc == u64::MAX || squared() <= self.disc)
     }
@@ -215,32 +206,16 @@ impl MovementRange {
         self.roles.get(number).is_some_and(|roles| roles & role != 0)
     }
 
-    /// A site's place in `reached`.
-    fn number(&self, site: Point) -> Option<usize> {
-        let number = self.window.contains(site).then(|| self.places[slot(self.window, site)])?;
-        (self.reached.get(number as usize)?.place == Place::of(site)).then_some(number as usize)
-    }
-
     fn at(&self, site: Point) -> Option<&Reached> {
-        self.number(site).map(|number| &self.reached[number])
+        self.flood.place_of(site).map(|number| &self.flood.reached[number])
     }
 
     fn offer(&self, cell: Cell) -> Option<&Reached> {
-        let (point, start, centre) =
-            (self.plane.point(cell), self.plane.point(self.start), self.centre);
-        let along =
-            |point: i32, start: i32, centre: i32| point.checked_sub(start)?.checked_add(centre);
-        let site =
-            Point::new(along(point.x, start.x, centre.x)?, along(point.y, start.y, centre.y)?);
-        self.number(site)
+        let site = self.plane.point(cell);
+        self.flood
+            .place_of(site)
             .filter(|&number| self.is_offered(number))
-            .map(|number| &self.reached[number])
-    }
-
-    #[inline]
-    fn point(&self, site: Point) -> Point {
-        let (start, centre) = (self.plane.point(self.start), self.centre);
-        Point::new(start.x + (site.x - centre.x), start.y + (site.y - centre.y))
+            .map(|number| &self.flood.reached[number])
     }
 
     #[inline]
@@ -251,16 +226,11 @@ impl MovementRange {
 
 impl Ground for MovementRange {
     fn moves(&self, at: Point) -> Moves {
-        let number = self.number(at).filter(|&number| !self.has(number, NO_PASSING));
-        number.map_or(Moves::NONE, |number| self.reached[number].moves())
+        let number = self.flood.place_of(at).filter(|&number| !self.has(number, NO_PASSING));
+        number.map_or(Moves::NONE, |number| self.flood.reached[number].moves())
     }
 
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
         Some(self.rules.step_cost(direction, self.at(entered)?.cell_cost()) + self.toll)
     }
-}
-
-#[inline]
-fn slot(Rect { min, max }: Rect, site: Point) -> usize {
-    (site.y - min.y) as usize * (max.x - min.x + 1) as usize + (site.x - min.x) as usize
 }

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Point};
 use crate::memory::TryGrow;
 use crate::search::{Marks, NO_PASSING, Request, Terrain};
+use crate::storage::{ChunkId, Offset};
 
 /// The cells of a route that smoothing kept. Reusing it saves all allocation.
 #[derive(Debug, Default)]
@@ -49,8 +50,7 @@ impl Waypoints {
         };
         let (stops, marks, mut from) = (&self.stops[..], &walk.request.filter, 0);
         let ruler = terrain.tables.rules.ruler();
-        let least_cost = terrain.grid.least_cost();
-        let even_cost = (least_cost == terrain.grid.greatest_cost()).then_some(least_cost);
+        let even_cost = terrain.tables.is_even().then(|| terrain.tables.least_cost());
         if !(stored.here.is_some() && stored.options.form.omit_start) {
             self.cells.try_push(first)?;
         }
@@ -133,7 +133,7 @@ fn dearest_swept(
     (from, to): (Point, Point),
 ) -> Option<u32> {
     const EACH_BYTE: u32 = 0x0101_0101;
-    let Terrain { grid, tables, frame, .. } = terrain;
+    let cursor = terrain.cursor(from);
     let (x, y) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
     let mut along = if x < 0 { Direction::West } else { Direction::East };
     let mut across = if y < 0 { Direction::South } else { Direction::North };
@@ -142,34 +142,40 @@ fn dearest_swept(
         (along, across) = (across, along);
     }
     let [goes_along, goes_across] = [along, across].map(|way| EACH_BYTE << way as u8);
-    let (forward, sideways) = (frame.offset(along), frame.offset(across));
     let is_plain = marks.is_empty() && even_cost.is_some();
-    let (start, end) = (frame.index(from), frame.index(to));
     let mut dearest = even_cost.unwrap_or(0);
 
     // The first and last `v` at each `u`, and the `v * length - u * width` of each.
     let (mut low, mut high, reach) = (0, i64::from(width > 0), length + width);
-    let (mut low_offset, mut high_offset, mut first) = (0, high * length, start);
+    let (mut low_offset, mut high_offset, mut first) = (0, high * length, from);
     for u in 0..=length {
         let rises = low_offset - width <= -reach;
-        let last = (high - low) as isize;
+        let last = (high - low) as u32;
         // Repeating the last cell saves a branch on how many there are.
-        let cells = [0, 1, 2, 3].map(|v| first.wrapping_add_signed(last.min(v) * sideways));
-        let legal = u32::from_le_bytes(cells.map(|cell| tables.moves[cell].0));
+        let (page, at, places) =
+            (cursor.page(first), Offset::of(first), [0, 1, 2, 3].map(|v| last.min(v)));
+        let legal = u32::from_le_bytes(
+            match ChunkId::of(first) == ChunkId::of(first.moved(across, last as i32)) {
+                true => places.map(|v| page.moves[at.moved(across, v)].0),
+                false => places.map(|v| terrain.moves(first.moved(across, v as i32)).0),
+            },
+        );
         let onward = if u < length { goes_along << (8 * u32::from(rises)) } else { 0 };
         if (onward | goes_across & ((1 << (8 * last)) - 1)) & !legal != 0 {
             return None;
         }
         if !is_plain {
-            for cell in cells.into_iter().filter(|&cell| cell != start) {
-                if !marks.is_empty() && cell != end && marks.has(frame.site_at(cell), NO_PASSING) {
+            for cell in
+                (0..=last as i32).map(|v| first.moved(across, v)).filter(|&cell| cell != from)
+            {
+                if cell != to && marks.has(cell, NO_PASSING) {
                     return None;
                 }
-                dearest = dearest.max(grid.cost(cell));
+                dearest = dearest.max(cursor.cost(cell));
             }
         }
         let grows = (high < width) & (high_offset + length - width < reach);
-        first = first.wrapping_add_signed(forward + isize::from(rises) * sideways);
+        first = first.moved(along, 1).moved(across, rises.into());
         (low, low_offset) =
             (low + i64::from(rises), low_offset + i64::from(rises) * length - width);
         (high, high_offset) =

@@ -2,7 +2,7 @@
 
 use super::PathOptions;
 use crate::error::{Error, Result};
-use crate::geometry::{Body, Cell, Direction, Leg, Point};
+use crate::geometry::{Body, Cell, Direction, Leg, Point, Polyline};
 use crate::search::{Ground, OCCUPIED, Request, Start, Terrain};
 
 /// What walking a stored route would meet.
@@ -60,7 +60,7 @@ pub(super) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(terrain: &'a Terrain, request: &'a mut Request, stored: Stored<'a>) -> Result<Self> {
-        let (Stored { here, cells, options }, plane) = (stored, terrain.grid.plane());
+        let (Stored { here, cells, options }, plane) = (stored, terrain.plane());
         let origin = here.or(cells.first().copied().filter(|_| !options.form.omit_start));
         if here.is_none() && options.form.omit_start {
             check_start_is_not_needed(terrain, options)?;
@@ -109,15 +109,14 @@ impl<'a> Walk<'a> {
             }
         });
         last.map_or_else(PathTrim::default, |(place, site, cost)| {
-            let point = self.terrain.frame.point(site);
-            let end = self.terrain.grid.plane().cell(point, self.cells[place]);
+            let end = self.terrain.plane().cell(site, self.cells[place]);
             PathTrim { length: place + 1, end, cost }
         })
     }
 
     fn may_stop(&self, site: Point) -> bool {
-        let (goals, point) = (&self.request.goals, self.terrain.frame.point(site));
-        self.request.filter.allows_stopping(site) || goals.may_share && goals.points() == [point]
+        let goals = &self.request.goals;
+        self.request.filter.allows_stopping(site) || goals.may_share && goals.points() == [site]
     }
 
     /// Takes each step that `budget` and the limit on cost pay for, with the cost so far, and gives
@@ -128,8 +127,8 @@ impl<'a> Walk<'a> {
         let (ground, budget) = (request.ground(terrain), budget.min(request.limits.cost));
         let (mut site, mut heading, mut total) = (start.site, None, 0_u64);
         for (place, &cell) in self.cells.iter().enumerate().skip(self.next) {
-            let (from, to) = (terrain.frame.point(site), terrain.grid.plane().point(cell));
-            let Some(leg @ Leg { direction, .. }) = Leg::between(from, to) else { continue };
+            let to = terrain.point(cell);
+            let Some(leg @ Leg { direction, .. }) = Leg::between(site, to) else { continue };
             if !leg.ends_at(to) {
                 return Some(place);
             }
@@ -138,7 +137,7 @@ impl<'a> Walk<'a> {
                     return Some(place);
                 }
                 site = site.moved(direction, 1);
-                let cost = terrain.step_cost(direction, terrain.frame.index(site));
+                let cost = ground.step_cost(direction, site).unwrap_or_default();
                 let turn = request.price.of_turn(heading.replace(direction), direction);
                 total = (total + cost + turn).min(i64::MAX as u64);
                 if total > budget || request.filter.has(site, OCCUPIED) && !self.may_stop(site) {
@@ -172,6 +171,20 @@ pub(crate) fn trim_path(
     Ok(Walk::new(terrain, request, stored)?.trim(budget))
 }
 
+/// Whether a route that was found on another state of the grid has only legal steps on this one.
+pub(crate) fn can_walk(terrain: &Terrain, line: &Polyline, any_start: bool) -> bool {
+    let Some(&first) = line.corners().first() else { return true };
+    let closed = || (any_start && line.cell_count() > 1).then(|| Start::closed(terrain, first))?;
+    let Some(start) = Start::open(terrain, first).or_else(closed) else { return false };
+    let cursor = terrain.cursor(first);
+    line.legs().all(|Leg { from, direction, steps }| {
+        let mut points = (0..steps as i32).map(|step| from.moved(direction, step));
+        points.all(|point| {
+            if point == first { start.moves } else { cursor.moves(point) }.has(direction)
+        })
+    })
+}
+
 /// Refuses what cannot be told about a route with no start.
 fn check_start_is_not_needed(terrain: &Terrain, options: &PathOptions) -> Result<()> {
     let has_own_cells = !(options.occupied.is_empty() && options.allies.is_empty());
@@ -179,7 +192,7 @@ fn check_start_is_not_needed(terrain: &Terrain, options: &PathOptions) -> Result
         Err(Error::Invalid(
             "corners without their start say nothing of the first run; pass the unit's cell too",
         ))
-    } else if has_own_cells && terrain.tables.body != Body::ONE_CELL {
+    } else if has_own_cells && terrain.tables.fit.body != Body::ONE_CELL {
         Err(Error::Invalid(
             "without its start, a large agent's own cells look like another unit's; \
              pass the unit's cell too",
@@ -191,7 +204,7 @@ fn check_start_is_not_needed(terrain: &Terrain, options: &PathOptions) -> Result
 
 /// The place of the first stored cell that is `here`, or that ends a run through it.
 fn place_on_route(terrain: &Terrain, cells: &[Cell], here: Point) -> Option<usize> {
-    let point = |place: usize| terrain.grid.plane().point(cells[place]);
+    let point = |place: usize| terrain.point(cells[place]);
     (0..cells.len()).find(|&place| {
         let (before, after) = (point(place.saturating_sub(1)), point(place));
         let on_run = Leg::between(before, here).zip(Leg::between(here, after));

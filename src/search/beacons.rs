@@ -3,9 +3,6 @@
 use super::{FEW_GOALS, Terrain};
 use crate::geometry::{Metric, Point, Rect, Ruler};
 
-/// No site is more steps than this from another.
-const FURTHEST: u32 = 1 << 17;
-
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Beacons {
     rects: [Rect; FEW_GOALS],
@@ -15,23 +12,29 @@ pub(crate) struct Beacons {
     /// The straight steps from a rectangle that count as no distance. Without diagonals a goal is
     /// met in a diamond, which a rectangle around it would measure badly.
     margin: u32,
+    /// Holds all that a route could come to. Goals beyond it are brought to its edge, so that no
+    /// distance to one can overflow.
+    horizon: Rect,
 }
 
 impl Beacons {
-    /// Empties them, for goals that are met from `within` steps away.
+    /// Empties them, for goals that are met from `within` steps away, and routes from `start` if
+    /// there is one.
     #[inline]
-    pub fn clear(&mut self, terrain: &Terrain, within: u32) {
+    pub fn clear(&mut self, terrain: &Terrain, start: Option<Point>, within: u32) {
         let growth = if terrain.tables.rules.has_diagonals() { within } else { 0 };
-        (self.count, self.growth, self.margin) = (0, growth, (within - growth).min(FURTHEST));
+        let reach = terrain.tables.open_count() + 1;
+        self.horizon = start.map_or(Rect::ALL, |start| Rect::at(start).grown_by(reach));
+        let margin = (within - growth).min(if start.is_some() { 4 * reach } else { u32::MAX });
+        (self.count, self.growth, self.margin) = (0, growth, margin);
     }
 
     /// Gives the points `core` their own rectangle while there are some left, and then stretches
     /// the nearest.
     #[inline]
-    pub fn add(&mut self, terrain: &Terrain, core: Rect) {
+    pub fn add(&mut self, core: Rect) {
         let Rect { min, max } = core.grown_by(self.growth);
-        let goal =
-            Rect { min: terrain.frame.nearest_site(min), max: terrain.frame.nearest_site(max) };
+        let goal = Rect { min: self.horizon.nearest(min), max: self.horizon.nearest(max) };
         if let Some(rect) = self.rects.get_mut(self.count) {
             *rect = goal;
             self.count += 1;
@@ -47,14 +50,11 @@ impl Beacons {
         }
     }
 
-    /// Rectangles that hold every site at no distance. They may pass the frame.
+    /// Rectangles that hold every site at no distance.
     #[inline(always)]
     pub fn regions(&self) -> impl Iterator<Item = Rect> + Clone {
-        let margin = self.margin as i32;
-        self.rects().map(move |Rect { min, max }| Rect {
-            min: Point::new(min.x - margin, min.y - margin),
-            max: Point::new(max.x + margin, max.y + margin),
-        })
+        let margin = self.margin;
+        self.rects().map(move |rect| rect.grown_by(margin))
     }
 
     /// The site that they hold, if there is only one.

@@ -5,9 +5,10 @@
 
 use super::labels::Labels;
 use super::queue::Queue;
-use super::{Arrival, Node, Place, Start, Terrain};
+use super::{Arrival, Node, Visited};
 use crate::error::Result;
-use crate::memory::{boxed, zeroed};
+use crate::memory::boxed;
+use crate::storage::{ChunkId, Directory, Paging};
 
 /// The most offers that one expansion may make.
 pub(crate) const MOST_OFFERS: usize = 64;
@@ -25,7 +26,6 @@ pub(crate) enum Visit {
 /// The size of what is searched.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Space {
-    pub nodes: usize,
     /// No step costs less.
     pub least_step: u64,
     /// No node is offered at a higher cost.
@@ -34,31 +34,40 @@ pub(crate) struct Space {
 
 /// What is searched, and for what.
 pub(crate) trait Problem {
-    /// Where a node's label is.
-    fn index(&self, node: Node) -> usize;
-
     /// A lower bound on the cost still to pay, which no step lowers by more than it costs.
     fn estimate(&self, node: Node) -> u64;
 
     fn visit(&mut self, node: Node) -> Visit;
 
-    /// Passes each successor of `node`, whose index is given, to [`Offers::offer`].
-    fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()>;
+    /// Passes each successor of `node` to [`Offers::offer`].
+    fn expand(&mut self, node: Node, offers: &mut Offers) -> Result<()>;
 }
 
 /// Successors that have their labels and wait to be queued.
 pub(crate) struct Offers<'a> {
     pub labels: &'a mut Labels,
-    pub arrivals: &'a mut [Arrival],
+    pub arrivals: &'a mut Vec<Arrival>,
+    directory: &'a mut Directory,
     nodes: &'a mut [Node; OFFER_SLOTS],
     count: usize,
 }
 
 impl Offers<'_> {
+    /// The first node of a chunk, where each has `nodes`. One that is new gets its labels.
+    #[inline]
+    pub fn first_node(&mut self, id: ChunkId, nodes: usize) -> Result<usize> {
+        let mut number = self.directory.find(id.key());
+        if number == 0 {
+            self.labels.grow((self.directory.keys().len() + 1) * nodes)?;
+            number = self.directory.insert(id.key())?;
+        }
+        Ok((number - 1) * nodes)
+    }
+
     /// Takes `node` if it is `legal` and the cheapest way to its place so far, and tells whether.
     #[inline(always)]
-    pub fn offer(&mut self, node: Node, index: usize, legal: bool) -> bool {
-        let is_taken = self.labels.lower(index, node.cost, legal);
+    pub fn offer(&mut self, node: Node, legal: bool) -> bool {
+        let is_taken = self.labels.lower(node.id, node.cost, legal);
         self.nodes[self.count % OFFER_SLOTS] = node;
         self.count += usize::from(is_taken);
         is_taken
@@ -83,9 +92,12 @@ pub(crate) struct Search {
     pub labels: Labels,
     /// How each expanded node was reached, for the searches that record it.
     pub arrivals: Vec<Arrival>,
+    /// Numbers the chunks that the problem has given labels.
+    pub directory: Directory,
     /// The nodes expanded so far.
     pub expanded: u64,
-    queue: Queue,
+    paging: Paging,
+    queue: Queue<Node>,
     offered: Box<[Node; OFFER_SLOTS]>,
     offer_count: usize,
     /// Only routes that cost less are of interest.
@@ -100,6 +112,8 @@ impl Search {
         Ok(Self {
             labels: Labels::default(),
             arrivals: Vec::new(),
+            directory: Directory::default(),
+            paging: Paging::default(),
             expanded: 0,
             queue: Queue::new()?,
             offered: boxed(Node::default())?,
@@ -111,41 +125,31 @@ impl Search {
     }
 
     /// Starts afresh, for a goal that costs less than `bound`. No estimate may be below `least_key`.
-    pub fn reset(&mut self, space: Space, least_key: u64, bound: u64) -> Result<()> {
-        self.fresh_labels(space.nodes, space.most_cost)?;
+    pub fn reset(&mut self, space: Space, least_key: u64, bound: u64) {
+        self.reset_labels(space.most_cost);
+        self.directory.clear();
         self.queue.reset(least_key, space.least_step);
         (self.expanded, self.bound, self.best) = (0, bound, None);
         self.has_passed_goal = false;
-        Ok(())
     }
 
-    /// Forgets every label, which lets a flood of another kind mark its cells with them.
+    /// Forgets every label, and lends them to a flood of another kind, for values up to `most`.
+    pub fn visited(&mut self, most: u64) -> Result<Visited<'_>> {
+        self.reset_labels(most);
+        Visited::new(&mut self.paging, &mut self.labels)
+    }
+
     #[inline]
-    pub fn fresh_labels(&mut self, nodes: usize, most_cost: u64) -> Result<&mut Labels> {
+    fn reset_labels(&mut self, most_cost: u64) {
         let offered = &self.offered[..std::mem::take(&mut self.offer_count)];
         offered.iter().for_each(|node| self.labels.note(node.cost));
-        self.labels.reset(nodes, most_cost)?;
-        Ok(&mut self.labels)
+        self.labels.reset(most_cost);
     }
 
-    /// Starts afresh from `start`, for a goal that costs less than `bound`.
-    pub fn start(
-        &mut self,
-        problem: &impl Problem,
-        terrain: &Terrain,
-        start: Start,
-        bound: u64,
-    ) -> Result<()> {
-        let nodes = || {
-            start.footholds().map(|(site, step)| Node {
-                cost: step.map_or(0, |way| terrain.step_cost(way, terrain.frame.index(site))),
-                place: Place::of(site),
-                arrival: Arrival::by(step),
-            })
-        };
-        let least_key = nodes().map(|node| node.cost + problem.estimate(node)).min();
-        self.reset(terrain.space(), least_key.unwrap_or(0), bound)?;
-        nodes().try_for_each(|node| self.seed(node, problem.index(node), problem.estimate(node)))
+    /// What a problem needs to give its first nodes their labels.
+    pub fn offers(&mut self) -> Offers<'_> {
+        let Self { labels, arrivals, directory, offered, .. } = self;
+        Offers { labels, arrivals, directory, nodes: offered, count: 0 }
     }
 
     /// The cheapest goal so far.
@@ -159,17 +163,9 @@ impl Search {
     }
 
     /// Adds a node to start from.
-    pub fn seed(&mut self, node: Node, index: usize, estimate: u64) -> Result<()> {
-        self.labels.set(index, node.cost);
+    pub fn seed(&mut self, node: Node, estimate: u64) -> Result<()> {
+        self.labels.set(node.id, node.cost);
         self.queue.push(node.cost + estimate, node)
-    }
-
-    pub fn reserve_arrivals(&mut self, nodes: usize) -> Result<()> {
-        if self.arrivals.len() < nodes {
-            self.arrivals = Vec::new();
-            self.arrivals = zeroed(nodes)?;
-        }
-        Ok(())
     }
 
     /// Searches until it knows the answer, or has expanded `budget` nodes since the start.
@@ -180,9 +176,20 @@ impl Search {
 
     #[inline(never)]
     fn advance(&mut self, problem: &mut impl Problem, budget: u64) -> Result<Halt> {
-        let Self { labels, arrivals, expanded, queue, offered, offer_count, bound, best, .. } =
-            self;
-        let mut offers = Offers { labels, arrivals, nodes: offered, count: *offer_count };
+        let Self {
+            labels,
+            arrivals,
+            directory,
+            expanded,
+            queue,
+            offered,
+            offer_count,
+            bound,
+            best,
+            ..
+        } = self;
+        let mut offers =
+            Offers { labels, arrivals, directory, nodes: offered, count: *offer_count };
         loop {
             // Waiting widens the dive at the goal, which only a long search can afford.
             if offers.count as u64 > (*expanded / 256).min(MOST_OFFERS as u64 - 1)
@@ -197,8 +204,7 @@ impl Search {
                 *offer_count = offers.count;
                 return Ok(best.map_or(Halt::Exhausted, Halt::Found));
             };
-            let index = problem.index(node);
-            if node.cost != offers.labels.get(index) {
+            if node.cost != offers.labels.get(node.id) {
                 continue;
             }
             // A bucket can span several keys, so the rest of the goal's may hold a cheaper way.
@@ -208,7 +214,7 @@ impl Search {
             match problem.visit(node) {
                 Visit::Expand if *expanded < budget => {
                     *expanded += 1;
-                    problem.expand(node, index, &mut offers)?;
+                    problem.expand(node, &mut offers)?;
                 }
                 Visit::Expand | Visit::Pause => {
                     *offer_count = offers.count;

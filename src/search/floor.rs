@@ -2,7 +2,7 @@
 //! the heuristic everywhere.
 
 use super::{Beacons, Terrain};
-use crate::derived::Tiling;
+use crate::derived::tile_rect;
 use crate::geometry::{Metric, Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,45 +16,42 @@ pub(crate) struct Floor {
 impl Floor {
     #[inline]
     pub fn of_grid(terrain: &Terrain) -> Self {
-        Self { cost: terrain.grid.least_cost(), horizon: u64::MAX }
+        Self { cost: terrain.tables.least_cost(), horizon: u64::MAX }
     }
 
     /// That of the tiles between `start` and the beacons, if its horizon leaves room for a route.
     #[inline]
     pub fn between(terrain: &Terrain, start: Point, beacons: &Beacons) -> Self {
         let whole = Self::of_grid(terrain);
-        if whole.cost == terrain.grid.greatest_cost() {
+        if whole.cost == terrain.tables.greatest_cost() {
             return whole;
         }
         Self::raised(terrain, start, beacons).unwrap_or(whole)
     }
 
     fn raised(terrain: &Terrain, start: Point, beacons: &Beacons) -> Option<Self> {
-        let (tiles, all_sites) = (&terrain.tables.tiles, terrain.frame.all_sites());
-        let least_in = |sites: Rect| {
-            let costs = tiles
-                .tiling
-                .over(sites)
-                .map(|(tile, corner)| (tiles.summaries[tile].least, corner));
+        let least_in = |rect: Rect| {
+            let costs =
+                terrain.tables.tiles.tiles_over(rect).map(|(corner, it)| (it.least, corner));
             costs.filter(|&(cost, _)| cost > 0)
         };
-        let near = beacons.regions().fold(Rect::at(start), Rect::union).intersection(all_sites);
-        let mut cost = terrain.grid.greatest_cost();
+        let near = beacons.regions().fold(Rect::at(start), Rect::union);
+        let mut cost = terrain.tables.greatest_cost();
         for (least, _) in least_in(near) {
-            cost = Some(least.min(cost)).filter(|&cost| cost > terrain.grid.least_cost())?;
+            cost = Some(least.min(cost)).filter(|&cost| cost > terrain.tables.least_cost())?;
         }
         // A route pays this floor all the way to its first cheaper tile, and from its last.
         let ruler = terrain.tables.rules.ruler();
         let reach = 2 * Metric::Chebyshev.across((near.width(), near.height())) + 16;
         let [mut out, mut back] = [ruler.across((reach, 0)); 2];
-        let around = near.grown(reach as i32).intersection(all_sites);
+        let around = near.grown_by(reach as u32);
         for (_, corner) in least_in(around).filter(|&(least, _)| least < cost) {
-            let sites = Tiling::sites_from(corner).grown(1);
+            let sites = tile_rect(corner).grown(1);
             out = out.min(ruler.across(sites.gaps(start)));
             let gaps = beacons.regions().map(|region| region.gaps(sites.nearest(region.min)));
             back = gaps.map(|gaps| ruler.across(gaps)).fold(back, u64::min);
         }
         let has_room = out + back >= beacons.distance(ruler, start);
-        has_room.then_some(Self { cost, horizon: (out + back) * u64::from(cost) })
+        has_room.then_some(Self { cost, horizon: (out + back).saturating_mul(cost.into()) })
     }
 }

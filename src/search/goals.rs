@@ -6,8 +6,9 @@
 use std::iter::successors;
 
 use super::{Beacons, Terrain};
+use crate::derived::Tables;
 use crate::error::Result;
-use crate::geometry::{Body, Cell, Direction, Metric, Point, Rect};
+use crate::geometry::{Body, Direction, Metric, Point, Rect};
 use crate::memory::resize;
 use crate::rules::{Diagonals, Gaps};
 
@@ -15,6 +16,8 @@ use crate::rules::{Diagonals, Gaps};
 pub(crate) const FEW_GOALS: usize = 8;
 /// The rows in a band of the index, as a power of two.
 const BAND_SHIFT: u32 = 4;
+/// Bands that lie this many apart share a list.
+const BANDS: usize = 256;
 
 #[derive(Debug, Default)]
 pub(crate) struct Goals {
@@ -36,12 +39,12 @@ impl Goals {
     #[inline]
     pub fn set(
         &mut self,
-        terrain: &Terrain,
+        (terrain, start): (&Terrain, Option<Point>),
         points: impl ExactSizeIterator<Item = Point>,
         (within, may_share): (u32, bool),
     ) -> Result<()> {
         (self.within, self.may_share) = (within, may_share && within == 0);
-        self.beacons.clear(terrain, within);
+        self.beacons.clear(terrain, start, within);
         self.points.clear();
         self.firsts.clear();
         self.points.try_reserve(points.len())?;
@@ -49,27 +52,20 @@ impl Goals {
         if self.are_few() {
             return Ok(());
         }
-        resize(&mut self.firsts, (terrain.frame.rows() >> BAND_SHIFT) + 1)?;
+        resize(&mut self.firsts, BANDS)?;
         resize(&mut self.nexts, self.points.len())?;
         for (place, (&point, next)) in self.points.iter().zip(&mut self.nexts).enumerate() {
-            *next = std::mem::replace(&mut self.firsts[band(terrain, point)], place as u32 + 1);
+            *next =
+                std::mem::replace(&mut self.firsts[band(point) as usize % BANDS], place as u32 + 1);
         }
         Ok(())
-    }
-
-    /// As [`Self::set`], for cells.
-    #[inline]
-    pub fn set_cells(&mut self, terrain: &Terrain, cells: &[Cell], how: (u32, bool)) -> Result<()> {
-        self.set(terrain, cells.iter().map(|&cell| terrain.grid.plane().point(cell)), how)
     }
 
     /// Puts beacons on all of them.
     pub fn light_all(&mut self, terrain: &Terrain) {
         let body = self.body(terrain);
-        self.beacons.clear(terrain, self.within);
-        self.points
-            .iter()
-            .for_each(|&goal| self.beacons.add(terrain, body.anchors_over(Rect::at(goal))));
+        self.beacons.clear(terrain, None, self.within);
+        self.points.iter().for_each(|&goal| self.beacons.add(body.anchors_over(Rect::at(goal))));
     }
 
     pub fn points(&self) -> &[Point] {
@@ -84,7 +80,7 @@ impl Goals {
     /// The cells of the agent that distances count from.
     #[inline]
     pub fn body(&self, terrain: &Terrain) -> Body {
-        if self.within == 0 { Body::ONE_CELL } else { terrain.tables.body }
+        if self.within == 0 { Body::ONE_CELL } else { terrain.tables.fit.body }
     }
 
     /// The anchors that are no distance from `goal`.
@@ -96,7 +92,7 @@ impl Goals {
     /// The sites around all that meet `goal`.
     #[inline]
     pub fn around(&self, terrain: &Terrain, goal: Point) -> Rect {
-        terrain.frame.sites(self.core(terrain, goal).grown_by(self.within))
+        self.core(terrain, goal).grown_by(self.within)
     }
 
     /// Gives `visit` each goal, with its place, that an anchor among the points `rect` may meet.
@@ -117,7 +113,8 @@ impl Goals {
             return (0..self.points.len()).for_each(offer);
         }
         let place = |link: u32| (link as usize).checked_sub(1);
-        for &first in &self.firsts[band(terrain, reach.min)..=band(terrain, reach.max)] {
+        for band in (band(reach.min)..=band(reach.max)).take(BANDS) {
+            let first = self.firsts[band as usize % BANDS];
             successors(place(first), |&last| place(self.nexts[last])).for_each(&mut offer);
         }
     }
@@ -140,7 +137,7 @@ impl Goals {
     /// A word for each row of `sites`, which span 32 by 32 at most, with a bit for each that meets
     /// a goal.
     pub fn met_in(&self, terrain: &Terrain, sites: Rect) -> [u32; 32] {
-        let (points, mut rows) = (terrain.frame.points(sites), [0; 32]);
+        let (points, mut rows) = (sites, [0; 32]);
         let (mut is_full, full) = (false, u32::MAX.unbounded_shr(32 - sites.width() as u32));
         self.for_each_near(terrain, points, |_, goal| {
             if is_full {
@@ -185,21 +182,19 @@ impl Goals {
 }
 
 #[inline]
-fn band(terrain: &Terrain, point: Point) -> usize {
-    terrain.frame.nearest_site(point).y as usize >> BAND_SHIFT
+fn band(point: Point) -> i32 {
+    point.y >> BAND_SHIFT
 }
 
 /// Whether an agent a step from `goal` can touch it: not across a wall, nor through a shut corner.
 fn is_beside(terrain: &Terrain, anchor: Point, goal: Point) -> bool {
-    let Terrain { world, grid, tables, frame } = *terrain;
-    let nearest = tables.body.at(anchor).nearest(goal);
-    let Some((index, way)) = frame.locate(nearest).zip(Direction::toward(nearest, goal)) else {
-        return true;
-    };
+    let (Tables { rules, fit, .. }, cells) = (terrain.tables, terrain.cells());
+    let nearest = cells.cell(fit.body.at(anchor).nearest(goal));
+    let Some(way) = Direction::toward(nearest.point, goal) else { return true };
     let passes = |side| {
-        tables.rules.diagonals == Diagonals::Always
-            || tables.fit.may_cover(world, frame.beside(index, side))
+        rules.diagonals == Diagonals::Always || fit.cell(cells.beside(nearest, side)).is_open
     };
-    let walled = if tables.fit.open_cells_only { grid } else { world };
-    Gaps::around(walled, index).lets_through(way, passes)
+    let is_walled =
+        |point, side| !fit.open_cells_only && cells.wall(cells.cell(point), side).stops_walking();
+    Gaps::around(nearest.point, is_walled).lets_through(way, passes)
 }

@@ -7,9 +7,9 @@ use super::{Search, Start, Terrain};
 use crate::error::Result;
 use crate::geometry::{AxisOrder, Direction, Point, Polyline};
 
-/// From `start` to a site `goal` that is connected to it. It always takes the cell nearest the goal
-/// by Manhattan distance, the earliest found on a tie, and never revisits one. It gives the cost of
-/// the route, which is in sites and need not be the cheapest.
+/// From `start` to a `goal` that is connected to it. It always takes the cell nearest the goal by
+/// Manhattan distance, the earliest found on a tie, and never revisits one. It gives the cost of
+/// the route, which need not be the cheapest, and the number of cells expanded.
 ///
 /// Its keys fall as well as rise, so it cannot share the bucket queue of the other searches.
 pub(crate) fn greedy_route(
@@ -18,41 +18,44 @@ pub(crate) fn greedy_route(
     order: AxisOrder,
     search: &mut Search,
     route: &mut Polyline,
-) -> Result<u64> {
-    let frame = terrain.frame;
-    search.reset(terrain.space(), 0, u64::MAX)?;
-    search.reserve_arrivals(frame.len())?;
-    let Search { labels, arrivals, expanded, .. } = search;
-    let parents: &mut [u32] = bytemuck::must_cast_slice_mut(arrivals);
+) -> Result<(u64, u64)> {
     let mut listed = Direction::LISTED;
     if order == AxisOrder::ZFirst {
         listed[..4].rotate_left(2);
     }
-
-    let (mut open, mut found, mut site) = (BinaryHeap::new(), 0_u32, start.site);
-    labels.set(frame.index(site), 0);
+    // A cell's label is the step that it was found by.
+    let mut arrivals = search.visited(Direction::ALL.len() as u64)?;
+    let (components, cursor) = (&terrain.tables.components, terrain.cursor(start.site));
+    let (mut open, mut found, mut expanded) = (BinaryHeap::new(), 0_u32, 0);
+    let (mut site, mut node) = (start.site, arrivals.set(start.site, 0)?);
     while site != goal {
-        let index = frame.index(site);
-        let moves = if site == start.site { start.moves } else { terrain.tables.moves[index] };
+        let is_start = site == start.site;
+        let moves = if is_start { start.moves } else { cursor.moves(site) };
         open.try_reserve(listed.len())?;
         for way in listed.into_iter().filter(|&way| moves.has(way)) {
-            let (next, (x, y)) = (frame.beside(index, way), site.moved(way, 1).gaps(goal));
-            if labels.cost(next).is_none() && terrain.connects(site.moved(way, 1), goal) {
-                labels.set(next, labels.get(index) + terrain.step_cost(way, next));
-                parents[next] = index as u32;
+            let (next, point) = (arrivals.step(node, way)?, site.moved(way, 1));
+            // Only from a start that is not open can a step lead out of the goal's component.
+            if arrivals.labels.cost(next).is_none()
+                && (!is_start || components.at(point) == components.at(goal))
+            {
+                arrivals.labels.set(next, way as u64);
                 found += 1;
-                open.push(Reverse(((x + y) as u32, found, next as u32)));
+                let (x, y) = point.gaps(goal);
+                open.push(Reverse(((x + y) as u32, found, next)));
             }
         }
-        let Reverse((_, _, nearest)) = open.pop().expect("the goal is connected");
-        site = frame.site_at(nearest as usize);
-        *expanded += 1;
+        Reverse((_, _, node)) = open.pop().expect("the goal is connected");
+        (site, expanded) = (arrivals.point(node), expanded + 1);
     }
 
-    let parent = |&site: &Point| {
-        (site != start.site).then(|| frame.site_at(parents[frame.index(site)] as usize))
-    };
-    route.set(std::iter::successors(Some(goal), parent))?;
+    let mut cost = 0;
+    route.set([goal])?;
+    while site != start.site {
+        let way = Direction::from_bits(arrivals.at(site).expect("it was found") as u8);
+        cost += terrain.tables.rules.step_cost(way, cursor.cost(site));
+        site = site.moved(way, -1);
+        route.push(site)?;
+    }
     route.reverse();
-    Ok(labels.get(frame.index(goal)))
+    Ok((cost, expanded))
 }

@@ -2,32 +2,31 @@
 
 use std::ops::ControlFlow;
 
-use super::{Beacons, Ends, FEW_GOALS, Place};
-use crate::derived::{LANDMARKS, Nearness, Worth};
+use super::{Beacons, Ends, FEW_GOALS};
+use crate::derived::{LANDMARKS, Landmarks, Nearness, Worth};
 use crate::geometry::{Point, Ruler};
-use crate::grid::Frame;
 
 /// Landmarks are not asked about the ends of a beacon that holds more sites.
 const MOST_SITES: u64 = 1024;
 
 pub(crate) trait Heuristic: Copy {
     /// See [`super::Problem::estimate`].
-    fn estimate(&self, place: Place) -> u64;
+    fn estimate(&self, point: Point) -> u64;
 }
 
 /// The open-ground distance to one site.
 impl Heuristic for (Point, Ruler) {
     #[inline(always)]
-    fn estimate(&self, place: Place) -> u64 {
-        self.1.between(place.site(), self.0)
+    fn estimate(&self, point: Point) -> u64 {
+        self.1.between(point, self.0)
     }
 }
 
 /// The open-ground distance to the nearest beacon.
 impl Heuristic for (&Beacons, Ruler) {
     #[inline(always)]
-    fn estimate(&self, place: Place) -> u64 {
-        self.0.distance(self.1, place.site())
+    fn estimate(&self, point: Point) -> u64 {
+        self.0.distance(self.1, point)
     }
 }
 
@@ -35,8 +34,7 @@ impl Heuristic for (&Beacons, Ruler) {
 #[derive(Clone, Copy)]
 pub(crate) struct Guided<'a, H> {
     plain: H,
-    cells: &'a [Nearness],
-    frame: Frame,
+    landmarks: &'a Landmarks,
     worth: Worth,
     /// For each beacon, the least and the greatest nearness of its ends.
     targets: [[Nearness; 2]; FEW_GOALS],
@@ -47,14 +45,13 @@ impl<'a, H> Guided<'a, H> {
     /// None without landmarks that have every cell.
     #[inline]
     pub fn new(ends: Ends<'a>, plain: H) -> Option<Self> {
-        let (landmarks, frame) = (ends.terrain.landmarks()?, ends.terrain.frame);
-        let (cells, mut targets, mut count) =
-            (landmarks.cells()?, [[Nearness::default(); 2]; FEW_GOALS], 0);
+        let landmarks = ends.terrain.landmarks.filter(|it| it.gauge.is_flat())?;
+        let (mut targets, mut count) = ([[Nearness::default(); 2]; FEW_GOALS], 0);
         let active = landmarks.active_mask();
         for (region, target) in ends.goals.beacons.regions().zip(&mut targets) {
             let [mut least, mut most] = [Nearness([u16::MAX; LANDMARKS]), Nearness::default()];
             let mut note = |site| {
-                let end = cells[frame.index(site)];
+                let end = landmarks.at(site);
                 (least, most) = (least.zip(end, u16::min), most.zip(end, u16::max));
                 ControlFlow::<()>::Continue(())
             };
@@ -69,9 +66,8 @@ impl<'a, H> Guided<'a, H> {
         }
         Some(Self {
             plain,
-            cells,
-            frame,
-            worth: landmarks.gauge.worth(ends.terrain.grid, (1, 1)),
+            landmarks,
+            worth: landmarks.gauge.worth(ends.terrain.tables, (1, 1)),
             targets,
             count,
         })
@@ -80,8 +76,8 @@ impl<'a, H> Guided<'a, H> {
 
 impl<H: Heuristic> Heuristic for Guided<'_, H> {
     #[inline(always)]
-    fn estimate(&self, place: Place) -> u64 {
-        let here = self.cells[place.index(&self.frame)];
+    fn estimate(&self, point: Point) -> u64 {
+        let here = self.landmarks.at(point);
         let gap = |&[least, most]: &[Nearness; 2]| {
             least
                 .zip(here, u16::saturating_sub)
@@ -89,6 +85,6 @@ impl<H: Heuristic> Heuristic for Guided<'_, H> {
                 .greatest()
         };
         let others = self.targets[1..self.count.max(1)].iter().map(gap);
-        self.worth.of(others.fold(gap(&self.targets[0]), u16::min)).max(self.plain.estimate(place))
+        self.worth.of(others.fold(gap(&self.targets[0]), u16::min)).max(self.plain.estimate(point))
     }
 }

@@ -5,15 +5,16 @@
 //! and only the cells where they stop become nodes.
 
 use super::best_first::MOST_OFFERS;
-use super::{Arrival, Heuristic, Node, Offers, Place, Problem, Search, Stops, Terrain, Visit};
-use crate::derived::{Jump, Junctions, forced_after_diagonal};
+use super::{Arrival, Heuristic, Node, Offers, Problem, Search, Start, Stops, Terrain, Visit};
+use crate::derived::{Jump, StepPage, Tables, forced_after_diagonal};
 use crate::error::Result;
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::geometry::{Direction, Moves, Point, Polyline};
-use crate::grid::Frame;
+use crate::memory::resize;
 use crate::rules::MovementRules;
+use crate::storage::{CHUNK_CELLS, ChunkId, NodeId, Offset, RegionId};
 
 /// A walk that goes on for this long becomes a node.
 const LONGEST_WALK: u8 = 31;
@@ -36,52 +37,80 @@ impl Ends {
     }
 }
 
+/// A chunk that the search has come to.
+#[derive(Clone, Copy)]
+struct Known<'a> {
+    id: ChunkId,
+    page: &'a StepPage,
+    /// The node of its first cell.
+    first: u32,
+}
+
+impl Known<'_> {
+    #[inline(always)]
+    fn node(self, at: Offset) -> NodeId {
+        NodeId(self.first + at.index() as u32)
+    }
+}
+
 pub(crate) struct JumpSearch<'a, V, H, S> {
-    frame: Frame,
+    tables: &'a Tables,
     rules: MovementRules,
-    jumps: &'a [[Jump; 4]],
-    junctions: &'a Junctions,
-    moves: &'a [Moves],
-    costs: &'a [u32],
-    rough: &'a [bool],
+    /// Each chunk has one place here, the same as in its region.
+    near: [Option<Known<'a>>; RegionId::CHUNKS],
     visit: V,
     heuristic: H,
     stops: S,
     longest_walk: u8,
 }
 
-impl<'a, V, H, S: Stops> JumpSearch<'a, V, H, S> {
+impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     /// `span` is about how many cells the route will cover.
+    #[inline(always)]
     pub fn new(terrain: &Terrain<'a>, (visit, heuristic, stops): (V, H, S), span: u64) -> Self {
-        let Terrain { grid, tables, frame, .. } = *terrain;
-        Self {
-            frame,
-            rules: tables.rules,
-            jumps: tables.jumps.cells(),
-            junctions: &tables.jumps.junctions,
-            moves: &tables.moves,
-            costs: grid.costs().values(),
-            rough: tables.rough.values(),
-            visit,
-            heuristic,
-            stops,
-            // A short route should not pay for walking far across open ground.
-            longest_walk: (span / 4).clamp(2, LONGEST_WALK.into()) as u8,
-        }
+        let (tables, near) = (terrain.tables, [None; RegionId::CHUNKS]);
+        // A short route should not pay for walking far across open ground.
+        let longest_walk = (span / 4).clamp(2, LONGEST_WALK.into()) as u8;
+        Self { tables, rules: tables.rules, near, visit, heuristic, stops, longest_walk }
     }
 
-    /// Every cell that a walk or ray enters costs the same as the first.
+    /// Has `search` start afresh from `start`, for a goal that costs less than `bound`.
+    #[inline]
+    pub fn start(
+        &mut self,
+        search: &mut Search,
+        terrain: &Terrain,
+        start: Start,
+        bound: u64,
+    ) -> Result<()> {
+        let least_key = start.footholds().map(|(point, _)| self.heuristic.estimate(point)).min();
+        search.reset(terrain.space(), least_key.unwrap_or(0), bound);
+        for (point, step) in start.footholds() {
+            let id = self.chunk(point, &mut search.offers())?.node(Offset::of(point));
+            let cost = step.map_or(0, |way| terrain.step_cost(way, point));
+            search.seed(
+                Node { cost, point, id, arrival: Arrival::by(step) },
+                self.heuristic.estimate(point),
+            )?;
+        }
+        Ok(())
+    }
+
     #[inline(always)]
-    fn cell_cost(&self, index: usize) -> u32 {
-        self.costs.get(index).copied().unwrap_or(1)
+    fn chunk(&mut self, point: Point, offers: &mut Offers) -> Result<Known<'a>> {
+        let id = ChunkId::of(point);
+        match &mut self.near[id.place()] {
+            Some(known) if known.id == id => Ok(*known),
+            place => Ok(*place.insert(meet(self.tables, id, offers)?)),
+        }
     }
 
     /// The ray from a cell, cut short where the request wants it to stop.
     #[cold]
-    fn ray_to_stop(&self, place: Place, direction: Direction, jump: Jump) -> Jump {
-        match self.stops.first_on_ray(place.site(), direction, jump.steps.into()) {
+    fn ray_to_stop(&self, point: Point, direction: Direction, jump: Jump) -> Jump {
+        match self.stops.first_on_ray(point, direction, jump.steps().into()) {
             // The stop must count even if nothing leads on from it.
-            Some(steps) => Jump { steps: steps as u8, onward: Moves::ALL },
+            Some(steps) => Jump::new(steps as u8, Moves::ALL),
             None => jump,
         }
     }
@@ -91,19 +120,19 @@ impl<'a, V, H, S: Stops> JumpSearch<'a, V, H, S> {
     fn cast<const N: usize>(
         &self,
         ends: &mut Ends,
-        (place, index): (Place, usize),
+        (point, all): (Point, &[Jump; 4]),
         walk: (Direction, u8),
         rays: [Direction; N],
         (wanted, is_in_line): (Moves, bool),
     ) {
-        let mut jumps = rays.map(|ray| self.jumps[index][ray as usize]);
+        let mut jumps = rays.map(|ray| all[ray as usize]);
         if is_in_line {
-            jumps = std::array::from_fn(|n| self.ray_to_stop(place, rays[n], jumps[n]));
+            jumps = std::array::from_fn(|n| self.ray_to_stop(point, rays[n], jumps[n]));
         }
-        for (ray, Jump { steps, onward }) in rays.into_iter().zip(jumps) {
-            let directions = ray as u8 | (walk.0 as u8) << 4;
+        for (ray, jump) in rays.into_iter().zip(jumps) {
+            let (directions, onward) = (ray as u8 | (walk.0 as u8) << 4, jump.onward());
             ends.add(
-                Arrival { ray: steps, onward, walk: walk.1, directions },
+                Arrival { ray: jump.steps(), onward, walk: walk.1, directions },
                 onward.any() & wanted.has(ray),
             );
         }
@@ -111,67 +140,89 @@ impl<'a, V, H, S: Stops> JumpSearch<'a, V, H, S> {
 
     #[inline(always)]
     fn walk(
-        &self,
+        &mut self,
         ends: &mut Ends,
-        from: (Place, usize),
-        direction: Direction,
-        rays: [Direction; 2],
-        (cost, offers): (u64, &mut Offers),
-    ) {
+        (from, mut chunk): (&Node, Known<'a>),
+        (direction, rays): (Direction, [Direction; 2]),
+        offers: &mut Offers,
+    ) -> Result<()> {
         let natural = Moves::of(direction) | Moves::of(rays[0]) | Moves::of(rays[1]);
-        let in_line = self.stops.in_line(from.0.site(), direction);
+        let (in_line, first) = (self.stops.in_line(from.point, direction), Offset::of(from.point));
+        let (asked, enough) = (in_line | 1 << self.longest_walk, ends.count + RAYS_PER_WALK);
         let mut ahead =
-            (self.junctions.ahead(from.0.site(), direction) | in_line | 1 << self.longest_walk)
-                & !1;
-        let enough = ends.count + RAYS_PER_WALK;
+            (u64::from(chunk.page.jumps.junctions.ahead(first, direction)) | asked) & !1;
+        // The step that leaves the chunk.
+        let mut exit = first.room(direction);
         loop {
             let walk = ahead.trailing_zeros();
+            if walk >= exit {
+                let point = from.point.moved(direction, exit as i32);
+                chunk = self.chunk(point, offers)?;
+                let junctions = chunk.page.jumps.junctions.ahead(Offset::of(point), direction);
+                ahead = (u64::from(junctions) | asked >> exit) << exit;
+                exit += Offset::of(point).room(direction);
+                continue;
+            }
             ahead &= ahead - 1;
-            let (place, is_in_line) = (from.0.moved(direction, walk), in_line >> walk & 1 != 0);
-            let index = from.1.wrapping_add_signed(self.frame.offset(direction) * walk as isize);
-            let forced = if self.rough.get(index) == Some(&true)
-                || is_in_line && self.stops.stops_at(place.site())
-            {
+            let (point, is_in_line) =
+                (from.point.moved(direction, walk as i32), in_line >> walk & 1 != 0);
+            let (page, at) = (chunk.page, Offset::of(point));
+            let forced = if page.rough.get(at) || is_in_line && self.stops.stops_at(point) {
                 Moves::ALL
-            } else if direction.is_diagonal() && self.rules.cuts_corners() {
-                forced_after_diagonal(self.frame, self.moves, index, direction)
+            } else if direction.is_diagonal()
+                && self.rules.cuts_corners()
+                && page.jumps.bends_at(at, direction)
+            {
+                forced_at(self.tables, point, direction)
             } else {
                 Moves::NONE
             };
             if forced.any() || walk == self.longest_walk.into() || ends.count >= enough {
                 let (onward, directions) = (natural | forced, (direction as u8) << 4);
-                return ends.add(Arrival { ray: 0, onward, walk: walk as u8, directions }, true);
+                ends.add(Arrival { ray: 0, onward, walk: walk as u8, directions }, true);
+                return Ok(());
             }
             // A junction that was passed at no higher cost has had its rays cast.
             let cost =
-                cost + u64::from(walk) * self.rules.step_cost(direction, self.cell_cost(index));
-            if cost >= offers.labels.get(index) {
-                return;
+                from.cost + u64::from(walk) * self.rules.step_cost(direction, page.costs.get(at));
+            if cost >= offers.labels.get(chunk.node(at)) {
+                return Ok(());
             }
-            offers.labels.set(index, cost);
+            offers.labels.set(chunk.node(at), cost);
             self.cast(
                 ends,
-                (place, index),
+                (point, &page.jumps.rays[at]),
                 (direction, walk as u8),
                 rays,
                 (Moves::ALL, is_in_line),
             );
-            if !self.moves[index].has(direction) {
-                return;
+            if !page.moves[at].has(direction) {
+                return Ok(());
             }
         }
     }
 }
 
+/// Looks a chunk up, and gives it labels if it has none.
+#[cold]
+fn meet<'a>(tables: &'a Tables, id: ChunkId, offers: &mut Offers) -> Result<Known<'a>> {
+    let first = offers.first_node(id, CHUNK_CELLS)?;
+    if offers.arrivals.len() <= first {
+        resize(offers.arrivals, first + CHUNK_CELLS)?;
+    }
+    Ok(Known { id, page: tables.page_at(id.corner()), first: first as u32 })
+}
+
+#[inline(never)]
+fn forced_at(tables: &Tables, point: Point, arrival: Direction) -> Moves {
+    let moves = |point| tables.page_at(point).moves[Offset::of(point)];
+    forced_after_diagonal(|Point { x, y }| moves(point.plus(x, y)), arrival)
+}
+
 impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_, V, H, S> {
     #[inline(always)]
-    fn index(&self, node: Node) -> usize {
-        node.place.index(&self.frame)
-    }
-
-    #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
-        self.heuristic.estimate(node.place)
+        self.heuristic.estimate(node.point)
     }
 
     #[inline(always)]
@@ -180,42 +231,42 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()> {
-        offers.arrivals[index] = node.arrival;
-        let (from, onward) = ((node.place, index), node.arrival.onward & self.moves[index]);
+    fn expand(&mut self, node: Node, offers: &mut Offers) -> Result<()> {
+        offers.arrivals[node.id.index()] = node.arrival;
+        let (chunk, at) = (self.chunk(node.point, offers)?, Offset::of(node.point));
+        let (from, here) = ((&node, chunk), (node.point, &chunk.page.jumps.rays[at]));
+        let onward = node.arrival.onward & chunk.page.moves[at];
         let ends = &mut Ends { arrivals: [Arrival::default(); MOST_OFFERS], count: 0 };
-        let is_in_line = self.stops.is_in_line(node.site());
+        let is_in_line = self.stops.is_in_line(node.point);
         // Each direction is spelt out, so that each is compiled with its offsets folded in.
         if self.rules.has_diagonals() {
-            self.cast(ends, from, (East, 0), Direction::SIDES, (onward, is_in_line));
+            self.cast(ends, here, (East, 0), Direction::SIDES, (onward, is_in_line));
             for direction in (onward & Moves::DIAGONALS).iter() {
                 match direction {
-                    NorthEast => {
-                        self.walk(ends, from, NorthEast, [North, East], (node.cost, offers))
-                    }
-                    NorthWest => {
-                        self.walk(ends, from, NorthWest, [North, West], (node.cost, offers))
-                    }
-                    SouthWest => {
-                        self.walk(ends, from, SouthWest, [South, West], (node.cost, offers))
-                    }
-                    _ => self.walk(ends, from, SouthEast, [South, East], (node.cost, offers)),
+                    NorthEast => self.walk(ends, from, (NorthEast, [North, East]), offers)?,
+                    NorthWest => self.walk(ends, from, (NorthWest, [North, West]), offers)?,
+                    SouthWest => self.walk(ends, from, (SouthWest, [South, West]), offers)?,
+                    _ => self.walk(ends, from, (SouthEast, [South, East]), offers)?,
                 }
             }
         } else {
-            self.cast(ends, from, (East, 0), [East, West], (onward, is_in_line));
-            for direction in (onward & (Moves::of(North) | Moves::of(South))).iter() {
-                self.walk(ends, from, direction, [East, West], (node.cost, offers));
+            self.cast(ends, here, (East, 0), [East, West], (onward, is_in_line));
+            if onward.has(North) {
+                self.walk(ends, from, (North, [East, West]), offers)?;
+            }
+            if onward.has(South) {
+                self.walk(ends, from, (South, [East, West]), offers)?;
             }
         }
         for &arrival in &ends.arrivals[..ends.count] {
             let [(walk, walk_steps), (ray, ray_steps)] = arrival.legs();
-            let place = node.place.moved(walk, walk_steps).moved(ray, ray_steps);
-            let end = place.index(&self.frame);
-            let cell_cost = self.cell_cost(end);
+            let point = node.point.moved(walk, walk_steps as i32).moved(ray, ray_steps as i32);
+            let (chunk, at) = (self.chunk(point, offers)?, Offset::of(point));
+            // Every cell that a walk or ray enters costs the same as the first.
+            let cell_cost = chunk.page.costs.get(at);
             let cost = u64::from(walk_steps) * self.rules.step_cost(walk, cell_cost)
                 + u64::from(ray_steps) * self.rules.step_cost(ray, cell_cost);
-            offers.offer(Node { cost: node.cost + cost, place, arrival }, end, true);
+            offers.offer(Node { cost: node.cost + cost, point, id: chunk.node(at), arrival }, true);
         }
         Ok(())
     }
@@ -223,23 +274,21 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
 
 impl Search {
     /// Rebuilds the route that a jump search found, and gives its cost.
-    pub fn trace_jumps(
-        &self,
-        terrain: &Terrain,
-        start: Point,
-        route: &mut Polyline,
-    ) -> Result<u64> {
+    pub fn trace_jumps(&self, start: Point, route: &mut Polyline) -> Result<u64> {
         let end = self.best().expect("the search has found a goal");
-        let (mut site, mut arrival) = (end.site(), end.arrival);
-        route.set([site])?;
-        while site != start {
+        let (mut point, mut arrival) = (end.point, end.arrival);
+        route.set([point])?;
+        loop {
             for (direction, steps) in arrival.legs().into_iter().rev() {
-                site = site.moved(direction, -(steps as i32));
-                route.push(site)?;
+                point = point.moved(direction, -(steps as i32));
+                route.push(point)?;
             }
-            arrival = self.arrivals[terrain.frame.index(site)];
+            if point == start {
+                route.reverse();
+                return Ok(end.cost);
+            }
+            let first = (self.directory.find(ChunkId::of(point).key()) - 1) * CHUNK_CELLS;
+            arrival = self.arrivals[first + Offset::of(point).index()];
         }
-        route.reverse();
-        Ok(end.cost)
     }
 }

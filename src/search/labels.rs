@@ -3,7 +3,8 @@
 use std::hint::select_unpredictable;
 
 use crate::error::Result;
-use crate::memory::zeroed;
+use crate::memory::resize;
+use crate::storage::NodeId;
 
 /// Costs stored with a stamp added. Each search's stamp is above all that earlier searches
 /// stored, so subtracting it turns their leftovers into huge costs: one comparison then tells
@@ -21,59 +22,55 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    /// Forgets every cost, and makes room for `nodes` whose costs are `most_cost` at most.
-    pub fn reset(&mut self, nodes: usize, most_cost: u64) -> Result<()> {
+    /// Forgets every cost, for a search whose costs are `most_cost` at most.
+    #[inline]
+    pub fn reset(&mut self, most_cost: u64) {
         self.stamp += std::mem::take(&mut self.greatest) + 1;
         // Once wide they stay so, or searches of both kinds in turn would clear them every time.
         let must_widen = !self.is_wide && most_cost >= self.ceiling();
         self.is_wide |= must_widen;
-        let words = nodes << u8::from(self.is_wide);
-        if must_widen || self.words.len() < words || self.stamp >= self.ceiling() {
-            (self.words, self.stamp) = (Vec::new(), 1);
-            self.words = zeroed(words)?;
+        if must_widen || self.stamp >= self.ceiling() {
+            self.words.clear();
+            self.stamp = 1;
         }
-        Ok(())
     }
 
-    /// Makes room for `nodes` in the middle of a search.
+    /// Makes room for `nodes`.
+    #[inline]
     pub fn grow(&mut self, nodes: usize) -> Result<()> {
         let words = nodes << u8::from(self.is_wide);
-        if let Some(more) = words.checked_sub(self.words.len()) {
-            self.words.try_reserve(more)?;
-            self.words.resize(words, 0);
-        }
-        Ok(())
+        if words > self.words.len() { resize(&mut self.words, words) } else { Ok(()) }
     }
 
     /// The node's cost, or more than any cost if it has none.
     #[inline(always)]
-    pub fn get(&self, index: usize) -> u64 {
+    pub fn get(&self, node: NodeId) -> u64 {
         if self.is_wide {
-            bytemuck::must_cast::<_, u64>(self.words.as_chunks::<2>().0[index])
+            bytemuck::must_cast::<_, u64>(self.words.as_chunks::<2>().0[node.index()])
                 .wrapping_sub(self.stamp)
         } else {
-            self.words[index].wrapping_sub(self.stamp as u32).into()
+            self.words[node.index()].wrapping_sub(self.stamp as u32).into()
         }
     }
 
     #[inline]
-    pub fn cost(&self, index: usize) -> Option<u64> {
-        Some(self.get(index)).filter(|&cost| cost < self.ceiling())
+    pub fn cost(&self, node: NodeId) -> Option<u64> {
+        Some(self.get(node)).filter(|&cost| cost < self.ceiling())
     }
 
     #[inline]
-    pub fn set(&mut self, index: usize, cost: u64) {
-        self.store(index, cost);
+    pub fn set(&mut self, node: NodeId, cost: u64) {
+        self.store(node, cost);
         self.note(cost);
     }
 
     /// Without a branch, sets a cost that is `wanted` and lower, and tells whether it was. The
     /// caller must then [`Self::note`] it before the next reset.
     #[inline(always)]
-    pub fn lower(&mut self, index: usize, cost: u64, wanted: bool) -> bool {
-        let old = self.get(index);
+    pub fn lower(&mut self, node: NodeId, cost: u64, wanted: bool) -> bool {
+        let old = self.get(node);
         let is_lower = wanted & (cost < old);
-        self.store(index, select_unpredictable(is_lower, cost, old));
+        self.store(node, select_unpredictable(is_lower, cost, old));
         is_lower
     }
 
@@ -83,12 +80,12 @@ impl Labels {
     }
 
     #[inline(always)]
-    fn store(&mut self, index: usize, cost: u64) {
+    fn store(&mut self, node: NodeId, cost: u64) {
         let stamped = cost.wrapping_add(self.stamp);
         if self.is_wide {
-            self.words.as_chunks_mut::<2>().0[index] = bytemuck::must_cast(stamped);
+            self.words.as_chunks_mut::<2>().0[node.index()] = bytemuck::must_cast(stamped);
         } else {
-            self.words[index] = stamped as u32;
+            self.words[node.index()] = stamped as u32;
         }
     }
 
@@ -107,10 +104,11 @@ mod tests {
         let mut labels = Labels::default();
         for cost in [(1 << 30) / 7, (1 << 30) - 1, 1 << 30, (1 << 62) / 7, 5] {
             for round in 0..100 {
-                labels.reset(4, cost).unwrap();
-                assert!((0..4).all(|index| labels.cost(index).is_none()));
-                labels.set(round % 4, cost);
-                assert_eq!(labels.cost(round % 4), Some(cost));
+                labels.reset(cost);
+                labels.grow(4).unwrap();
+                assert!((0..4).all(|node| labels.cost(NodeId(node)).is_none()));
+                labels.set(NodeId(round % 4), cost);
+                assert_eq!(labels.cost(NodeId(round % 4)), Some(cost));
             }
         }
     }

@@ -1,103 +1,99 @@
-//! The cells of some kind that lie nearest a point, found tile by tile.
+//! The open cells of some kind that lie nearest something, found chunk by chunk.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Terrain;
-use crate::derived::{sites_of, tiles_of};
+use super::{Reachable, Terrain};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::grid::Frame;
 use crate::memory::TryGrow;
+use crate::storage::{Bitmap, CHUNK, ChunkId};
 
 /// The best so far, by open-ground distance.
-#[derive(Debug)]
-pub(crate) struct Nearest {
-    pub distance: u64,
-    /// Every site at that distance.
+pub(crate) struct Nearest<'a, W> {
+    terrain: &'a Terrain<'a>,
+    /// If set, no other cells count.
+    reachable: Option<&'a Reachable<'a>>,
+    is_wanted: W,
+    distance: u64,
+    /// Every point at that distance.
     pub sites: Vec<Point>,
 }
 
-impl Nearest {
+impl<'a, W: Fn(Point) -> bool> Nearest<'a, W> {
     /// Nothing yet, and no interest in what is further than `distance`.
-    pub fn within(distance: u64) -> Self {
-        Self { distance, sites: Vec::new() }
+    pub fn new(
+        terrain: &'a Terrain,
+        (reachable, is_wanted): (Option<&'a Reachable>, W),
+        distance: u64,
+    ) -> Self {
+        Self { terrain, reachable, is_wanted, distance, sites: Vec::new() }
     }
 
-    /// Looks around the point `centre` for sites of `region` that are `wanted`, in tiles that
-    /// `may_hold` one.
-    pub fn look(
-        &mut self,
-        terrain: &Terrain,
-        (centre, region): (Point, Rect),
-        may_hold: impl Fn(Point) -> bool,
-        wanted: impl Fn(Point) -> bool,
-    ) -> Result<()> {
-        self.look_around(terrain, (Rect::at(centre), region), may_hold, wanted)
-    }
-
-    /// As [`Self::look`], around a rectangle of points.
-    pub fn look_around(
-        &mut self,
-        terrain: &Terrain,
-        (centre, region): (Rect, Rect),
-        may_hold: impl Fn(Point) -> bool,
-        wanted: impl Fn(Point) -> bool,
-    ) -> Result<()> {
-        let (frame, ruler) = (terrain.frame, terrain.tables.rules.ruler());
-        if region.is_empty() {
-            return Ok(());
-        }
+    /// Looks around a rectangle.
+    pub fn look_around(&mut self, centre: Rect) -> Result<()> {
+        let (terrain, ruler) = (self.terrain, self.terrain.tables.rules.ruler());
         // One is often next door, and then little else needs a look.
-        let middle =
-            Rect { min: frame.nearest_site(centre.min), max: frame.nearest_site(centre.max) };
-        for site in middle.grown(1).intersection(region).points() {
-            let distance = ruler.across(centre.gaps(frame.point(site)));
-            if distance < self.distance && wanted(site) {
+        for point in Rect::at(centre.min).grown(1).points() {
+            let distance = ruler.across(centre.gaps(point));
+            let counts =
+                || self.reachable.map_or_else(|| terrain.is_open(point), |it| it.contains(point));
+            if distance < self.distance && counts() && (self.is_wanted)(point) {
                 self.narrow(distance);
             }
         }
-        let reach = (self.distance / ruler.across((1, 0))).try_into();
-        let near = reach.map_or(frame.rect(), |reach| centre.grown(reach));
-        let measure = |rect: Rect, _| Some(ruler.across(rect.gaps(centre.nearest(rect.min))));
-        self.look_in(frame, frame.sites(near).intersection(region), measure, may_hold, wanted)
+        let near =
+            centre.grown_by((self.distance / ruler.across((1, 0))).try_into().unwrap_or(u32::MAX));
+        self.look_in(near, |rect, _| Some(ruler.across(rect.gaps(centre.nearest(rect.min)))))
     }
 
-    /// As [`Self::look`], with no centre. `measure` gives the distance of a rectangle of points,
-    /// and may give none for one beyond a limit.
+    /// Looks in `within`. `measure` gives the distance of a rectangle, and may give none for one
+    /// beyond a limit.
     pub fn look_in(
         &mut self,
-        frame: Frame,
-        region: Rect,
+        within: Rect,
         measure: impl Fn(Rect, u64) -> Option<u64>,
-        may_hold: impl Fn(Point) -> bool,
-        wanted: impl Fn(Point) -> bool,
     ) -> Result<()> {
-        let distance_to = |sites: Rect, limit| {
-            let points = Rect { min: frame.point(sites.min), max: frame.point(sites.max) };
-            measure(points, limit).filter(|&distance| distance <= limit)
+        let (pages, reachable) = (&self.terrain.tables.steps, self.reachable);
+        let distance_to = |rect, limit| measure(rect, limit).filter(|&distance| distance <= limit);
+        // Parts of regions and of chunks, nearest first.
+        let mut queue = BinaryHeap::new();
+        let offer = |queue: &mut BinaryHeap<_>, rect: Rect, limit| {
+            let part = rect.intersection(within);
+            queue
+                .try_reserve(1)
+                .map(|()| queue.extend(distance_to(part, limit).map(|it| Reverse((it, part)))))
         };
-        // Rectangles of tiles, nearest first. One that comes to the front is halved or scanned.
-        let (mut queue, mut next) = (BinaryHeap::new(), Some(Reverse((0, tiles_of(region)))));
-        while let Some(Reverse((distance, tiles))) = next
+        for id in pages
+            .regions_within(within)
+            .filter(|&id| reachable.is_none_or(|it| it.meets_region(id)))
+        {
+            offer(&mut queue, id.rect(), self.distance)?;
+        }
+        while let Some(Reverse((distance, part))) = queue.pop()
             && distance <= self.distance
         {
-            if tiles.area() > 1 {
-                queue.try_reserve(2)?;
-                queue.extend(tiles.halves().into_iter().filter_map(|half| {
-                    Some(Reverse((distance_to(sites_of(frame, half), self.distance)?, half)))
-                }));
-            } else if !tiles.is_empty() && may_hold(tiles.min) {
-                for site in sites_of(frame, tiles).intersection(region).points() {
-                    if wanted(site)
-                        && let Some(distance) = distance_to(Rect::at(site), self.distance)
-                    {
-                        self.narrow(distance);
-                        self.sites.try_push(site)?;
-                    }
+            let id = ChunkId::of(part.min);
+            if id != ChunkId::of(part.max) {
+                for (id, _) in
+                    pages.within(part).filter(|&(id, _)| reachable.is_none_or(|it| it.meets(id)))
+                {
+                    offer(&mut queue, id.rect(), self.distance)?;
+                }
+                continue;
+            }
+            let open = self.terrain.tables.page_at(part.min).open & Bitmap::of_rect(id, part);
+            let is_large = part.area() > CHUNK as u64;
+            let cells = reachable.filter(|_| is_large).map_or(open, |it| open & it.cells_of(id));
+            for point in cells.offsets().map(|at| id.point(at)) {
+                if let Some(distance) = distance_to(Rect::at(point), self.distance)
+                    && reachable.is_none_or(|it| is_large || it.contains(point))
+                    && (self.is_wanted)(point)
+                {
+                    self.narrow(distance);
+                    self.sites.try_push(point)?;
                 }
             }
-            next = queue.pop();
         }
         Ok(())
     }

@@ -1,47 +1,10 @@
-//! A place that a search has reached, in sixteen bytes.
-
-use bytemuck::{Pod, Zeroable};
+//! A place that a search has reached.
 
 use crate::geometry::{Direction, Moves, Point};
-use crate::grid::Frame;
-
-/// A site in one word, so that a step is one addition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Place(pub u32);
-
-impl Place {
-    #[inline(always)]
-    pub const fn of(site: Point) -> Self {
-        Self((site.y << 16).wrapping_add(site.x) as u32)
-    }
-
-    #[inline(always)]
-    pub fn site(self) -> Point {
-        Point::new((self.0 & 0xFFFF) as i32, (self.0 >> 16) as i32)
-    }
-
-    #[inline(always)]
-    pub fn index(self, frame: &Frame) -> usize {
-        frame.index(self.site())
-    }
-
-    #[inline(always)]
-    pub fn moved(self, direction: Direction, steps: u32) -> Self {
-        const STEPS: [Place; 8] = {
-            let (mut steps, mut way) = ([Place(0); 8], 0);
-            while way < 8 {
-                steps[way] = Place::of(Direction::ALL[way].step());
-                way += 1;
-            }
-            steps
-        };
-        Self(self.0.wrapping_add(STEPS[direction as usize].0.wrapping_mul(steps)))
-    }
-}
+use crate::storage::NodeId;
 
 /// How a jump reached a node, and what it left to do.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(4))]
 pub(crate) struct Arrival {
     /// The steps of the ray.
@@ -72,23 +35,19 @@ impl Arrival {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Node {
     pub cost: u64,
-    pub place: Place,
+    pub point: Point,
+    /// Where its label is.
+    pub id: NodeId,
     /// How a jump came here.
     pub arrival: Arrival,
 }
 
 impl Node {
     #[inline(always)]
-    pub fn new(place: Place, cost: u64) -> Self {
-        Self { cost, place, arrival: Arrival::default() }
-    }
-
-    #[inline(always)]
-    pub fn site(self) -> Point {
-        self.place.site()
+    pub fn new(point: Point, id: NodeId, cost: u64) -> Self {
+        Self { cost, point, id, arrival: Arrival::default() }
     }
 }

@@ -34,17 +34,17 @@ impl Pocket {
             false => ControlFlow::Break(()),
         };
         let ends = Ends { terrain, goals, filter };
-        let is_listed = ends.try_for_each(|tile| start.may_connect(terrain, tile), list);
+        let reachable = start.reachable(terrain);
+        let is_listed = ends.try_for_each(|id| reachable.meets(id), list);
         let leads_in = |filter: &Marks, site: Point, way: Direction| {
             let before = site.moved(way, 1);
-            terrain.tables.moves[terrain.frame.index(before)].has(way.opposite())
-                && !filter.has(before, NO_PASSING)
+            terrain.moves(before).has(way.opposite()) && !filter.has(before, NO_PASSING)
         };
         let is_start = |_: &Marks, site| start.footholds().any(|(foothold, _)| foothold == site);
         let is_shut =
             is_listed.is_continue() && self.flood(terrain, filter, most, leads_in, is_start)?;
         for &site in self.sites.iter().filter(|_| is_shut) {
-            filter.add(terrain.frame, site, CUT_OFF)?;
+            filter.add(site, CUT_OFF)?;
         }
         Ok(is_shut.then_some(self.sites.len().clamp(1, most)))
     }
@@ -58,8 +58,7 @@ impl Pocket {
         self.sites.clear();
         start.footholds().try_for_each(|(site, _)| self.sites.try_push(site))?;
         let leads_out = |filter: &Marks, site: Point, way| {
-            terrain.tables.moves[terrain.frame.index(site)].has(way)
-                && !filter.has(site, NO_PASSING)
+            terrain.moves(site).has(way) && !filter.has(site, NO_PASSING)
         };
         let is_end = |filter: &Marks, site| Ends { terrain, goals, filter }.contains(site);
         Ok(filter.has_barriers()
@@ -76,20 +75,24 @@ impl Pocket {
         is_exit: impl Fn(&Marks, Point) -> bool,
     ) -> Result<bool> {
         self.sites.try_reserve(most + Direction::ALL.len())?;
-        self.sites.iter().for_each(|&site| _ = filter.set_seen(site, true));
         let mut done = 0;
-        while let Some(&site) = self.sites.get(done)
-            && self.sites.len() <= most
-            && !is_exit(filter, site)
-        {
-            for way in terrain.tables.rules.directions().iter() {
-                if leads(filter, site, way) && !filter.set_seen(site.moved(way, 1), true) {
-                    self.sites.push(site.moved(way, 1));
+        let mut spread = || -> Result<()> {
+            self.sites.iter().try_for_each(|&site| filter.set_seen(site, true).map(drop))?;
+            while let Some(&site) = self.sites.get(done)
+                && self.sites.len() <= most
+                && !is_exit(filter, site)
+            {
+                for way in terrain.tables.rules.directions().iter() {
+                    if leads(filter, site, way) && !filter.set_seen(site.moved(way, 1), true)? {
+                        self.sites.push(site.moved(way, 1));
+                    }
                 }
+                done += 1;
             }
-            done += 1;
-        }
+            Ok(())
+        };
+        let spread = spread();
         self.sites.iter().for_each(|&site| _ = filter.set_seen(site, false));
-        Ok(done == self.sites.len())
+        spread.map(|()| done == self.sites.len())
     }
 }

@@ -3,14 +3,13 @@
 //! Two searches race, one from each end. Either gives a shortest route, and whichever end is
 //! enclosed proves that there is none, even on an endless plane.
 
-use rustc_hash::FxHashMap;
-
-use super::{Halt, Node, Offers, Place, Problem, Search, Space, Visit};
+use super::{Halt, Node, Offers, Problem, Search, Space, Visit};
 use crate::error::Result;
 use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline};
 use crate::grid::MAX_CELLS;
 use crate::memory::TryGrow;
 use crate::rules::MovementRules;
+use crate::storage::{Directory, NodeId};
 
 /// Expansions that one search gets before the other has its turn.
 const TURN: u64 = 8;
@@ -34,10 +33,9 @@ pub(crate) enum Progress {
 /// The cells met so far, numbered as they come.
 #[derive(Debug, Default)]
 struct Known {
-    /// The ids are kept in square tiles, so that most neighbours are found with no hashing.
+    /// The ids are kept in square tiles, so that neighbours lie together.
     tiles: Vec<[u32; TILE_CELLS]>,
-    tile_places: FxHashMap<Point, usize>,
-    last_tile: Option<(Point, usize)>,
+    directory: Directory,
     cells: Vec<Met>,
 }
 
@@ -52,8 +50,7 @@ struct Met {
 impl Known {
     fn clear(&mut self) {
         self.tiles.clear();
-        self.tile_places.clear();
-        self.last_tile = None;
+        self.directory.clear();
         self.cells.clear();
     }
 
@@ -65,20 +62,15 @@ impl Known {
     }
 
     #[inline]
-    fn find_tile(&mut self, tile: Point) -> Option<usize> {
-        if self.last_tile.is_none_or(|(last, _)| last != tile) {
-            self.last_tile = Some((tile, *self.tile_places.get(&tile)?));
-        }
-        self.last_tile.map(|(_, place)| place)
+    fn find_tile(&self, tile: Point) -> Option<usize> {
+        self.directory.find(tile).checked_sub(1)
     }
 
     #[cold]
     fn add_tile(&mut self, tile: Point) -> Result<usize> {
-        let place = self.tiles.len();
-        self.tile_places.try_reserve(1)?;
+        self.directory.reserve(1)?;
         self.tiles.try_push([NOT_MET; TILE_CELLS])?;
-        self.tile_places.insert(tile, place);
-        Ok(place)
+        Ok(self.directory.insert(tile)? - 1)
     }
 
     #[inline(always)]
@@ -94,7 +86,7 @@ impl Known {
     }
 
     #[inline]
-    fn is_tested(&mut self, point: Point) -> bool {
+    fn is_tested(&self, point: Point) -> bool {
         let (tile, slot) = Self::locate(point);
         let id = self.find_tile(tile).map_or(NOT_MET, |place| self.tiles[place][slot]);
         self.cells.get(id as usize).is_some_and(|cell| cell.open.is_some())
@@ -126,22 +118,23 @@ impl Race {
         rules: MovementRules,
         order: AxisOrder,
     ) -> Result<()> {
-        // Clearing costs as much as the table is large, which must not slow later short races.
+        // The memory of a long race is given back.
         if self.known.tiles.len() > 1024 {
             *self = Self::new()?;
         }
         self.known.clear();
         (self.ends, self.rules) = (ends, rules);
         let most_cost = u64::from(MAX_CELLS + 1024) * u64::from(rules.weights.diagonal());
-        let space = Space { nodes: 2, least_step: rules.weights.straight().into(), most_cost };
+        let space = Space { least_step: rules.weights.straight().into(), most_cost };
         for (side, order) in [order, order.reversed()].into_iter().enumerate() {
             let (from, to) = (ends[side], ends[1 - side]);
             let heading = order.first_step(from, to, rules.has_diagonals());
             let id = self.known.id(from)?;
             self.known.cells[id].arrivals[side] = heading.unwrap_or(Direction::East);
             let (search, estimate) = (&mut self.searches[side], rules.ruler().between(from, to));
-            search.reset(space, estimate, u64::MAX)?;
-            search.seed(Node::new(Place(id as u32), 0), id, estimate)?;
+            search.reset(space, estimate, u64::MAX);
+            search.labels.grow(id + 1)?;
+            search.seed(Node::new(from, NodeId(id as u32), 0), estimate)?;
         }
         // The start is never tested, unless it is the goal too.
         self.known.cells[0].open = (ends[0] != ends[1]).then_some(true);
@@ -221,17 +214,12 @@ impl Runner<'_> {
 }
 
 impl Problem for Runner<'_> {
-    /// With no frame to lie in, a place is just the number of its cell.
-    fn index(&self, node: Node) -> usize {
-        node.place.0 as usize
-    }
-
     fn estimate(&self, node: Node) -> u64 {
-        self.rules.ruler().between(self.known.cells[self.index(node)].point, self.goal)
+        self.rules.ruler().between(node.point, self.goal)
     }
 
     fn visit(&mut self, node: Node) -> Visit {
-        let cell = self.known.cells[self.index(node)];
+        let cell = self.known.cells[node.id.index()];
         match cell.open {
             Some(true) if cell.point == self.goal => Visit::Goal,
             Some(true) => Visit::Expand,
@@ -243,8 +231,8 @@ impl Problem for Runner<'_> {
         }
     }
 
-    fn expand(&mut self, node: Node, index: usize, offers: &mut Offers) -> Result<()> {
-        let Met { point, arrivals, .. } = self.known.cells[index];
+    fn expand(&mut self, node: Node, offers: &mut Offers) -> Result<()> {
+        let Met { point, arrivals, .. } = self.known.cells[node.id.index()];
         let heading = arrivals[self.side];
         // Straight on is queued last, so that it is tried first.
         let turns = (self.rules.directions() & !Moves::of(heading)).iter();
@@ -254,8 +242,7 @@ impl Problem for Runner<'_> {
             offers.labels.grow(id + 1)?;
             let cost = node.cost + self.rules.weights.of(direction);
             if offers.offer(
-                Node::new(Place(id as u32), cost),
-                id,
+                Node::new(next, NodeId(id as u32), cost),
                 self.known.cells[id].open != Some(false),
             ) {
                 self.known.cells[id].arrivals[self.side] = direction;

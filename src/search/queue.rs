@@ -4,7 +4,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Node;
 use crate::error::Result;
 use crate::memory::{TryGrow, boxed};
 
@@ -13,8 +12,8 @@ const WORDS: usize = BUCKETS / 64;
 const NO_ENTRY: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    node: Node,
+struct Entry<T> {
+    node: T,
     /// The next entry of its bucket, or of the free list.
     next: u32,
 }
@@ -22,13 +21,13 @@ struct Entry {
 /// Hands out nodes by rising key, and the latest first within a bucket, which runs a search
 /// straight at its goal. A key below the bucket that is being emptied goes into that.
 #[derive(Debug)]
-pub(super) struct Queue {
+pub(super) struct Queue<T> {
     heads: Box<[u32; BUCKETS]>,
     /// One bit for each bucket that may have entries.
     filled: Box<[u64; WORDS]>,
     /// One bit for each word of `filled` that is not zero.
     filled_words: u64,
-    entries: Vec<Entry>,
+    entries: Vec<Entry<T>>,
     free: u32,
     far: BinaryHeap<Reverse<(u64, u32)>>,
     /// The bucket being emptied, counted from key zero.
@@ -37,7 +36,7 @@ pub(super) struct Queue {
     shift: u32,
 }
 
-impl Queue {
+impl<T: Copy> Queue<T> {
     pub fn new() -> Result<Self> {
         Ok(Self {
             heads: boxed(NO_ENTRY)?,
@@ -68,7 +67,7 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, key: u64, node: Node) -> Result<()> {
+    pub fn push(&mut self, key: u64, node: T) -> Result<()> {
         let bucket = (key >> self.shift).max(self.current);
         let mut id = self.free;
         match self.entries.get_mut(id as usize) {
@@ -93,7 +92,7 @@ impl Queue {
 
     /// The next node, unless every key left is `bound` or more.
     #[inline(always)]
-    pub fn pop_below(&mut self, bound: u64) -> Option<Node> {
+    pub fn pop_below(&mut self, bound: u64) -> Option<T> {
         if self.is_bucket_empty() {
             self.advance()?;
         }

@@ -3,8 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::{CUT_OFF, Goals, Ground, Marks, NO_PASSING, NO_STOPPING, Start, Terrain};
-use crate::derived::{set_bits, sites_of, tiles_of};
+use crate::derived::StepPage;
 use crate::geometry::{AxisOrder, Direction, Moves, Point, Rect};
+use crate::rules::MovementRules;
+use crate::storage::{ChunkId, Cursor, Offset, set_bits};
 
 /// It is kept with a search's scratch, so compiling one allocates nothing once warm.
 #[derive(Debug, Default)]
@@ -63,12 +65,14 @@ impl Request {
     #[inline]
     pub fn ground<'a>(&'a self, terrain: &'a Terrain) -> impl Ground + 'a {
         let closed = self.start.filter(|start| !start.is_open);
-        Filtered { terrain, filter: &self.filter, closed }
+        let cursor = terrain.cursor(self.start.unwrap_or_default().site);
+        Filtered { rules: terrain.tables.rules, cursor, filter: &self.filter, closed }
     }
 }
 
 struct Filtered<'a> {
-    terrain: &'a Terrain<'a>,
+    rules: MovementRules,
+    cursor: Cursor<'a, StepPage>,
     filter: &'a Marks,
     /// A start whose steps the tables do not have.
     closed: Option<Start>,
@@ -79,14 +83,13 @@ impl Ground for Filtered<'_> {
     fn moves(&self, at: Point) -> Moves {
         match self.closed {
             Some(start) if start.site == at => start.moves,
-            _ => self.terrain.tables.moves[self.terrain.frame.index(at)]
-                .when(!self.filter.has(at, NO_PASSING)),
+            _ => self.cursor.moves(at).when(!self.filter.has(at, NO_PASSING)),
         }
     }
 
     #[inline(always)]
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
-        Some(self.terrain.step_cost(direction, self.terrain.frame.index(entered)))
+        Some(self.rules.step_cost(direction, self.cursor.cost(entered)))
     }
 }
 
@@ -102,8 +105,7 @@ impl Ends<'_> {
     /// Whether an open site is one.
     #[inline]
     pub fn contains(self, site: Point) -> bool {
-        self.may_stop(site)
-            && self.goals.met_at(self.terrain, self.terrain.frame.point(site)).is_some()
+        self.may_stop(site) && self.goals.met_at(self.terrain, site).is_some()
     }
 
     /// Whether other units let a route end on a site that meets a goal.
@@ -113,10 +115,10 @@ impl Ends<'_> {
         self.filter.roles(site) & barred == 0
     }
 
-    /// Gives `visit` each that the beacons hold, once, leaving out the tiles that are not `wanted`.
+    /// Gives `visit` each that the beacons hold, once, leaving out the chunks that are not `wanted`.
     pub fn try_for_each<B>(
         self,
-        wanted: impl Fn(Point) -> bool,
+        wanted: impl Fn(ChunkId) -> bool,
         mut visit: impl FnMut(Point) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let regions = self.goals.beacons.regions();
@@ -133,30 +135,31 @@ impl Ends<'_> {
     pub fn try_for_each_in<B>(
         self,
         region: Rect,
-        wanted: impl Fn(Point) -> bool,
+        wanted: impl Fn(ChunkId) -> bool,
         mut visit: impl FnMut(Point) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let frame = self.terrain.frame;
-        let region = region.intersection(frame.all_sites());
-        let mut tiles = tiles_of(region).points().filter(|&tile| wanted(tile));
-        tiles.try_for_each(|tile| {
-            self.try_for_each_among(
-                sites_of(frame, Rect::at(tile)).intersection(region),
-                &mut visit,
-            )
-        })
+        let mut ids =
+            self.terrain.tables.steps.within(region).map(|(id, _)| id).filter(|&id| wanted(id));
+        ids.try_for_each(|id| self.try_for_each_among(id.rect().intersection(region), &mut visit))
     }
 
-    /// As [`Self::try_for_each`], for those among sites that span 32 by 32 at most.
+    /// As [`Self::try_for_each`], for those in a part of one chunk.
     pub fn try_for_each_among<B>(
         self,
-        sites: Rect,
+        part: Rect,
         mut visit: impl FnMut(Point) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        for (y, row) in (sites.min.y..=sites.max.y).zip(self.goals.met_in(self.terrain, sites)) {
-            let met = set_bits(row).map(|column| Point::new(sites.min.x + column as i32, y));
-            met.filter(|&site| self.terrain.is_open(site) && self.may_stop(site))
-                .try_for_each(&mut visit)?;
+        let (open, first) = (&self.terrain.tables.page_at(part.min).open, Offset::of(part.min));
+        for (y, met) in self
+            .goals
+            .met_in(self.terrain, part)
+            .into_iter()
+            .enumerate()
+            .take(part.height() as usize)
+        {
+            let met = set_bits(met & open[first.row() + y] >> first.column());
+            let points = met.map(|x| part.min.plus(x as i32, y as i32));
+            points.filter(|&point| self.may_stop(point)).try_for_each(&mut visit)?;
         }
         ControlFlow::Continue(())
     }

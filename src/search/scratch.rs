@@ -29,27 +29,43 @@ impl Scratch {
     }
 }
 
-/// The idle scratch of one grid. It is freed with the grid, which a thread-local would not be.
-#[derive(Debug, Default)]
-pub(crate) struct ScratchPool {
-    #[expect(clippy::vec_box, reason = "a scratch is too large to move for each query")]
-    idle: Mutex<Vec<Box<Scratch>>>,
+/// The idle working memory of one grid. It is freed with the grid, which a thread-local would not be.
+#[derive(Debug)]
+pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+
+/// A scratch is too large to move for each query.
+pub(crate) type ScratchPool = Pool<Box<Scratch>>;
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Pool<T> {
+    #[inline]
+    pub fn pop(&self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()
+    }
+
+    /// Keeps `item` for later, unless `most` are idle already or there is no room.
+    #[inline]
+    pub fn give_back(&self, item: T, most: usize) {
+        let mut idle = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if idle.len() < most {
+            _ = idle.try_push(item);
+        }
+    }
+
+    pub fn clear(&self) {
+        while self.pop().is_some() {}
+    }
 }
 
 impl ScratchPool {
     #[inline]
     pub fn take(&self) -> Result<Box<Scratch>> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        idle.map_or_else(Scratch::new, Ok)
-    }
-
-    /// Keeps `scratch` for later, unless `most` are idle already or there is no room.
-    #[inline]
-    pub fn give_back(&self, scratch: Box<Scratch>, most: usize) {
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        if idle.len() < most {
-            _ = idle.try_push(scratch);
-        }
+        self.pop().map_or_else(Scratch::new, Ok)
     }
 
     #[inline]
@@ -70,6 +86,6 @@ mod tests {
         let pool = ScratchPool::default();
         let taken: Vec<_> = (0..10).map(|_| pool.take().unwrap()).collect();
         taken.into_iter().for_each(|scratch| pool.give_back(scratch, 4));
-        assert_eq!(pool.idle.lock().unwrap().len(), 4);
+        assert_eq!(pool.0.lock().unwrap().len(), 4);
     }
 }

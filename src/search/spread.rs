@@ -2,33 +2,27 @@
 
 use fearless_simd::prelude::*;
 
-use super::labels::Labels;
 use super::{
-    Bounds, Course, Ends, Lane, Marks, NO_PASSING, OCCUPIED, Place, Price, Search, Start, Sweep,
-    Tariff, Terrain, Vector,
+    Bounds, Course, Ends, Lane, NO_PASSING, OCCUPIED, Price, Start, Sweep, Tariff, Vector,
 };
-use crate::derived::{SIDE, set_bits};
+use crate::derived::{SIDE, StepPage, tile_rect};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point};
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, resize};
 use crate::simd::{LEVEL, vectorized};
+use crate::storage::{NodeId, Offset, PAGE_NODES, Paging, set_bits};
 
 /// A cell that a spread reached, with all that is needed to trace a route through it later.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Reached {
     /// The cost of its route, plus the toll for each step.
     pub label: u64,
-    pub place: Place,
+    pub node: NodeId,
     /// The cell's cost above its moves, which keeps the whole to sixteen bytes.
     ground: u32,
 }
 
 impl Reached {
-    #[inline(always)]
-    fn new(label: u64, place: Place, cell_cost: u32, moves: Moves) -> Self {
-        Self { label, place, ground: cell_cost << 8 | u32::from(moves.0) }
-    }
-
     #[inline(always)]
     pub fn cell_cost(self) -> u32 {
         self.ground >> 8
@@ -37,6 +31,70 @@ impl Reached {
     #[inline(always)]
     pub fn moves(self) -> Moves {
         Moves(self.ground as u8)
+    }
+}
+
+#[inline(always)]
+fn ground_at(page: &StepPage, at: Offset) -> u32 {
+    page.costs.get(at) << 8 | u32::from(page.moves[at].0)
+}
+
+/// What a spread has reached. Its memory is reused.
+#[derive(Debug, Default)]
+pub(crate) struct Flood {
+    /// From the start outward.
+    pub reached: Vec<Reached>,
+    paging: Paging,
+    /// For each node, its place in `reached`; anything at all if it has none.
+    places: Vec<u32>,
+    /// While it spreads, [`Reached::ground`] for each node that it may yet come to, and otherwise 0.
+    /// Page 0 has no zeroes, so a step there finds that its page is missing.
+    grounds: Vec<u32>,
+}
+
+impl Flood {
+    #[inline(always)]
+    pub fn point(&self, reached: &Reached) -> Point {
+        self.paging.point(reached.node)
+    }
+
+    /// A point's place in `reached`.
+    #[inline]
+    pub fn place_of(&self, point: Point) -> Option<usize> {
+        let node = self.paging.find(point);
+        let place = *self.places.get(node.index())? as usize;
+        (self.reached.get(place)?.node == node).then_some(place)
+    }
+
+    /// The node of a point, whose page is added if it is missing.
+    #[inline]
+    fn node(&mut self, point: Point) -> Result<NodeId> {
+        let node = self.paging.find(point);
+        if node.page() > 0 {
+            return Ok(node);
+        }
+        self.make_room(self.paging.len() + 1)?;
+        self.paging.add(point)
+    }
+
+    #[inline]
+    fn make_room(&mut self, pages: usize) -> Result<()> {
+        if self.places.len() < pages * PAGE_NODES {
+            resize(&mut self.grounds, pages * PAGE_NODES)?;
+            resize(&mut self.places, pages * PAGE_NODES)?;
+            self.grounds[..PAGE_NODES].fill(u32::MAX);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn push(&mut self, label: u64, node: NodeId) {
+        self.places[node.index()] = self.reached.len() as u32;
+        self.reached.push(Reached {
+            label,
+            node,
+            ground: std::mem::take(&mut self.grounds[node.index()]),
+        });
     }
 }
 
@@ -52,31 +110,18 @@ pub(crate) struct Spread<'a> {
 }
 
 impl Spread<'_> {
-    /// Appends the cells to `reached`, from the start outward.
-    pub fn run(
-        &self,
-        (search, sweep): (&mut Search, &mut Sweep),
-        reached: &mut Vec<Reached>,
-    ) -> Result<()> {
-        let (terrain, Start { site, moves, is_open }) = (self.ends.terrain, self.start);
-        if !is_open {
-            reached.try_push(Reached::new(0, Place::of(site), 0, moves))?;
+    pub fn run(&self, sweep: &mut Sweep, flood: &mut Flood) -> Result<()> {
+        let tables = self.ends.terrain.tables;
+        flood.reached.clear();
+        match tables.rules.has_diagonals() {
+            false if tables.is_even() => self.breadth_first::<4, true>(flood),
+            false if self.toll > 0 => self.breadth_first::<4, false>(flood),
+            true if self.toll > 0 => self.breadth_first::<8, false>(flood),
+            _ => self.sweep(sweep, flood),
         }
-        let is_even = terrain.grid.least_cost() == terrain.grid.greatest_cost();
-        let breadth_first = match terrain.tables.rules.has_diagonals() {
-            false if is_even => Self::breadth_first::<4, true>,
-            false if self.toll > 0 => Self::breadth_first::<4, false>,
-            true if self.toll > 0 => Self::breadth_first::<8, false>,
-            _ => return self.sweep(sweep, reached),
-        };
-        // Steps are offered only from within the limit.
-        let (space, past_limit) =
-            (terrain.space(), self.limit.saturating_add(terrain.dearest_step() + self.toll));
-        let most_cost = if self.toll == 0 { space.most_cost.min(past_limit) } else { past_limit };
-        breadth_first(self, search.fresh_labels(space.nodes, most_cost)?, self.ends.filter, reached)
     }
 
-    fn sweep(&self, sweep: &mut Sweep, reached: &mut Vec<Reached>) -> Result<()> {
+    fn sweep(&self, sweep: &mut Sweep, flood: &mut Flood) -> Result<()> {
         let Ends { terrain, filter, .. } = self.ends;
         let tariff = Tariff::new(terrain, Price::default())?;
         let (course, bound) = (
@@ -85,20 +130,35 @@ impl Spread<'_> {
         );
         sweep.start(&course, self.start, Bounds { label: bound, key: bound })?;
         sweep.run(&course, u64::MAX)?;
+        flood.paging.copy_from(sweep.paging())?;
+        flood.make_room(flood.paging.len())?;
         match u32::try_from(bound) {
-            Ok(bound) => self.list(sweep, (tariff, bound), reached)?,
-            Err(_) => self.list(sweep, (tariff, bound), reached)?,
+            Ok(bound) => self.list(sweep, (tariff, bound), &mut flood.reached)?,
+            Err(_) => self.list(sweep, (tariff, bound), &mut flood.reached)?,
         }
-        for site in filter.with(NO_PASSING).filter(|&site| !filter.has(site, OCCUPIED)) {
+        if !self.start.is_open {
+            let node = flood.node(self.start.site)?;
+            flood.reached.try_push(Reached {
+                label: 0,
+                node,
+                ground: self.start.moves.0.into(),
+            })?;
+        }
+        for point in filter.with(NO_PASSING).filter(|&point| !filter.has(point, OCCUPIED)) {
             if let Some((label, _)) =
-                sweep.label_on_entering(&course, self.start, site).filter(|it| it.0 < bound)
+                sweep.label_on_entering(&course, self.start, point).filter(|it| it.0 < bound)
             {
-                reached.try_push(self.describe(Place::of(site), tariff.cost_of(label)))?;
+                let (node, ground) = (
+                    flood.node(point)?,
+                    ground_at(terrain.tables.page_at(point), Offset::of(point)),
+                );
+                flood.reached.try_push(Reached { label: tariff.cost_of(label), node, ground })?;
             }
         }
-        reached
-            .sort_unstable_by_key(|cell| u128::from(cell.label) << 32 | u128::from(cell.place.0));
-        reached.dedup_by_key(|cell| cell.place);
+        let Flood { reached, places, .. } = flood;
+        reached.sort_unstable_by_key(|cell| u128::from(cell.label) << 32 | u128::from(cell.node.0));
+        reached.dedup_by_key(|cell| cell.node);
+        reached.iter().zip(0..).for_each(|(cell, place)| places[cell.node.index()] = place);
         Ok(())
     }
 
@@ -120,11 +180,12 @@ impl Spread<'_> {
                     *bits = !is_beyond.to_bitmask() as u16;
                 }
             });
-            for ((spare, bits), y) in spares.iter().zip(rows).zip(corner.y..) {
-                reached.extend(set_bits(bits.into()).map(|column| {
-                    let label = bound - spare[column as usize % SIDE].into();
-                    let site = Point::new(corner.x + column as i32, y);
-                    self.describe(Place::of(site), tariff.cost_of(label))
+            let page = self.ends.terrain.tables.page_at(corner);
+            for (row, (spare, bits)) in spares.iter().zip(rows).enumerate() {
+                reached.extend(set_bits(bits).map(|column| Reached {
+                    label: tariff.cost_of(bound - spare[column as usize % SIDE].into()),
+                    node: NodeId::new(slot, column as usize, row),
+                    ground: ground_at(page, Offset::of(corner.plus(column as i32, row as i32))),
                 }));
             }
         }
@@ -133,67 +194,73 @@ impl Spread<'_> {
 
     /// Where fewer steps always cost less, the list of cells is its own queue. Unless all steps
     /// cost the same (`EVEN`), a label can still fall while it waits, by a step from the ring before.
-    /// The labels and the marks are arguments so that the compiler keeps their fields in registers.
     #[inline(never)]
-    fn breadth_first<const WAYS: usize, const EVEN: bool>(
-        &self,
-        labels: &mut Labels,
-        marks: &Marks,
-        reached: &mut Vec<Reached>,
-    ) -> Result<()> {
-        let Self { ends: Ends { terrain, .. }, limit, toll, .. } = *self;
-        let Terrain { grid, tables, frame, .. } = *terrain;
-        let (even_cost, even_step) = (grid.least_cost(), terrain.space().least_step + toll);
+    fn breadth_first<const WAYS: usize, const EVEN: bool>(&self, flood: &mut Flood) -> Result<()> {
+        let Self { ends: Ends { terrain, filter, .. }, limit, toll, start } = *self;
+        let (rules, even_step) = (terrain.tables.rules, terrain.space().least_step + toll);
         // From a label above this, no step stays within the limit.
-        let (last, moves) = (limit.checked_sub(even_step), &tables.moves[..]);
-        // No step improves on a label of 0.
-        marks.with(OCCUPIED).for_each(|site| labels.set(frame.index(site), 0));
-        let mut done = reached.len();
-        for (site, step) in self.start.footholds() {
-            let label = step.map_or(0, |way| terrain.step_cost(way, frame.index(site)) + toll);
-            if label <= limit && !marks.has(site, OCCUPIED) {
-                labels.set(frame.index(site), label);
-                reached.try_push(self.describe(Place::of(site), label))?;
-            }
+        let last = limit.checked_sub(even_step);
+        flood.paging.reset()?;
+        flood.reached.try_reserve(1)?;
+        let first = self.add_page(flood, start.site)?;
+        if !start.is_open {
+            flood.grounds[first.index()] = start.moves.0.into();
         }
-        while let Some(cell) = reached.get_mut(done) {
-            let index = cell.place.index(&frame);
-            if !EVEN {
-                cell.label = labels.get(index);
-            }
-            let cell = *cell;
+        flood.push(0, first);
+        let mut done = 0;
+        while let Some(&cell) = flood.reached.get(done) {
             done += 1;
             if Some(cell.label) > last {
                 if EVEN { break } else { continue }
             }
-            reached.try_reserve(WAYS)?;
-            let onward = cell.moves().when(!marks.has(cell.place.site(), NO_PASSING));
+            if filter.has_barriers() && filter.has(flood.point(&cell), NO_PASSING) {
+                continue;
+            }
+            flood.reached.try_reserve(WAYS)?;
             for way in 0..WAYS {
                 let direction = Direction::ALL[way];
-                let next = frame.beside(index, direction);
-                let cell_cost = if EVEN { even_cost } else { grid.costs().get(next) };
-                let step = if EVEN {
-                    even_step
-                } else {
-                    tables.rules.step_cost(direction, cell_cost) + toll
+                let mut next = flood.paging.beside(cell.node, direction);
+                if !(cell.moves().has(direction) & (!EVEN | (flood.grounds[next.index()] != 0))) {
+                    continue;
+                }
+                if next.page() == 0 {
+                    next = self.add_page(flood, flood.point(&cell).moved(direction, 1))?;
+                }
+                let label = |cost| {
+                    cell.label
+                        + if EVEN { even_step } else { rules.step_cost(direction, cost) + toll }
                 };
-                let label = cell.label + step;
-                if onward.has(direction) & (label < labels.get(next)) {
-                    if EVEN || labels.cost(next).is_none() {
-                        let place = cell.place.moved(direction, 1);
-                        reached.push(Reached::new(label, place, cell_cost, moves[next]));
+                match flood.grounds[next.index()] {
+                    0 => {
+                        let known = &mut flood.reached[flood.places[next.index()] as usize];
+                        known.label = known.label.min(label(known.cell_cost()));
                     }
-                    labels.set(next, label);
+                    ground => flood.push(label(ground >> 8), next),
                 }
             }
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn describe(&self, place: Place, label: u64) -> Reached {
-        let Terrain { grid, tables, frame, .. } = self.ends.terrain;
-        let index = place.index(frame);
-        Reached::new(label, place, grid.cost(index), tables.moves[index])
+    /// Gives the tile of a point its page and its grounds.
+    #[inline(never)]
+    fn add_page(&self, flood: &mut Flood, point: Point) -> Result<NodeId> {
+        let (node, corner) = (flood.node(point)?, Paging::corner_of(point));
+        let (page, first) = (self.ends.terrain.tables.page_at(point), Offset::of(corner));
+        let rows =
+            flood.grounds[node.page() * PAGE_NODES..][..PAGE_NODES].as_chunks_mut::<SIDE>().0;
+        for (grounds, row) in rows.iter_mut().zip(first.row()..) {
+            let moves = page.moves.half_row(row, first.column());
+            match page.costs.stored().map(|costs| costs.half_row(row, first.column())) {
+                Some(costs) => *grounds = super::each(|x| costs[x] << 8 | u32::from(moves[x].0)),
+                None => *grounds = super::each(|x| 1 << 8 | u32::from(moves[x].0)),
+            }
+        }
+        // These pass for the start, whose label no step improves on.
+        for point in self.ends.filter.barriers_in(tile_rect(corner), OCCUPIED) {
+            let index = NodeId::new(node.page(), point.x as usize, point.y as usize).index();
+            (flood.grounds[index], flood.places[index]) = (0, 0);
+        }
+        Ok(node)
     }
 }

@@ -1,10 +1,11 @@
 //! Where a unit stands, and the steps that it can begin with.
 
 use super::Terrain;
+use crate::derived::Components;
 use crate::geometry::{Direction, Moves, Point};
-use crate::rules::{Gaps, is_open};
+use crate::storage::{Bitmap, ChunkId, Offset, RegionId};
 
-/// A site that need not be open, so it may lie on the frame's border.
+/// A point that need not be open.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Start {
     pub site: Point,
@@ -18,34 +19,33 @@ impl Start {
     /// None for a point that is not open.
     #[inline]
     pub fn open(terrain: &Terrain, point: Point) -> Option<Self> {
-        let site = terrain.open_site(point)?;
-        Some(Self { site, moves: terrain.tables.moves[terrain.frame.index(site)], is_open: true })
+        let (page, at) = (terrain.tables.page_at(point), Offset::of(point));
+        page.open.get(at).then(|| Self { site: point, moves: page.moves[at], is_open: true })
     }
 
     /// A point that is not open, with the steps that it would have if it were. With no zone of its
     /// own it may step into any. None if there are no such steps.
     pub fn closed(terrain: &Terrain, point: Point) -> Option<Self> {
-        let Terrain { world, grid, tables, frame } = *terrain;
-        let site = frame.rect().grown(1).contains(point).then(|| frame.site(point))?;
+        let (tables, cells) = (terrain.tables, terrain.cells());
         let zone_toward = |way| {
-            let next = frame.locate(point.neighbour(way)?).filter(|&next| is_open(grid, next))?;
-            Some(grid.zones().get(next))
+            let next = point.neighbour(way).filter(|&next| terrain.is_open(next))?;
+            Some(tables.fit.cell(cells.cell(next)).zone)
         };
+        let zones = Direction::ALL.map(zone_toward);
+        // With no open neighbour, the body may be far larger than the grid.
+        let gaps = zones.iter().any(Option::is_some).then(|| terrain.gaps(point))?;
         let own_zones = || {
-            let cells = frame.spans(frame.sites(tables.body.at(point))).flatten();
-            let registered = cells.filter(|&index| world.states().get(index).is_registered());
-            let zones = registered.map(|index| world.zones().get(index));
+            let covered = tables.fit.body.at(point).points().map(|point| cells.cell(point));
+            let zones = covered.filter(|cell| cell.is_registered()).map(|cell| cell.zone());
             zones.filter(|&zone| zone > 0 && !tables.fit.open_cells_only)
         };
-        let (zones, gaps) =
-            (Direction::ALL.map(zone_toward), Gaps::around(grid, frame.index(site)));
         let steps_into = |zone: i32| {
             let neighbours = Moves::all_where(|way| zones[way as usize] == Some(zone));
             let is_own = own_zones().next().is_none() || own_zones().any(|own| own == zone);
             tables.rules.legal(neighbours, gaps).when(is_own)
         };
         let moves = zones.into_iter().flatten().map(steps_into).fold(Moves::NONE, |a, b| a | b);
-        moves.any().then_some(Self { site, moves, is_open: false })
+        moves.any().then_some(Self { site: point, moves, is_open: false })
     }
 
     /// The open sites that every route passes one of first, each with the step that leads to it.
@@ -56,18 +56,46 @@ impl Start {
         self.is_open.then_some((self.site, None)).into_iter().chain(stepped)
     }
 
-    /// Whether a route leads to an open site, other units aside.
+    /// What routes from here lead to, other units aside.
     #[inline]
-    pub fn connects(self, terrain: &Terrain, site: Point) -> bool {
-        self.footholds().any(|(foothold, _)| terrain.connects(foothold, site))
+    pub fn reachable<'a>(self, terrain: &Terrain<'a>) -> Reachable<'a> {
+        let (all, mut components, mut count) = (&terrain.tables.components, [0; 8], 0);
+        for component in self.footholds().filter_map(|(point, _)| all.at(point)) {
+            (components[count], count) = (component, count + 1);
+        }
+        Reachable { all, components, count }
+    }
+}
+
+/// Some of a grid's connected components.
+pub(crate) struct Reachable<'a> {
+    all: &'a Components,
+    components: [u32; 8],
+    count: usize,
+}
+
+impl Reachable<'_> {
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.all.at(point).is_some_and(|component| self.has(component))
     }
 
-    /// False if [`Self::connects`] holds for no site in a tile of the areas.
-    pub fn may_connect(self, terrain: &Terrain, tile: Point) -> bool {
-        let areas = &terrain.tables.areas;
-        self.footholds().any(|(site, _)| match areas.at(terrain.frame, site) {
-            Some(area) => areas.in_tile(tile).contains(&area),
-            None => crate::derived::tile_of(site) == tile,
-        })
+    /// Whether it contains a cell of a chunk.
+    #[inline]
+    pub fn meets(&self, id: ChunkId) -> bool {
+        self.all.in_chunk(id).any(|component| self.has(component))
+    }
+
+    pub fn meets_region(&self, id: RegionId) -> bool {
+        self.all.of_groups(id).iter().any(|&component| self.has(component))
+    }
+
+    pub fn cells_of(&self, id: ChunkId) -> Bitmap {
+        self.all.cells_of(id, |component| self.has(component))
+    }
+
+    #[inline]
+    fn has(&self, component: u32) -> bool {
+        self.components[..self.count].contains(&component)
     }
 }

@@ -1,13 +1,15 @@
 //! All that a unit can attack from any of the places where it can stop.
 
+use super::line::trace;
 use super::reach::Columns;
 use super::runs::{CellRuns, Run};
+use super::screens::FURTHEST;
 use super::shadows::Caster;
 use super::site_set::SiteSet;
 use super::{Reach, Screens};
 use crate::error::Result;
 use crate::geometry::{Body, Cell, Point, Rect};
-use crate::grid::{Grid, MAX_SIDE};
+use crate::grid::MAX_SIDE;
 use crate::memory::TryGrow;
 
 /// Tracing costs the cube of the reach for each word of stops, and casting less for each stop.
@@ -60,36 +62,36 @@ impl AttackCells {
     /// Finds what a checked `reach` hits from `stops`. Results are on the level of the first.
     pub(crate) fn find(
         &mut self,
-        (grid, screens): (&Grid, &Screens),
+        screens: &Screens,
         stops: impl Iterator<Item = Cell>,
         (body, reach): (Body, Reach),
     ) -> Result<()> {
-        let mut stops = stops.peekable();
-        self.cells.reset(grid, stops.peek().copied().unwrap_or_default());
+        let (mut stops, plane) = (stops.peekable(), screens.following.plane);
+        self.cells.reset(plane, stops.peek().copied().unwrap_or_default());
         self.stops.clear();
         stops
-            .filter_map(|stop| screens.footing(grid, body, grid.plane().point(stop)))
+            .map(|stop| plane.point(stop))
+            .filter(|&anchor| screens.has_footing(body, anchor))
             .try_for_each(|site| self.stops.try_push(site))?;
         if self.stops.is_empty() {
             return Ok(());
         }
-        self.lay_out(grid, body, reach)?;
+        self.lay_out(screens, body, reach)?;
         match reach {
             Reach { needs_sight: false, .. } => self.spread(),
-            Reach { greatest: ..=FARTHEST_TRACED, .. } => self.trace((grid, screens), body),
-            _ => self.cast((grid, screens), body, reach)?,
+            Reach { greatest: ..=FARTHEST_TRACED, .. } => self.trace(screens, body),
+            _ => self.cast(screens, body, reach)?,
         }
         self.runs.clear();
         self.hit.runs().try_for_each(|run| self.runs.try_push(run))?;
-        self.cells.add_registered((grid, screens), &self.runs)
+        self.cells.add_registered(screens, &self.runs)
     }
 
-    fn lay_out(&mut self, grid: &Grid, body: Body, reach: Reach) -> Result<()> {
+    fn lay_out(&mut self, screens: &Screens, body: Body, reach: Reach) -> Result<()> {
         let anchors = self.stops.iter().fold(Rect::EMPTY, |all, &site| all.union(Rect::at(site)));
+        let window = screens.window(anchors.union(body.at(anchors.max)).grown(reach.greatest))?;
         self.stop_set.reset(anchors)?;
         self.stops.iter().for_each(|&site| self.stop_set.add(site, 1));
-        let window =
-            anchors.union(body.at(anchors.max)).grown(reach.greatest).intersection(grid.sites());
         self.hit.reset(window)?;
 
         self.first_row = (window.min.y - anchors.max.y).max(-reach.greatest);
@@ -103,7 +105,7 @@ impl AttackCells {
     /// Without sight, a run of stops hits a run of cells in each row.
     fn spread(&mut self) {
         for Run { x, y, length } in self.stop_set.runs() {
-            for (row, columns) in (i32::from(y) + self.first_row..).zip(&self.ring) {
+            for (row, columns) in (i64::from(y) + i64::from(self.first_row)..).zip(&self.ring) {
                 for &(first, last) in columns.iter().filter(|(first, last)| first <= last) {
                     self.hit.fill(
                         row,
@@ -115,30 +117,33 @@ impl AttackCells {
     }
 
     /// Lines at one offset are parallel, so a word of stops follows them all at once.
-    fn trace(&mut self, (grid, screens): (&Grid, &Screens), body: Body) {
-        let window = self.hit.sites;
+    fn trace(&mut self, screens: &Screens, body: Body) {
+        let Rect { min, max } = self.hit.sites;
         for (anchor, stops) in self.stop_set.words() {
+            let reader = screens.reader(anchor);
+            // The columns and the rows of the window, counted from the anchor.
+            let (left, right, rows) =
+                (min.x - anchor.x, max.x - anchor.x, min.y - anchor.y..=max.y - anchor.y);
             for eye in body.at(anchor).points() {
-                let start = grid.frame().index(eye);
-                let own_screens = screens.for_viewers(grid, start, stops);
-                let rows = (anchor.y + self.first_row..).zip(&self.ring);
+                let own_screens = screens.for_viewers(eye, stops);
                 for (y, columns) in
-                    rows.filter(|&(y, _)| (window.min.y..=window.max.y).contains(&y))
+                    (self.first_row..).zip(&self.ring).filter(|(y, _)| rows.contains(y))
                 {
-                    for &(first, last) in columns {
-                        for x in
-                            anchor.x + first as i32..=(anchor.x + last as i32).min(window.max.x)
-                        {
-                            // Lanes whose targets lie off the grid are dropped.
-                            let skip = (window.min.x - x).max(0);
-                            let target = Point::new(x + skip, y);
-                            let lines = stops >> skip & self.hit.missing(target);
-                            if lines != 0 {
-                                let line =
-                                    (start + skip as usize, Point::new(x - eye.x, y - eye.y));
-                                let first = |side| own_screens[side as usize % 4] >> skip;
-                                self.hit.add(target, screens.trace(grid, line, lines, first));
-                            }
+                    for x in columns
+                        .iter()
+                        .flat_map(|&(first, last)| first as i32..=right.min(last as i32))
+                    {
+                        // Lanes whose targets lie off the grid are dropped.
+                        let skip = (left - x).max(0);
+                        let target = anchor.plus(x + skip, y);
+                        let lines = stops >> skip & self.hit.missing(target);
+                        if lines != 0 {
+                            let offset = Point::new(x - (eye.x - anchor.x), y - (eye.y - anchor.y));
+                            let first = |side| own_screens[side as usize % 4] >> skip;
+                            self.hit.add(
+                                target,
+                                trace(&reader, (eye.plus(skip, 0), offset), lines, first),
+                            );
                         }
                     }
                 }
@@ -147,13 +152,13 @@ impl AttackCells {
     }
 
     /// A field of view from each cell that some stop covers, cut to what those stops have in reach.
-    fn cast(&mut self, world: (&Grid, &Screens), body: Body, reach: Reach) -> Result<()> {
+    fn cast(&mut self, screens: &Screens, body: Body, reach: Reach) -> Result<()> {
         let Self { stop_set, eyes, ring, first_row, hit, caster, runs: owners, .. } = self;
         eyes.reset(stop_set.sites.union(body.at(stop_set.sites.max)))?;
         for stops in stop_set.runs() {
-            let ((first, last), y) = (stops.columns(), i32::from(stops.y));
+            let ((first, last), y) = (stops.columns(), i64::from(stops.y));
             let columns = (first, last + i64::from(body.width - 1));
-            (y..y + body.height).for_each(|y| eyes.fill(y, columns));
+            (y..y + i64::from(body.height)).for_each(|y| eyes.fill(y, columns));
         }
         let across = (body.width - 1 + body.height - 1) as u32;
         let shape = (reach.measure, (reach.greatest as u32 + across).min(2 * MAX_SIDE));
@@ -162,12 +167,16 @@ impl AttackCells {
             stop_set
                 .runs_in(body.anchors_over(Rect::at(eye)))
                 .try_for_each(|stops| owners.try_push(stops))?;
-            let view = caster.cast(world, eye, shape)?;
+            let view = caster.cast(
+                (screens, Rect::at(eye).grown_by(FURTHEST).intersection(hit.sites)),
+                eye,
+                shape,
+            )?;
             for stops in &*owners {
                 let (origin, end) = stops.columns();
-                let lowest = i32::from(stops.y) + *first_row;
+                let lowest = i64::from(stops.y) + i64::from(*first_row);
                 for seen in view {
-                    let (y, (left, right)) = (i32::from(seen.y), seen.columns());
+                    let (y, (left, right)) = (i64::from(seen.y), seen.columns());
                     let columns = ring.get((y - lowest) as usize).into_iter().flatten();
                     for &(first, last) in columns.filter(|(first, last)| first <= last) {
                         hit.fill(y, (left.max(origin + first), right.min(end + last)));

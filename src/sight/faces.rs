@@ -4,12 +4,11 @@
 //! The cells in sight are drawn as bits, and each row then finds its faces in a few operations.
 
 use super::Screens;
+use super::bits::{LANES, lanes};
 use super::runs::{CellRuns, Run};
 use super::shadows::Caster;
-use crate::bits::{LANES, lanes};
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Rect};
-use crate::grid::Grid;
 use crate::memory::resize;
 
 /// The columns of a strip. Its words also hold one column of the strip on either side.
@@ -32,26 +31,30 @@ impl Faces {
     /// Adds to `cells` what `caster` has just found from the site `viewer`, and its faces.
     pub fn complete(
         &mut self,
-        (grid, screens): (&Grid, &Screens),
+        (screens, mut window): (&Screens, Rect),
         caster: &mut Caster,
-        (viewer, radius): (Point, u32),
+        viewer: Point,
         cells: &mut CellRuns,
     ) -> Result<()> {
-        let mut window = Rect::at(viewer).grown(radius.min(i32::MAX as u32) as i32);
         if window.width() > STRIP as u64 {
             let runs = caster.runs().iter();
-            window = runs.fold(Rect::EMPTY, |all, run| all.union(run.rect())).grown(1);
+            window = runs
+                .fold(Rect::EMPTY, |all, run| all.union(run.rect()))
+                .grown(1)
+                .intersection(window);
         }
-        let window = window.intersection(grid.sites());
         let height = window.height() as usize + 2;
         self.draw(caster.runs(), window, height)?;
 
-        cells.push(Run { x: viewer.x as u16, y: viewer.y as u16, length: 1 })?;
-        let lefts = (window.min.x - 1..).step_by(STRIP);
+        cells.push(Run { x: viewer.x, y: viewer.y, length: 1 })?;
+        let lefts = (i64::from(window.min.x) - 1..).step_by(STRIP);
         for (rows, left) in self.rows.chunks_exact_mut(height).zip(lefts) {
-            find_faces((grid, screens), Point::new(left, window.min.y), rows);
-            let column = i64::from(viewer.x - left);
-            for (row, y) in rows[1..height - 1].iter().zip(window.min.y..) {
+            find_faces(screens, Point::new(left as i32, window.min.y), rows);
+            let (column, inside) = (
+                i64::from(viewer.x) - left,
+                columns(1, (i64::from(window.max.x) - left).min(STRIP as i64)),
+            );
+            for (row, y) in rows[1..height - 1].iter().zip(window.min.y..=window.max.y) {
                 let mut word = row.in_sight;
                 if row.faces & !word != 0 {
                     let reach = caster.half_width(viewer.y.abs_diff(y))?;
@@ -60,7 +63,7 @@ impl Faces {
                 if y == viewer.y {
                     word &= !columns(column, column);
                 }
-                cells.push_word(Point::new(left, y), word & lanes(STRIP) << 1)?;
+                cells.push_word(Point::new(left as i32, y), word & inside)?;
             }
         }
         Ok(())
@@ -70,7 +73,7 @@ impl Faces {
         let strips = (window.width() as usize).div_ceil(STRIP);
         self.rows.clear();
         resize(&mut self.rows, strips * height)?;
-        let place = |site: u16, least: i32| (i32::from(site) - least + 1) as usize;
+        let place = |site: i32, least: i32| (site - least + 1) as usize;
         for run in runs {
             let (x, y) = (place(run.x, window.min.x), place(run.y, window.min.y));
             if strips == 1 {
@@ -91,28 +94,23 @@ impl Faces {
 /// Fills in the faces of a strip whose second row starts at the site `first`, and drops the
 /// unregistered cells from what is in sight.
 #[inline]
-fn find_faces((grid, screens): (&Grid, &Screens), first: Point, rows: &mut [Row]) {
-    let (stride, mut at) = (grid.frame().stride(), grid.frame().index(first));
-    let (has_holes, has_walls) = (grid.has_holes(), grid.walls().is_allocated());
-    let (mut below, mut here) = (screens.opaque.word(at - stride), screens.opaque.word(at));
+fn find_faces(screens: &Screens, first: Point, rows: &mut [Row]) {
+    let reader = screens.reader(first);
+    let (mut below, mut words) = (reader.at(first.plus(0, -1)).opaque(), reader.at(first));
     for y in 1..rows.len() - 1 {
-        let above = screens.opaque.word(at + stride);
-        if has_holes {
-            rows[y].in_sight &= screens.registered.word(at);
-        }
+        let next = reader.at(first.plus(0, y as i32));
+        let (here, above) = (words.opaque(), next.opaque());
+        rows[y].in_sight &= words.registered();
         let clear = rows[y].in_sight & !here;
         if clear != 0 {
-            let [east, north, west, south] = match has_walls {
-                true => Direction::SIDES.map(|side| clear & !screens.side(side).word(at)),
-                false => [clear; 4],
-            };
+            let [east, north, west, south] = Direction::SIDES.map(|side| clear & !words.side(side));
             let (east, west) = (east << 1 & here, west >> 1 & here);
             let with_corners = |faces: u64| faces | faces << 1 & east | faces >> 1 & west;
             rows[y - 1].faces |= with_corners(south & below) & below;
             rows[y].faces |= east | west;
             rows[y + 1].faces = with_corners(north & above) & above;
         }
-        (below, here, at) = (here, above, at + stride);
+        (below, words) = (here, next);
     }
 }
 

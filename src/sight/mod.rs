@@ -1,6 +1,7 @@
 //! What can be seen, and attacked, from where.
 
 mod attack;
+mod bits;
 mod faces;
 mod line;
 mod measure;

@@ -3,7 +3,6 @@
 use super::{Measure, Screens};
 use crate::error::{Result, check_range};
 use crate::geometry::{Body, Point};
-use crate::grid::Grid;
 
 /// The cells that a unit can attack from one place. For a large agent, distance counts from the
 /// nearest cell that it covers, and it sees from all of them.
@@ -46,19 +45,12 @@ impl Reach {
     }
 
     /// Whether a body at the point `anchor` can attack the point `target`.
-    pub(crate) fn hits(
-        self,
-        (grid, screens): (&Grid, &Screens),
-        body: Body,
-        anchor: Point,
-        target: Point,
-    ) -> bool {
+    pub(crate) fn hits(self, screens: &Screens, body: Body, anchor: Point, target: Point) -> bool {
         let (column, row) =
             (i64::from(target.x) - i64::from(anchor.x), i64::from(target.y) - i64::from(anchor.y));
         self.columns(body, row).iter().any(|&(first, last)| (first..=last).contains(&column))
-            && screens.site(grid, target).is_some()
-            && screens.footing(grid, body, anchor).is_some()
-            && (!self.needs_sight
-                || body.at(anchor).points().any(|eye| screens.sees(grid, eye, target)))
+            && screens.is_registered(target)
+            && screens.has_footing(body, anchor)
+            && (!self.needs_sight || body.at(anchor).points().any(|eye| screens.sees(eye, target)))
     }
 }

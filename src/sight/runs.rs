@@ -3,17 +3,16 @@
 use wide::i32x4;
 
 use super::Screens;
-use crate::bits::Bits;
+use super::bits::{LANES, lanes};
 use crate::error::Result;
 use crate::geometry::{Cell, Plane, Point, Rect};
-use crate::grid::Grid;
 use crate::memory::TryGrow;
 
 /// Cells side by side in a row, from the site `x`, `y` toward +x.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Run {
-    pub x: u16,
-    pub y: u16,
+    pub x: i32,
+    pub y: i32,
     pub length: u32,
 }
 
@@ -24,21 +23,12 @@ impl Run {
     }
 
     pub fn rect(self) -> Rect {
-        let min = Point::new(self.x.into(), self.y.into());
+        let min = Point::new(self.x, self.y);
         Rect { min, max: Point::new(min.x + (self.length - 1) as i32, min.y) }
     }
 
     pub fn sites(self) -> impl Iterator<Item = Point> {
-        (0..self.length as i32).map(move |n| Point::new(i32::from(self.x) + n, self.y.into()))
-    }
-
-    /// The parts of this run whose bits are set, where its first cell has the bit `start`.
-    pub fn parts(self, bits: &Bits, start: usize) -> impl Iterator<Item = Self> {
-        bits.runs(start..start + self.length as usize).map(move |part| Self {
-            x: self.x + (part.start - start) as u16,
-            y: self.y,
-            length: part.len() as u32,
-        })
+        (0..self.length as i32).map(move |n| Point::new(self.x + n, self.y))
     }
 }
 
@@ -48,35 +38,35 @@ pub(super) struct CellRuns {
     runs: Vec<Run>,
     count: usize,
     plane: Plane,
-    /// The cell at the site (1, 1), on the level that results carry.
+    /// The cell at the origin, on the level that results carry.
     corner: Cell,
 }
 
 impl CellRuns {
-    pub fn reset(&mut self, grid: &Grid, level: Cell) {
+    pub fn reset(&mut self, plane: Plane, level: Cell) {
         self.runs.clear();
-        (self.count, self.plane) = (0, grid.plane());
-        self.corner = self.plane.cell(grid.frame().rect().min, level);
+        (self.count, self.plane) = (0, plane);
+        self.corner = self.plane.cell(Point::default(), level);
     }
 
     /// Adds the registered cells of runs that lie in the grid's bounds.
-    pub fn add_registered(
-        &mut self,
-        (grid, screens): (&Grid, &Screens),
-        runs: &[Run],
-    ) -> Result<()> {
-        let kept = self.runs.len();
-        if grid.has_holes() {
-            for run in runs {
-                let start = grid.frame().index(Point::new(run.x.into(), run.y.into()));
-                run.parts(&screens.registered, start)
-                    .try_for_each(|part| self.runs.try_push(part))?;
-            }
-        } else {
+    pub fn add_registered(&mut self, screens: &Screens, runs: &[Run]) -> Result<()> {
+        if !screens.has_holes {
             self.runs.try_reserve(runs.len())?;
             self.runs.extend_from_slice(runs);
+            self.count += runs.iter().map(|run| run.length).sum::<u32>() as usize;
+            return Ok(());
         }
-        self.count += self.runs[kept..].iter().map(|run| run.length).sum::<u32>() as usize;
+        let reader = screens.reader(runs.first().map_or(Point::default(), |run| run.rect().min));
+        for run in runs {
+            for done in (0..run.length as usize).step_by(LANES) {
+                let first = Point::new(run.x + done as i32, run.y);
+                self.push_word(
+                    first,
+                    reader.at(first).registered() & lanes(run.length as usize - done),
+                )?;
+            }
+        }
         Ok(())
     }
 
@@ -93,7 +83,7 @@ impl CellRuns {
             // The carry clears the lowest run, and stops just past it.
             let (start, carried) = (word.trailing_zeros(), word + (word & word.wrapping_neg()));
             let length = carried.trailing_zeros() - start;
-            self.push(Run { x: (first.x as u32 + start) as u16, y: first.y as u16, length })?;
+            self.push(Run { x: first.x.wrapping_add_unsigned(start), y: first.y, length })?;
             word &= carried;
         }
         Ok(())
@@ -121,7 +111,7 @@ impl CellRuns {
             let length = run.length as usize;
             // Rounding up makes the loop predictable. The next run overwrites the excess.
             if let Some(room) = cells.get_mut(..length.next_multiple_of(2 * BLOCK)) {
-                let [x, y] = [run.x, run.y].map(|site| i32x4::splat(i32::from(site) - 1));
+                let [x, y] = [run.x, run.y].map(i32x4::splat);
                 let mut block: [i32x4; 3] =
                     std::array::from_fn(|n| corner[n] + ramp[n] + (x & xs[n]) + (y & ys[n]));
                 for slots in room.as_chunks_mut::<BLOCK>().0 {
@@ -137,17 +127,10 @@ impl CellRuns {
 
     /// The runs as rectangles of points.
     pub fn strips(&self) -> impl Iterator<Item = Rect> {
-        self.runs.iter().map(|run| self.strip(run))
-    }
-
-    fn strip(&self, run: &Run) -> Rect {
-        let corner = self.plane.point(self.corner);
-        let min = Point::new(corner.x + (i32::from(run.x) - 1), corner.y + (i32::from(run.y) - 1));
-        Rect { min, max: Point::new(min.x + (run.length - 1) as i32, min.y) }
+        self.runs.iter().map(|run| run.rect())
     }
 
     fn cells_of(&self, run: &Run) -> impl Iterator<Item = Cell> {
-        let Point { x, y } = self.strip(run).min;
-        (0..run.length as i32).map(move |n| self.plane.cell(Point::new(x + n, y), self.corner))
+        run.sites().map(|site| self.plane.cell(site, self.corner))
     }
 }

@@ -4,131 +4,215 @@
 //! is opaque. Sight may always enter a cell, so an opaque one is seen, and cells and walls need no
 //! separate rules. Only the viewer's own cell differs: it is left by its walls alone.
 
-use crate::bits::{Bits, LANES, lanes};
-use crate::error::Result;
+use super::bits::LANES;
+use crate::error::{Error, Result};
 use crate::geometry::{Body, Direction, Moves, Point, Rect};
-use crate::grid::{CellState, Changes, Frame, Grid};
+use crate::grid::{Cells, Follower, Following, Grid, Heeds, MAX_CELLS, MAX_SIDE};
+use crate::memory::{TryClone, TryGrow};
+use crate::storage::{Bitmap, CHUNK, ChunkId, Chunks, Cursor, Offset, Row, set_bits};
+
+/// The furthest that sight goes along either axis.
+pub(super) const FURTHEST: u32 = MAX_SIDE - 1;
+
+/// One row of a chunk. Each word goes on through the next chunk, so that it has [`LANES`] cells
+/// from any of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Line {
+    /// The screens on each side, then the opaque cells, and then the registered.
+    eastward: [u64; 6],
+    /// North, west and south again, so that a view reads west as east.
+    westward: [u64; 3],
+}
+
+const OPAQUE: usize = 4;
+const REGISTERED: usize = 5;
+static CLEAR: Row<Line> = [Line { eastward: [0; 6], westward: [0; 3] }; CHUNK];
 
 /// Built by the first question about sight, and repaired by the first after an edit.
 #[derive(Debug, Default)]
 pub(crate) struct Screens {
-    /// The frame that the bits lie over, once they are built.
-    frame: Option<Frame>,
-    sides: [Bits; 4],
-    /// North, west and south from the last cell to the first, so that a view reads west as east.
-    reversed: [Bits; 3],
-    pub(super) registered: Bits,
-    pub(super) opaque: Bits,
-    stale: Changes,
+    pub following: Following,
+    pages: Chunks<Row<Line>>,
+    /// Around the registered cells.
+    bounds: Rect,
+    pub(super) has_holes: bool,
+}
+
+/// The cells from one toward the east or the west, as the bits of words.
+#[derive(Clone, Copy)]
+pub(super) struct Words<'a> {
+    line: &'a Line,
+    column: usize,
+}
+
+impl Words<'_> {
+    /// Toward the east, whether this side of each is screened.
+    #[inline(always)]
+    pub fn side(self, side: Direction) -> u64 {
+        self.line.eastward[side as usize % 4] >> self.column
+    }
+
+    /// The same toward the west, for any side but east.
+    #[inline(always)]
+    pub fn side_westward(self, side: Direction) -> u64 {
+        self.line.westward[(side as usize).clamp(1, 3) - 1] >> (CHUNK - 1 - self.column)
+    }
+
+    #[inline(always)]
+    pub fn opaque(self) -> u64 {
+        self.line.eastward[OPAQUE] >> self.column
+    }
+
+    #[inline(always)]
+    pub fn registered(self) -> u64 {
+        self.line.eastward[REGISTERED] >> self.column
+    }
+}
+
+pub(super) type Reader<'a> = Cursor<'a, Row<Line>>;
+
+impl<'a> Reader<'a> {
+    #[inline(always)]
+    pub(super) fn at(&self, point: Point) -> Words<'a> {
+        Words {
+            line: &self.page(point)[Offset::of(point).row()],
+            column: Offset::of(point).column(),
+        }
+    }
 }
 
 impl Screens {
-    pub fn follow_edit(&mut self, grid: &Grid) {
-        self.frame = self.frame.filter(|&frame| frame == grid.frame());
-        if self.frame.is_some() {
-            let rects = grid.changes.rects().chain(grid.sight_changes.rects());
-            rects.for_each(|rect| self.stale.add(rect));
-        }
-    }
-
-    #[inline]
-    pub fn is_current(&self) -> bool {
-        self.frame.is_some() && self.stale.is_empty()
-    }
-
-    pub fn repair(&mut self, grid: &Grid) -> Result<()> {
-        let (frame, mut stale) = (grid.frame(), std::mem::take(&mut self.stale));
-        if self.frame.is_none() {
-            let cells = [&mut self.registered, &mut self.opaque];
-            for bits in self.sides.iter_mut().chain(&mut self.reversed).chain(cells) {
-                bits.reset(frame.len())?;
-            }
-            stale.clear();
-            grid.cover(|rect| stale.add(rect));
-            self.frame = Some(frame);
-        }
-        // A cell that goes takes with it the walls that its neighbours had on that side.
-        stale.rects().for_each(|rect| self.rewrite(grid, frame.sites(rect.grown(1))));
-        stale.clear();
-        self.stale = stale;
-        Ok(())
-    }
-
-    fn rewrite(&mut self, grid: &Grid, sites: Rect) {
-        for span in grid.frame().spans(sites) {
-            for start in span.clone().step_by(LANES) {
-                let count = LANES.min(span.end - start);
-                let opaque = gather(start, count, |index| grid.stops_sight(index));
-                self.opaque.write(start, lanes(count), opaque);
-                for (bits, side) in self.sides.iter_mut().zip(Direction::SIDES) {
-                    let walled = match grid.walls().is_allocated() {
-                        true => gather(start, count, |index| own_screens(grid, index).has(side)),
-                        false => 0,
-                    };
-                    bits.write(start, lanes(count), opaque | walled);
-                    if side != Direction::East {
-                        let (at, word) =
-                            (grid.frame().len() - start - count, (opaque | walled).reverse_bits());
-                        self.reversed[side as usize - 1].write(
-                            at,
-                            lanes(count),
-                            word >> (64 - count),
-                        );
-                    }
-                }
-                let exists = |index| grid.states().get(index) != CellState::Unregistered;
-                self.registered.write(start, lanes(count), gather(start, count, exists));
-            }
-        }
-    }
-
-    /// For each cell, whether this side is screened.
+    /// For reading cells that lie near `first`.
     #[inline(always)]
-    pub(super) fn side(&self, side: Direction) -> &Bits {
-        &self.sides[side as usize % 4]
+    pub(super) fn reader(&self, first: Point) -> Reader<'_> {
+        Cursor::new(&self.pages, &CLEAR, first)
     }
 
-    /// The same in reverse order, for any side but east.
-    #[inline(always)]
-    pub(super) fn reversed(&self, side: Direction) -> &Bits {
-        &self.reversed[side as usize - 1]
-    }
-
-    /// The site of a point, if a cell is there. Nothing else sees or is seen.
+    /// Nothing else sees or is seen.
     #[inline]
-    pub(super) fn site(&self, grid: &Grid, point: Point) -> Option<Point> {
-        let frame = grid.frame();
-        self.registered.get(frame.locate(point)?).then(|| frame.site(point))
+    pub(super) fn is_registered(&self, point: Point) -> bool {
+        self.reader(point).at(point).registered() & 1 != 0
     }
 
-    /// The site of an anchor, if all that the body covers from there is registered.
+    /// Whether all that the body covers from an anchor is registered.
     #[inline]
-    pub(super) fn footing(&self, grid: &Grid, body: Body, anchor: Point) -> Option<Point> {
-        let site = self.site(grid, anchor)?;
-        let exists =
-            |site| grid.sites().contains(site) && self.registered.get(grid.frame().index(site));
-        (body == Body::ONE_CELL || body.at(site).points().all(exists)).then_some(site)
+    pub(super) fn has_footing(&self, body: Body, anchor: Point) -> bool {
+        let covered = body.at(anchor);
+        covered.area() == body.at(Point::default()).area()
+            && covered.points().all(|it| self.is_registered(it))
     }
 
-    /// [`own_screens`] as a word for each side, for the cell at `start + n` for each bit n of `viewers`.
-    pub(super) fn for_viewers(&self, grid: &Grid, start: usize, viewers: u64) -> [u64; 4] {
-        let words = self.sides.each_ref().map(|bits| bits.word(start));
-        // Only an opaque cell differs, and that is screened all round.
-        if words.iter().fold(viewers, |all, word| all & word) == 0 {
-            return words;
+    /// A rectangle that holds the registered cells of `rect`. One too large to work on is refused.
+    #[inline]
+    pub(super) fn window(&self, rect: Rect) -> Result<Rect> {
+        const SMALL: u64 = 1 << 16;
+        let mut window = rect.intersection(self.bounds);
+        if window.area() > SMALL && self.has_holes {
+            window = self.following.cells().registered_rect(window);
         }
-        Direction::SIDES
-            .map(|side| gather(start, LANES, |index| own_screens(grid, index).has(side)))
+        match window.area() > MAX_CELLS.into() {
+            true => Err(Error::ReachTooLong { width: window.width(), height: window.height() }),
+            false => Ok(window),
+        }
+    }
+
+    /// The sides that are screened for a viewer who stands in the cell that `words` begin with.
+    #[inline]
+    pub(super) fn own(&self, point: Point, words: Words) -> Moves {
+        let cells = self.following.cells();
+        match words.opaque() & 1 {
+            0 => Direction::SIDES
+                .into_iter()
+                .fold(Moves::NONE, |all, it| all | Moves::of(it).when(words.side(it) & 1 != 0)),
+            _ => cells.walls(cells.cell(point)).opaque(),
+        }
+    }
+
+    /// [`Self::own`] as a word for each side, for the cell `n` east of `first` for each bit n of `viewers`.
+    pub(super) fn for_viewers(&self, first: Point, viewers: u64) -> [u64; 4] {
+        let reader = self.reader(first);
+        let mut words = Direction::SIDES.map(|side| reader.at(first).side(side));
+        for lane in set_bits(viewers & reader.at(first).opaque()) {
+            let point = first.plus(lane as i32, 0);
+            let own = self.own(point, reader.at(point));
+            words
+                .iter_mut()
+                .zip(Direction::SIDES)
+                .for_each(|(word, side)| *word &= !(u64::from(!own.has(side)) << lane));
+        }
+        words
+    }
+
+    fn rewrite(&mut self, id: ChunkId, rows: u32) -> Result<()> {
+        // These wrap round the plane, so that a word may begin one cell past its end.
+        let ids = [-1, 0, 1].map(|x| ChunkId::of(id.corner().plus(x * LANES as i32, 0)));
+        let [west, own, east] = ids.map(|id| bitmaps_of(self.following.cells(), id));
+        let line = |row: usize| Line {
+            eastward: std::array::from_fn(|n| {
+                u64::from(own[n][row]) | u64::from(east[n][row]) << CHUNK
+            }),
+            westward: [1, 2, 3].map(|n| {
+                (u64::from(west[n][row]) | u64::from(own[n][row]) << CHUNK).reverse_bits()
+            }),
+        };
+        if own.iter().chain(&east).chain(&west[1..4]).any(Bitmap::any) {
+            let page = self.pages.get_or_add(id, || CLEAR)?;
+            set_bits(rows).for_each(|row| page[row as usize] = line(row as usize));
+            Ok(())
+        } else {
+            self.pages.replace(id, None).map(drop)
+        }
     }
 }
 
-/// The sides that are screened for a viewer who stands in the cell.
-#[inline]
-pub(super) fn own_screens(grid: &Grid, index: usize) -> Moves {
-    grid.walls().get(index).opaque()
+/// In the order of [`Line::eastward`].
+fn bitmaps_of(cells: &Cells, id: ChunkId) -> [Bitmap; 6] {
+    let chunk = cells.chunk(id);
+    let opaque = Bitmap::from_rows(|row| chunk.stops_sight(row));
+    let [east, north, west, south] = cells.walls_by_side(id, |[_, sight]| *sight);
+    [east | opaque, north | opaque, west | opaque, south | opaque, opaque, chunk.registered]
 }
 
-#[inline]
-fn gather(start: usize, count: usize, test: impl Fn(usize) -> bool) -> u64 {
-    (start..start + count).rev().fold(0, |word, index| word << 1 | u64::from(test(index)))
+impl Follower for Screens {
+    const HEEDS: Heeds = Heeds::All;
+
+    fn following(&self) -> &Following {
+        &self.following
+    }
+
+    fn following_mut(&mut self) -> &mut Following {
+        &mut self.following
+    }
+
+    fn take_stock(&mut self, grid: &Grid) {
+        (self.bounds, self.has_holes) = (grid.rect(), grid.has_holes());
+    }
+
+    fn repair(&mut self, changed: &[Rect]) -> Result<()> {
+        let mut parts = Vec::new();
+        for (id, rect) in
+            changed.iter().flat_map(|&rect| ChunkId::over(rect).map(move |id| (id, rect)))
+        {
+            let [_, rows] = Offset::spans(id.rect().intersection(rect));
+            for x in [-1, 0, 1] {
+                let id = ChunkId::of(id.corner().plus(x * LANES as i32, 0));
+                parts.try_push((id, crate::storage::low_bits(rows.len()) << rows.start))?;
+            }
+        }
+        parts.sort_unstable();
+        let mut groups = parts.chunk_by(|one, next| one.0 == next.0);
+        groups.try_for_each(|group| {
+            self.rewrite(group[0].0, group.iter().fold(0, |all, it| all | it.1))
+        })
+    }
+
+    fn emptied(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl TryClone for Screens {
+    fn try_clone(&self) -> Result<Self> {
+        Ok(Self { following: self.following.try_clone()?, pages: self.pages.try_clone()?, ..*self })
+    }
 }

@@ -6,14 +6,13 @@
 
 use std::hint::select_unpredictable;
 
+use super::bits::{LANES, lanes};
 use super::quarter::Quarter;
 use super::runs::Run;
 use super::slopes::{ONE, RowLine, column_at, first_centre, last_centre};
 use super::{Measure, Screens};
-use crate::bits::{LANES, lanes};
 use crate::error::Result;
-use crate::geometry::{Direction, Point};
-use crate::grid::Grid;
+use crate::geometry::{Direction, Point, Rect};
 use crate::memory::{TryGrow, resize};
 
 #[derive(Clone, Copy, Debug)]
@@ -46,11 +45,11 @@ pub(super) struct Caster {
 }
 
 impl Caster {
-    /// The runs that `site` sees within a radius. No two overlap, and all lie in the grid's
-    /// bounds, but they may hold unregistered cells.
+    /// The runs that `site` sees within a radius. No two overlap, and all lie in the
+    /// window, but they may hold unregistered cells.
     pub fn cast(
         &mut self,
-        world: (&Grid, &Screens),
+        (screens, window): (&Screens, Rect),
         site: Point,
         shape: (Measure, u32),
     ) -> Result<&[Run]> {
@@ -60,10 +59,11 @@ impl Caster {
         }
         (self.found, self.is_screened) = (0, false);
         self.waiting.clear();
+        let reader = screens.reader(site);
+        let viewer = (site, screens.own(site, reader.at(site)));
         for y_side in [Direction::North, Direction::South] {
-            for x_side in [Direction::East, Direction::West] {
-                self.sweep(&Quarter::new(world, site, [x_side, y_side], shape.1))?;
-            }
+            self.sweep(&Quarter::<false>::new((&reader, window), viewer, y_side, shape.1))?;
+            self.sweep(&Quarter::<true>::new((&reader, window), viewer, y_side, shape.1))?;
         }
         Ok(self.runs())
     }
@@ -79,7 +79,7 @@ impl Caster {
         Ok(self.row(row.into())?.half_width)
     }
 
-    fn sweep(&mut self, quarter: &Quarter) -> Result<()> {
+    fn sweep<const WEST: bool>(&mut self, quarter: &Quarter<WEST>) -> Result<()> {
         let mut next = Some(self.leave_first_row(quarter)?).filter(|beam| beam.low <= beam.high);
         while let Some(mut beam) = next.take().or_else(|| self.waiting.pop()) {
             while beam.row <= quarter.rows && self.cross_row(quarter, &mut beam)? {
@@ -91,7 +91,7 @@ impl Caster {
 
     /// The viewer's own row, where slopes have no upper end and centres have no slope.
     #[inline(always)]
-    fn leave_first_row(&mut self, quarter: &Quarter) -> Result<Beam> {
+    fn leave_first_row<const WEST: bool>(&mut self, quarter: &Quarter<WEST>) -> Result<Beam> {
         let Row { half_width, far, .. } = self.row(0)?;
         let mut last = half_width.min(quarter.columns);
         let (mut from, mut low, mut high) = (0, 0, (2 * last + 1) * ONE);
@@ -131,7 +131,11 @@ impl Caster {
 
     /// Takes a beam across its row, and tells whether any is left. Other parts are left waiting.
     #[inline(always)]
-    fn cross_row(&mut self, quarter: &Quarter, beam: &mut Beam) -> Result<bool> {
+    fn cross_row<const WEST: bool>(
+        &mut self,
+        quarter: &Quarter<WEST>,
+        beam: &mut Beam,
+    ) -> Result<bool> {
         let Beam { row, mut low, high } = *beam;
         let Row { half_width, near, far } = self.row(row)?;
         let width = half_width.min(quarter.columns);

@@ -1,8 +1,8 @@
 //! Some of the sites of a rectangle, as a bit for each.
 
+use super::bits::{Bits, LANES, lanes};
 use super::reach::Columns;
 use super::runs::Run;
-use crate::bits::{Bits, LANES, lanes};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 
@@ -24,7 +24,7 @@ impl SiteSet {
 
     #[inline]
     pub fn add(&mut self, site: Point, word: u64) {
-        self.bits.write(self.index(site), word, u64::MAX);
+        self.bits.set(self.index(site), word);
     }
 
     /// The sites of a word that are in the rectangle and not in the set.
@@ -35,11 +35,11 @@ impl SiteSet {
 
     /// Adds what the rectangle has of some columns of a row.
     #[inline]
-    pub fn fill(&mut self, y: i32, (first, last): Columns) {
+    pub fn fill(&mut self, y: i64, (first, last): Columns) {
         let Rect { min, max } = self.sites;
         let (mut x, last) = (first.max(min.x.into()), last.min(max.x.into()));
-        while x <= last && (min.y..=max.y).contains(&y) {
-            self.add(Point::new(x as i32, y), lanes((last - x + 1) as usize));
+        while x <= last && (min.y.into()..=max.y.into()).contains(&y) {
+            self.add(Point::new(x as i32, y as i32), lanes((last - x + 1) as usize));
             x += LANES as i64;
         }
     }
@@ -64,8 +64,12 @@ impl SiteSet {
         let sites @ Rect { min, max } = self.sites.intersection(sites);
         (min.y..=max.y).flat_map(move |y| {
             let start = self.index(Point::new(min.x, y));
-            Run { x: min.x as u16, y: y as u16, length: sites.width() as u32 }
-                .parts(&self.bits, start)
+            let parts = self.bits.runs(start..start + sites.width() as usize);
+            parts.map(move |part| Run {
+                x: min.x + (part.start - start) as i32,
+                y,
+                length: part.len() as u32,
+            })
         })
     }
 

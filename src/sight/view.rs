@@ -2,11 +2,11 @@
 
 use super::faces::Faces;
 use super::runs::CellRuns;
+use super::screens::FURTHEST;
 use super::shadows::Caster;
 use super::{Measure, Screens};
 use crate::error::Result;
-use crate::geometry::Cell;
-use crate::grid::Grid;
+use crate::geometry::{Cell, Rect};
 
 /// The cells that one cell sees. It is a snapshot, and reusing one saves allocation.
 #[derive(Debug, Default)]
@@ -39,17 +39,21 @@ impl FieldOfView {
 
     pub(crate) fn find(
         &mut self,
-        (grid, screens): (&Grid, &Screens),
+        screens: &Screens,
         viewer: Cell,
         shape: (Measure, u32),
     ) -> Result<()> {
-        self.cells.reset(grid, viewer);
-        let Some(site) = screens.site(grid, grid.plane().point(viewer)) else { return Ok(()) };
-        self.caster.cast((grid, screens), site, shape)?;
+        let site = screens.following.plane.point(viewer);
+        self.cells.reset(screens.following.plane, viewer);
+        if !screens.is_registered(site) {
+            return Ok(());
+        }
+        let window = screens.window(Rect::at(site).grown_by(shape.1.min(FURTHEST)))?;
+        self.caster.cast((screens, window), site, shape)?;
         if self.caster.is_screened {
-            self.faces.complete((grid, screens), &mut self.caster, (site, shape.1), &mut self.cells)
+            self.faces.complete((screens, window), &mut self.caster, site, &mut self.cells)
         } else {
-            self.cells.add_registered((grid, screens), self.caster.runs())
+            self.cells.add_registered(screens, self.caster.runs())
         }
     }
 }

@@ -298,13 +298,9 @@ fn bad_values_cells_and_boxes() {
 }
 
 #[test]
-fn spans_past_the_limits() {
-    let words = format!("{GW_MAX_SIDE} on a side and {GW_MAX_CELLS} in all");
-    for far in [at(32_768, 0), at(0, -32_765), at(8192, 8191), at(i32::MIN, i32::MAX - 1)] {
-        let edits =
-            ["gw_grid_set_cells", "gw_grid_load_cells", "gw_grid_set_box", "gw_grid_load_box"];
-        assert_refused(&edits, GW_ERROR_TOO_LARGE, &words, |bad| {
-            (bad.cells[3], bad.bounds.position) = (far, far);
-        });
+fn boxes_past_the_limits() {
+    let words = format!("{GW_MAX_CELLS} cells, in {GW_MAX_CHUNKS} chunks");
+    for (width, depth) in [(8193, 8192), (1, 1 << 23), (i32::MAX, i32::MAX)] {
+        assert_refused(&["gw_grid_set_box"], GW_ERROR_TOO_LARGE, &words, |bad| bad.bounds = area(width, depth));
     }
 }

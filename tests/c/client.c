@@ -252,7 +252,8 @@ static void geometry(void) {
 
 static void short_buffers_and_errors(void) {
   const gw_grid grid = open_grid();
-  const gw_cell start = at(0, 0), goal = at(2, 2), distant = at(GW_MAX_SIDE, 0);
+  const gw_cell start = at(0, 0), goal = at(2, 2);
+  const gw_box vast = {{0, 0, 0}, {GW_MAX_SIDE, 1, GW_MAX_SIDE}};
   const gw_path_options unsized = {0};
   gw_navigator navigator;
   gw_cell cells[5];
@@ -268,7 +269,7 @@ static void short_buffers_and_errors(void) {
   CHECK(length == 2 && same(cells[0], at(1, 0)) && same(cells[1], at(0, 1)));
 
   REFUSED(gw_grid_summarize(grid, NULL), GW_ERROR_NULL_POINTER, "summary");
-  REFUSED(gw_grid_set_cells(grid, &distant, 1, GW_PROPERTY_REGISTERED, 1), GW_ERROR_TOO_LARGE, "32768");
+  REFUSED(gw_grid_set_box(grid, &vast, GW_PROPERTY_REGISTERED, 1), GW_ERROR_TOO_LARGE, "67108864");
   REFUSED(gw_navigator_find_path(navigator, &start, &goal, &unsized, cells, 5, &result),
           GW_ERROR_INVALID_ARGUMENT, "sizeof");
   OK(gw_grid_destroy(grid));

@@ -7,13 +7,14 @@ mod placing;
 mod plane;
 mod store;
 
-use plane::Plane;
+use plane::{Plane, tile_count};
 
-use crate::derived::{Gauge, Landmarks, Tables};
+use crate::derived::{Gauge, Landmarks, Tables, TilePage};
 use crate::error::Result;
-use crate::grid::Grid;
-use crate::memory::resize;
+use crate::geometry::Rect;
+use crate::memory::{TryClone, TryGrow, resize};
 use crate::search::{Sweep, Terrain};
+use crate::storage::Mirror;
 
 /// A visit to a tile is about as much work as flooding this many cells one by one.
 const VISIT: u64 = 64;
@@ -33,9 +34,13 @@ pub enum Readiness {
     Outdated,
 }
 
+/// Unlike the tables, it depends on the order of edits, so it must follow each of them in turn.
 #[derive(Debug, Default)]
 pub(crate) struct Preparation {
-    was_asked: bool,
+    pub landmarks: Option<Landmarks>,
+    /// That of the tables that it has followed.
+    pub revision: Option<u64>,
+    tiles: Mirror<TilePage>,
     /// Whether the last call ran out of budget.
     is_unfinished: bool,
     /// Whether the grid has changed since the last call.
@@ -43,50 +48,48 @@ pub(crate) struct Preparation {
     planes: Vec<Plane>,
     /// The plane that was last made afresh. They take turns, so that a small budget gets to all.
     renewed: usize,
-    sweep: Option<Box<Sweep>>,
 }
 
 impl Preparation {
-    pub fn readiness(&self, terrain: &Terrain) -> Readiness {
-        match terrain.landmarks() {
-            _ if !self.was_asked => Readiness::Unprepared,
-            _ if self.is_unfinished && terrain.tables.landmarks.is_some() => Readiness::Preparing,
+    pub fn readiness(&self, tables: &Tables) -> Readiness {
+        match Terrain::new(tables, self.landmarks.as_ref()).landmarks {
+            _ if self.is_unfinished && self.landmarks.is_some() => Readiness::Preparing,
             Some(all) if all.active.count_ones() as usize == all.planes() => Readiness::Prepared,
             _ => Readiness::Outdated,
         }
     }
 
     /// Whether preparing could change anything.
-    pub fn has_work(&self, terrain: &Terrain) -> bool {
-        self.is_edited || self.readiness(terrain) != Readiness::Prepared
+    pub fn has_work(&self, tables: &Tables) -> bool {
+        self.is_edited || self.readiness(tables) != Readiness::Prepared
     }
 
-    /// Does about `budget` cells' worth of work. The tables must be up to date.
-    pub fn advance(&mut self, world: &Grid, tables: &mut Tables, budget: u64) -> Result<()> {
-        self.was_asked = true;
-        // A failure leaves none behind, so no half-built plane is ever used.
-        let kept = tables.landmarks.take();
-        let terrain = Terrain::new(world, tables);
-        let is_settled = |kept: &Landmarks| !self.is_edited && kept.gauge.resolves(terrain.grid);
+    /// Does about `budget` cells' worth of work, on tables that it has followed. After a failure it
+    /// is of no use.
+    pub fn advance(&mut self, tables: &Tables, sweep: &mut Sweep, budget: u64) -> Result<()> {
+        let (terrain, kept) = (Terrain::new(tables, None), self.landmarks.take());
         let gauge = match &kept {
-            Some(kept) if is_settled(kept) => kept.gauge,
-            _ => gauge(&terrain, kept.as_ref().map(|it| it.gauge)),
+            Some(kept) if !self.is_edited && kept.gauge.resolves(tables) => kept.gauge,
+            _ => gauge(tables, kept.as_ref().map(|it| it.gauge)),
         };
         let mut landmarks = match kept {
             Some(kept) if kept.gauge.serves_as(gauge) => kept,
             _ => {
-                let landmarks = Landmarks::new(terrain.frame, gauge)?;
+                let landmarks = Landmarks::new(gauge);
+                self.tiles.follow(&tables.tiles, usize::MAX, |_, _, _| Ok(()))?;
                 self.planes.clear();
                 resize(&mut self.planes, landmarks.planes())?;
-                self.renewed = landmarks.planes() - 1;
+                (self.renewed, self.revision) = (landmarks.planes() - 1, tables.following.revision);
                 landmarks
             }
         };
         self.is_edited = false;
-        self.is_unfinished = !self.work(&terrain, &mut landmarks, budget)?;
-        tables.landmarks = Some(landmarks);
-        // Mending needs few pages, so those of a whole flood are given back.
-        self.sweep.take_if(|sweep| !self.is_unfinished && sweep.slots().len() > KEPT_PAGES);
+        self.is_unfinished = !self.work(&terrain, (&mut landmarks, sweep), budget)?;
+        self.landmarks = Some(landmarks);
+        // Few searches need as many pages as a whole flood, so those are given back.
+        if sweep.slots().len() > KEPT_PAGES && budget == u64::MAX {
+            *sweep = Sweep::new()?;
+        }
         Ok(())
     }
 
@@ -94,11 +97,10 @@ impl Preparation {
     fn work(
         &mut self,
         terrain: &Terrain,
-        landmarks: &mut Landmarks,
+        (landmarks, sweep): (&mut Landmarks, &mut Sweep),
         mut budget: u64,
     ) -> Result<bool> {
         let (count, first) = (self.planes.len(), self.renewed);
-        let sweep = Self::sweep(&mut self.sweep)?;
         for (number, plane) in self.planes.iter_mut().enumerate() {
             plane.carry_on(terrain, (landmarks, number), sweep, &mut budget)?;
         }
@@ -106,7 +108,7 @@ impl Preparation {
             let plane = &mut self.planes[number];
             if plane.is_spoilt(terrain, (landmarks, number), sweep, &mut budget) && budget > 0 {
                 self.renewed = number;
-                plane.renew();
+                plane.renew(landmarks)?;
                 plane.carry_on(terrain, (landmarks, number), sweep, &mut budget)?;
             }
         }
@@ -114,29 +116,31 @@ impl Preparation {
     }
 
     /// Mends the planes in use after an edit, up to a cap on the work. Those that it does not finish
-    /// are out of use until preparing does.
-    pub fn follow_edit(&mut self, world: &Grid, tables: &mut Tables) {
-        let Some(mut landmarks) = tables.landmarks.take_if(|_| !tables.edited.is_empty()) else {
-            return;
-        };
-        self.is_edited = true;
-        let mended = self.mend(&Terrain::new(world, tables), &mut landmarks);
-        tables.edited.clear();
-        // Landmarks only speed routes up, so those that cannot be mended are dropped.
-        tables.landmarks = mended.is_ok().then_some(landmarks);
-    }
-
-    fn mend(&mut self, terrain: &Terrain, landmarks: &mut Landmarks) -> Result<()> {
-        let (edits, tiles) = (&terrain.tables.edited, terrain.tables.tiles.tiling.len());
+    /// are out of use until preparing does. After a failure it is of no use.
+    pub fn follow(&mut self, tables: &Tables, sweep: &mut Sweep) -> Result<()> {
+        self.revision = tables.following.revision;
+        let Some(landmarks) = &mut self.landmarks else { return Ok(()) };
+        let (terrain, mut edits, mut added) = (&Terrain::new(tables, None), Vec::new(), 0);
+        self.tiles.follow(&tables.tiles, usize::MAX, |id, old, new| {
+            added += usize::from(old.is_none());
+            if new.is_none() {
+                return landmarks.forget(id);
+            }
+            TilePage::edits(id, old, new)
+                .into_iter()
+                .flatten()
+                .try_for_each(|edit| edits.try_push(edit))
+        })?;
+        self.is_edited |= !edits.is_empty();
+        self.planes.iter_mut().for_each(|plane| plane.added += added);
         for edit in edits {
             let broken =
-                if edit.is_looser { store::mend_cells(terrain, landmarks, edit.sites) } else { 0 };
+                if edit.is_looser { store::mend_cells(terrain, landmarks, edit.sites)? } else { 0 };
             for (number, plane) in self.planes.iter_mut().enumerate() {
-                plane.note(terrain, edit, broken >> number & 1 != 0)?;
+                plane.note((terrain, landmarks), &edit, broken >> number & 1 != 0)?;
             }
         }
-        let (sweep, mut spare) =
-            (Self::sweep(&mut self.sweep)?, VISIT * (tiles as u64 / 48).max(24));
+        let mut spare = VISIT * (tile_count(terrain) as u64 / 48).max(24);
         for (number, plane) in self.planes.iter_mut().enumerate() {
             if landmarks.is_active(number) {
                 let mut budget = spare + VISIT * plane.unsettled() as u64;
@@ -146,27 +150,29 @@ impl Preparation {
         }
         Ok(())
     }
+}
 
-    fn sweep(kept: &mut Option<Box<Sweep>>) -> Result<&mut Sweep> {
-        Ok(match kept {
-            Some(sweep) => sweep,
-            None => kept.insert(Box::new(Sweep::new()?)),
-        })
+impl TryClone for Preparation {
+    fn try_clone(&self) -> Result<Self> {
+        let mut planes = Vec::new();
+        self.planes.iter().try_for_each(|plane| planes.try_push(plane.try_clone()?))?;
+        let landmarks = self.landmarks.as_ref().map(Landmarks::try_clone).transpose()?;
+        Ok(Self { landmarks, tiles: self.tiles.try_clone()?, planes, ..*self })
     }
 }
 
 /// Flat where jumps will search most of the grid, and most of it has the least cost. The choice
 /// leans toward the `old` one, so that a map on the line is not prepared over and over.
-fn gauge(terrain: &Terrain, old: Option<Gauge>) -> Gauge {
-    let tiles = terrain.tables.tiles.summaries.iter().filter(|summary| summary.least > 0);
-    let least = terrain.grid.least_cost();
-    let rough = tiles.clone().filter(|it| {
-        it.dearest > least || !terrain.tables.clutter_limit.suits_jumps([**it], least)
-    });
+fn gauge(tables: &Tables, old: Option<Gauge>) -> Gauge {
+    let tiles = tables.tiles.tiles_over(Rect::ALL).map(|(_, it)| it).filter(|it| it.least > 0);
+    let least = tables.least_cost();
+    let rough = tiles
+        .clone()
+        .filter(|it| it.dearest > least || !tables.clutter_limit.suits_jumps([**it], least));
     let share = match old.map(Gauge::is_flat) {
         Some(true) => 2,
         None => 3,
         Some(false) => 4,
     };
-    Gauge::new(terrain.tables.rules, terrain.grid, rough.count() * share <= tiles.count())
+    Gauge::new(tables, rough.count() * share <= tiles.count())
 }

@@ -1,14 +1,12 @@
 //! What is left to do for one plane of landmarks.
 
 use super::{VISIT, placing, store};
-use crate::derived::{Edit, LANDMARKS, Landmarks, Tiling};
+use crate::derived::{Edit, LANDMARKS, Landmarks, corners_in};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::memory::TryGrow;
+use crate::memory::{TryClone, TryGrow, collected, copied};
 use crate::search::{Bounds, Course, Page, Sweep, Tariff, Terrain};
-
-/// Clearing this many tiles is as much work as visiting one.
-const CLEARS_PER_VISIT: u64 = 4;
+use crate::storage::{ChunkId, Paging};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plane {
@@ -19,15 +17,17 @@ pub(super) struct Plane {
     tightened: Vec<Point>,
     /// About how many units its distances have come to fall short by.
     slack: u64,
+    /// The chunks that have been added since it was placed.
+    pub added: usize,
+    /// The chunks that still have its old values, while it is being made afresh.
+    stale: Vec<ChunkId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
-    /// It has never been written.
+    /// It has no values but those of its stale chunks.
     #[default]
     Placing,
-    /// The rows of sites from this one on still have old values.
-    Clearing(i32),
     Flooded,
 }
 
@@ -43,37 +43,44 @@ impl Plane {
     }
 
     /// Has it made afresh.
-    pub fn renew(&mut self) {
+    pub fn renew(&mut self, landmarks: &Landmarks) -> Result<()> {
         self.unsettled.clear();
         self.tightened.clear();
-        (self.stage, self.slack) = (Stage::Clearing(1), 0);
+        (self.stage, self.slack) = (Stage::Placing, 0);
+        self.stale = collected(
+            landmarks.cells.iter().map(|it| it.0).chain(landmarks.rims.iter().map(|it| it.0)),
+        )?;
+        Ok(())
     }
 
     /// Takes in an edit of one tile, which may have `broken` its bound.
-    pub fn note(&mut self, terrain: &Terrain, edit: &Edit, is_broken: bool) -> Result<()> {
-        let tiling = terrain.tables.tiles.tiling;
+    pub fn note(
+        &mut self,
+        (terrain, landmarks): (&Terrain, &Landmarks),
+        edit: &Edit,
+        is_broken: bool,
+    ) -> Result<()> {
+        let tiles = &terrain.tables.tiles;
         if self.stage != Stage::Flooded {
             return Ok(());
         }
         if is_broken {
             // A step is tried from the tile that labels flow out of.
-            for (_, corner) in
-                tiling.over(edit.sites.grown(1).intersection(terrain.frame.all_sites()))
-            {
+            for (corner, _) in tiles.tiles_over(edit.sites.grown(1)) {
                 self.unsettled.try_push((corner, 0))?;
             }
         }
-        let corner = Tiling::corner_of(edit.sites.min);
+        let corner = Paging::corner_of(edit.sites.min);
         if edit.is_tighter && self.slack < u64::MAX && self.tightened.last() != Some(&corner) {
             self.tightened.try_push(corner)?;
         }
         // Past these, going over the lists is more work than a flood.
-        if self.tightened.len() > tiling.len() {
+        if self.tightened.len() > tile_count(terrain) {
             self.tightened.clear();
             self.slack = u64::MAX;
         }
-        if self.unsettled.len() > 4 * tiling.len() {
-            self.renew();
+        if self.unsettled.len() > 4 * tile_count(terrain) {
+            self.renew(landmarks)?;
         }
         Ok(())
     }
@@ -88,7 +95,7 @@ impl Plane {
     ) -> Result<()> {
         while *budget > 0 && !(self.stage == Stage::Flooded && self.unsettled.is_empty()) {
             let work = match self.stage {
-                Stage::Clearing(row) => self.clear(terrain, (landmarks, number), row),
+                _ if !self.stale.is_empty() => self.clear((landmarks, number))?,
                 Stage::Placing => self.place(terrain, (landmarks, number))?,
                 Stage::Flooded => self.flood(terrain, (landmarks, number), sweep, *budget)?,
             };
@@ -109,10 +116,8 @@ impl Plane {
         budget: &mut u64,
     ) -> bool {
         // A sixteenth of the way across.
-        let sites = terrain.grid.sites();
-        let cost = (terrain.grid.least_cost() / landmarks.gauge.cost_unit).max(1);
-        let most =
-            (sites.width() + sites.height()) / 32 * landmarks.gauge.straight * u64::from(cost);
+        let cost = (terrain.tables.least_cost() / landmarks.gauge.cost_unit).max(1);
+        let most = tile_count(terrain).isqrt() as u64 * landmarks.gauge.straight * u64::from(cost);
         while *budget > 0
             && self.slack <= most
             && landmarks.is_active(number)
@@ -124,28 +129,21 @@ impl Plane {
             self.slack += store::shortfall(terrain, (landmarks, number), corner, settle);
             *budget = budget.saturating_sub(2 * VISIT);
         }
-        if self.slack > most {
+        // Its landmarks no longer lie round the edge of a grid that has doubled or moved on.
+        if self.slack > most
+            || self.stage == Stage::Flooded && 2 * self.added > terrain.tables.tiles.len()
+        {
             self.slack = u64::MAX;
         }
         self.slack == u64::MAX
     }
 
-    /// Clears one row of tiles.
-    fn clear(
-        &mut self,
-        terrain: &Terrain,
-        (landmarks, number): (&mut Landmarks, usize),
-        row: i32,
-    ) -> u64 {
-        let mut sites = terrain.frame.all_sites();
-        let next = Tiling::sites_from(Point::new(1, row)).max.y + 1;
-        self.stage = if next > sites.max.y { Stage::Placing } else { Stage::Clearing(next) };
-        (sites.min.y, sites.max.y) = (row, row);
-        let tiles = terrain.tables.tiles.tiling.over(sites);
-        let cleared = tiles.map(|(_, corner)| {
-            store::write(terrain, (landmarks, number), corner, &mut Page::empty(), true)
-        });
-        cleared.count() as u64 * VISIT / CLEARS_PER_VISIT
+    /// Clears one chunk, which is about as much work as a visit.
+    fn clear(&mut self, (landmarks, number): (&mut Landmarks, usize)) -> Result<u64> {
+        for corner in self.stale.pop().into_iter().flat_map(corners_in) {
+            store::write((landmarks, number), corner, &mut Page::empty(), true)?;
+        }
+        Ok(VISIT)
     }
 
     fn place(
@@ -155,10 +153,10 @@ impl Plane {
     ) -> Result<u64> {
         let (seeds, samples) = placing::place(terrain, landmarks, number)?;
         for site in seeds {
-            store::set_seed(terrain, (landmarks, number), site);
-            self.unsettled.try_push((Tiling::corner_of(site), 0))?;
+            store::set_seed((landmarks, number), site)?;
+            self.unsettled.try_push((Paging::corner_of(site), 0))?;
         }
-        self.stage = Stage::Flooded;
+        (self.stage, self.added) = (Stage::Flooded, 0);
         Ok(samples)
     }
 
@@ -169,8 +167,7 @@ impl Plane {
         sweep: &mut Sweep,
         budget: u64,
     ) -> Result<u64> {
-        let prior =
-            |corner, page: &mut Page<u16>| store::read(terrain, (landmarks, number), corner, page);
+        let prior = |corner, page: &mut Page<u16>| store::read((landmarks, number), corner, page);
         let course = Course { prior: Some(&prior), ..course(terrain, landmarks, number) };
         let least_key = self.unsettled.iter().map(|&(_, key)| key).min().unwrap_or(0);
         sweep.reset(&course, least_key, Bounds::default())?;
@@ -182,12 +179,24 @@ impl Plane {
             let (corner, was_visited, key) =
                 (sweep.corner(slot), sweep.was_visited(slot), sweep.key(slot));
             if was_visited || key.is_some() {
-                store::write(terrain, (landmarks, number), corner, sweep.page(slot), was_visited);
+                store::write((landmarks, number), corner, sweep.page(slot), was_visited)?;
             }
             key.map_or(Ok(()), |key| self.unsettled.try_push((corner, key)))?;
         }
         Ok(visits * VISIT)
     }
+}
+
+impl TryClone for Plane {
+    fn try_clone(&self) -> Result<Self> {
+        let (unsettled, tightened) = (copied(&self.unsettled)?, copied(&self.tightened)?);
+        Ok(Self { unsettled, tightened, stale: copied(&self.stale)?, ..*self })
+    }
+}
+
+/// With a few to spare, so that a small grid is not made afresh at every edit.
+pub(super) fn tile_count(terrain: &Terrain) -> usize {
+    4 * terrain.tables.tiles.len() + 8
 }
 
 fn course<'a>(terrain: &'a Terrain, landmarks: &Landmarks, number: usize) -> Course<'a> {

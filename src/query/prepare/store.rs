@@ -2,135 +2,127 @@
 //!
 //! Only the rims of tiles are ever read back. All inside a tile follows from them.
 
-use crate::derived::{LANDMARKS, Landmarks, Nearness, SIDE, Store, Tiling};
+use bytemuck::Zeroable;
+
+use crate::derived::{LANDMARKS, Landmarks, Nearness, SIDE, quarter_of, tile_rect};
+use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Rect};
 use crate::search::{Page, Terrain};
+use crate::storage::{ChunkId, Layer, Offset, Paging};
 
 /// Fills the rim of an empty page.
-pub(super) fn read(
-    terrain: &Terrain,
-    (landmarks, plane): (&Landmarks, usize),
-    corner: Point,
-    page: &mut Page<u16>,
-) {
+pub(super) fn read((landmarks, plane): (&Landmarks, usize), corner: Point, page: &mut Page<u16>) {
+    let (rims, cells) = (landmarks.rims.at(corner), landmarks.cells.at(corner));
     for side in Direction::SIDES {
-        match &landmarks.store {
-            Store::Rims(rims) => {
-                *page.rim(side) = rims[tile(terrain, corner)][side as usize].as_flattened()[plane];
-            }
-            Store::Cells(cells) => {
-                for (level, index) in
-                    page.rim(side).iter_mut().zip(rim_indices(terrain, corner, side))
-                {
-                    *level = cells[index].0[plane % LANDMARKS];
-                }
+        if let Some(rims) = rims {
+            *page.rim(side) = rims[quarter_of(corner)][side as usize].as_flattened()[plane];
+        } else if let Some(cells) = cells {
+            for (level, at) in page.rim(side).iter_mut().zip(rim_offsets(corner, side)) {
+                *level = cells[at].0[plane % LANDMARKS];
             }
         }
     }
 }
 
-/// Stores the rim of a page, and the rest too if it `is_settled`. Memory that is never written is
-/// never mapped, so only what differs is.
+/// Stores the rim of a page, and the rest too if it `is_settled`.
 pub(super) fn write(
-    terrain: &Terrain,
     (landmarks, plane): (&mut Landmarks, usize),
     corner: Point,
     page: &mut Page<u16>,
     is_settled: bool,
-) {
+) -> Result<()> {
+    let id = ChunkId::of(corner);
     page.merge_offers();
-    match &mut landmarks.store {
-        Store::Rims(rims) => {
-            for (side, planes) in Direction::SIDES.into_iter().zip(&mut rims[tile(terrain, corner)])
-            {
-                update(&mut planes.as_flattened_mut()[plane], *page.rim(side));
-            }
+    if landmarks.rims.get(id).is_none()
+        && landmarks.cells.get(id).is_none()
+        && page.rows == [[0; SIDE]; SIDE]
+    {
+        return Ok(());
+    }
+    if !landmarks.gauge.is_flat() {
+        let rims = &mut landmarks.rims.get_or_add(id, Zeroable::zeroed)?[quarter_of(corner)];
+        for (side, planes) in Direction::SIDES.into_iter().zip(rims) {
+            planes.as_flattened_mut()[plane] = *page.rim(side);
         }
-        Store::Cells(cells) if is_settled => {
-            let sites = Tiling::sites_from(corner).intersection(terrain.frame.all_sites());
-            for (span, levels) in terrain.frame.spans(sites).zip(&page.rows) {
-                for (cell, &level) in cells[span].iter_mut().zip(levels) {
-                    update(&mut cell.0[plane % LANDMARKS], level);
-                }
-            }
+        return Ok(());
+    }
+    let (cells, first) = (cells_mut(landmarks, id)?, Offset::of(corner));
+    if is_settled {
+        for (row, levels) in cells.0[first.row()..].iter_mut().zip(&page.rows) {
+            row[first.column()..]
+                .iter_mut()
+                .zip(levels)
+                .for_each(|(cell, &level)| cell.0[plane % LANDMARKS] = level);
         }
-        Store::Cells(cells) => {
-            for side in Direction::SIDES {
-                for (&level, index) in page.rim(side).iter().zip(rim_indices(terrain, corner, side))
-                {
-                    update(&mut cells[index].0[plane % LANDMARKS], level);
-                }
-            }
+        return Ok(());
+    }
+    for side in Direction::SIDES {
+        for (&level, at) in page.rim(side).iter().zip(rim_offsets(corner, side)) {
+            cells[at].0[plane % LANDMARKS] = level;
         }
     }
+    Ok(())
 }
 
 /// Makes a site on a rim a landmark.
-pub(super) fn set_seed(
-    terrain: &Terrain,
-    (landmarks, plane): (&mut Landmarks, usize),
-    site: Point,
-) {
-    let (corner, mut page) = (Tiling::corner_of(site), Page::empty());
-    read(terrain, (landmarks, plane), corner, &mut page);
-    page.rows[(site.y - corner.y) as usize][(site.x - corner.x) as usize] = u16::MAX;
-    write(terrain, (landmarks, plane), corner, &mut page, false);
+pub(super) fn set_seed((landmarks, plane): (&mut Landmarks, usize), site: Point) -> Result<()> {
+    let (corner, mut page) = (Paging::corner_of(site), Page::empty());
+    read((landmarks, plane), corner, &mut page);
+    page.rows[site.y as usize % SIDE][site.x as usize % SIDE] = u16::MAX;
+    write((landmarks, plane), corner, &mut page, false)
 }
 
-/// That of a site on a rim.
-pub(super) fn nearness(
-    terrain: &Terrain,
-    (landmarks, plane): (&Landmarks, usize),
-    site: Point,
-) -> u16 {
-    match &landmarks.store {
-        Store::Cells(cells) => cells[terrain.frame.index(site)].0[plane % LANDMARKS],
-        Store::Rims(rims) => {
-            let (_, row, column) = terrain.tables.tiles.tiling.locate(site);
-            let (side, lane) = match (row, column) {
-                (0, _) => (Direction::South, column),
-                (15, _) => (Direction::North, column),
-                (_, 0) => (Direction::West, row),
-                _ => (Direction::East, row),
-            };
-            rims[tile(terrain, site)][side as usize].as_flattened()[plane][lane]
-        }
-    }
+/// That of a site on a rim, in any plane.
+#[inline]
+pub(super) fn nearness(landmarks: &Landmarks, site: Point) -> impl Fn(usize) -> u16 {
+    let (side, lane) = match (site.y as usize % SIDE, site.x as usize % SIDE) {
+        (0, column) => (Direction::South, column),
+        (15, column) => (Direction::North, column),
+        (row, 0) => (Direction::West, row),
+        (row, _) => (Direction::East, row),
+    };
+    let (cell, rim) =
+        (landmarks.cells.at(site), landmarks.rims_at(site)[side as usize].as_flattened());
+    move |plane| cell.map_or(rim[plane][lane], |page| page[Offset::of(site)].0[plane % LANDMARKS])
 }
 
 /// Mends the cells of a small edit in all planes at once, and gives a bit for each plane whose bound
 /// may still be broken. Only cells can tell which.
-pub(super) fn mend_cells(terrain: &Terrain, landmarks: &mut Landmarks, sites: Rect) -> u32 {
-    let (active, gauge, frame) = (landmarks.active_mask(), landmarks.gauge, terrain.frame);
-    let Store::Cells(cells) = &mut landmarks.store else { return u32::MAX };
-    let offered = |cells: &[Nearness], site: Point| {
-        steps_into(terrain, site).iter().fold(Nearness::default(), |best, way| {
+pub(super) fn mend_cells(terrain: &Terrain, landmarks: &mut Landmarks, sites: Rect) -> Result<u32> {
+    let (active, gauge) = (landmarks.active_mask(), landmarks.gauge);
+    if !gauge.is_flat() {
+        return Ok(u32::MAX);
+    }
+    let lack = |landmarks: &Landmarks, site: Point| {
+        let offer = steps_into(terrain, site).iter().fold(Nearness::default(), |best, way| {
             let step = if way.is_diagonal() { gauge.diagonal } else { gauge.straight } as u16;
-            let before = cells[frame.index(site.moved(way, -1))];
-            best.zip(before, |best, before| best.max(before.saturating_sub(step)))
-        })
+            best.zip(landmarks.at(site.moved(way, -1)), |best, before| {
+                best.max(before.saturating_sub(step))
+            })
+        });
+        offer.zip(landmarks.at(site), u16::saturating_sub)
     };
     for site in sites.points() {
-        let offer = offered(cells, site).zip(active, |offer, mask| offer & mask);
-        let cell = &mut cells[frame.index(site)];
-        update(cell, cell.zip(offer, u16::max));
+        let gain = lack(landmarks, site).zip(active, |lack, mask| lack & mask);
+        if gain != Nearness::default() {
+            let cell = &mut cells_mut(landmarks, ChunkId::of(site))?[Offset::of(site)];
+            *cell = cell.zip(gain, u16::wrapping_add);
+        }
     }
-    let around = sites.grown(1).intersection(frame.all_sites()).points();
-    let lacks =
-        around.map(|site| offered(cells, site).zip(cells[frame.index(site)], u16::saturating_sub));
+    let lacks = sites.grown(1).points().map(|site| lack(landmarks, site));
     let lack = lacks.fold(Nearness::default(), |all, lack| all.zip(lack, u16::max));
-    lack.0.iter().rfold(0, |planes, &lack| planes << 1 | u32::from(lack > 0))
+    Ok(lack.0.iter().rfold(0, |planes, &lack| planes << 1 | u32::from(lack > 0)))
 }
 
 /// About how far the distances that leave a tile fall short, now that its steps have changed: what
 /// they are when the tile is settled from only the cells where the flood came in.
 pub(super) fn shortfall(
     terrain: &Terrain,
-    plane: (&Landmarks, usize),
+    (landmarks, plane): (&Landmarks, usize),
     corner: Point,
     settle: impl FnOnce(&mut Page<u16>),
 ) -> u64 {
-    let sites = Tiling::sites_from(corner);
+    let (sites, nearness) = (tile_rect(corner), |site| nearness(landmarks, site)(plane));
     let rim = || {
         let cells = (0..SIDE).flat_map(|row| {
             (0..SIDE)
@@ -144,43 +136,36 @@ pub(super) fn shortfall(
     };
     let mut page = Page::empty();
     for (row, column, site) in rim() {
-        let own = nearness(terrain, plane, site);
+        let own = nearness(site);
         let mut outside = steps_into(terrain, site).iter().map(|way| site.moved(way, -1));
         if own == u16::MAX
-            || outside
-                .any(|before| !sites.contains(before) && nearness(terrain, plane, before) > own)
+            || outside.any(|before| !sites.contains(before) && nearness(before) > own)
         {
             page.rows[row][column] = own;
         }
     }
     settle(&mut page);
-    let gaps = rim().map(|(row, column, site)| {
-        nearness(terrain, plane, site).saturating_sub(page.rows[row][column])
-    });
+    let gaps =
+        rim().map(|(row, column, site)| nearness(site).saturating_sub(page.rows[row][column]));
     gaps.max().unwrap_or(0).into()
 }
 
-fn steps_into(terrain: &Terrain, site: Point) -> Moves {
-    let (tile, row, column) = terrain.tables.tiles.tiling.locate(site);
-    Moves(terrain.tables.tiles.words[tile][0][row][column] as u8)
-}
-
-fn tile(terrain: &Terrain, site: Point) -> usize {
-    terrain.tables.tiles.tiling.inner(site)
-}
-
-/// Those of the cells along one side of a tile that lie in the frame.
 #[inline]
-fn rim_indices(terrain: &Terrain, corner: Point, side: Direction) -> impl Iterator<Item = usize> {
-    let (frame, sites) = (terrain.frame, Tiling::sites_from(corner).edge(side));
-    let (first, count) = (frame.index(sites.min), sites.intersection(frame.all_sites()).area());
-    let stride = if side.step().x == 0 { 1 } else { frame.stride() };
-    (0..count as usize).map(move |place| first + place * stride)
+fn steps_into(terrain: &Terrain, site: Point) -> Moves {
+    Moves(
+        terrain.tables.tiles.tile(site).words[0][site.y as usize % SIDE][site.x as usize % SIDE]
+            as u8,
+    )
 }
 
-#[inline(always)]
-fn update<T: PartialEq>(stored: &mut T, value: T) {
-    if *stored != value {
-        *stored = value;
-    }
+fn cells_mut(landmarks: &mut Landmarks, id: ChunkId) -> Result<&mut Layer<Nearness>> {
+    landmarks.cells.get_or_add(id, || Layer::filled(Nearness::default()))
+}
+
+/// Those of the cells along one side of a tile.
+#[inline]
+fn rim_offsets(corner: Point, side: Direction) -> impl Iterator<Item = Offset> {
+    let first = Offset::of(tile_rect(corner).edge(side).min);
+    let along = if side.step().x == 0 { Direction::East } else { Direction::North };
+    (0..SIDE as u32).map(move |place| first.moved(along, place))
 }

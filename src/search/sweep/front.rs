@@ -7,12 +7,13 @@ use super::lanes::Lane;
 use super::page::Page;
 use super::steps::Ground;
 use super::{Bounds, Course, Guide};
-use crate::derived::{Line, SIDE, Tiling, Words, set_bits};
+use crate::derived::{Line, SIDE, Tile, Words, tile_rect};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
-use crate::memory::{TryGrow, zeroed};
+use crate::memory::TryGrow;
+use crate::search::NO_PASSING;
 use crate::search::queue::Queue;
-use crate::search::{NO_PASSING, Node, Place};
+use crate::storage::{Paging, set_bits};
 
 pub(super) const NOT_WAITING: u64 = u64::MAX;
 const UNKNOWN: u32 = u32::MAX;
@@ -24,7 +25,6 @@ pub(super) struct Head {
     /// While it waits, no route through the cells that have gained has a lower label at its end.
     pub key: u64,
     pub corner: Point,
-    pub tile: u32,
     /// Its place in `patches`, from 1; 0 if no unit bars a cell of it.
     pub patch: u32,
     /// Its place in `ends`, from 1; 0 if it has none.
@@ -35,17 +35,18 @@ pub(super) struct Head {
 
 #[derive(Debug)]
 pub(super) struct Front {
-    /// For each tile, its *slot*: its place in `heads`. Those that the sweep has not come to share
+    /// Gives each tile its *slot*: its place in `heads`. Those that the sweep has not come to share
     /// slot 0, whose pages stay empty.
-    directory: Vec<u32>,
+    pub paging: Paging,
     pub heads: Vec<Head>,
     /// The pages of each tile.
     pub depth: usize,
     /// The words of tiles, less the steps into cells that units bar.
-    patches: Vec<Words>,
+    pub patches: Vec<Words>,
     /// A word for each row of a tile, with a bit for each end.
     ends: Vec<Line<u16>>,
-    queue: Queue,
+    /// Keys and slots.
+    queue: Queue<(u64, u32)>,
     pub bounds: Bounds,
     /// Whether `bounds` has left a tile unvisited.
     pub is_bounded: bool,
@@ -56,10 +57,10 @@ pub(super) struct Front {
 
 impl Front {
     pub fn new() -> Result<Self> {
-        let (directory, heads, patches, ends, bounds, guide) = Default::default();
+        let (paging, heads, patches, ends, bounds, guide) = Default::default();
         let queue = Queue::new()?;
         Ok(Self {
-            directory,
+            paging,
             heads,
             depth: 1,
             patches,
@@ -73,30 +74,18 @@ impl Front {
     }
 
     pub fn reset(&mut self, course: &Course, least_key: u64, bounds: Bounds) -> Result<()> {
-        self.heads.drain(..).for_each(|head| self.directory[head.tile as usize] = 0);
-        if self.directory.len() < course.tiling().len() {
-            self.directory = zeroed(course.tiling().len())?;
-        }
+        self.heads.clear();
+        self.paging.reset()?;
         let directions = course.terrain.tables.rules.directions();
         self.depth = if course.tariff.turn == 0 { 1 } else { directions.0.count_ones() as usize };
         self.heads.try_push(Head::default())?;
         self.patches.clear();
         self.ends.clear();
         self.guide.clear();
-        let least_cost = course.tariff.cost_unit.map_or(course.terrain.grid.least_cost(), |_| 1);
+        let least_cost = course.tariff.cost_unit.map_or(course.terrain.tables.least_cost(), |_| 1);
         self.queue.reset(least_key, course.tariff.straight * u64::from(least_cost));
         (self.bounds, self.is_bounded, self.best) = (bounds, false, None);
         Ok(())
-    }
-
-    #[inline(always)]
-    pub fn slot_of(&self, tile: usize) -> Option<usize> {
-        Some(self.slot_or_empty(tile)).filter(|&slot| slot > 0)
-    }
-
-    #[inline(always)]
-    pub fn slot_or_empty(&self, tile: usize) -> usize {
-        self.directory[tile] as usize
     }
 
     /// Gives a tile its head and its pages.
@@ -108,21 +97,19 @@ impl Front {
         corner: Point,
         ceiling: u64,
     ) -> Result<usize> {
-        let tile = course.tiling().locate(corner).0;
-        let patch = self.patch(course, tile, corner)?;
+        let patch = self.patch(course, corner)?;
+        self.paging.add(corner)?;
         pages.try_reserve(self.depth)?;
         let ends = if course.ruler.is_some() { UNKNOWN } else { 0 };
         self.heads.try_push(Head {
             ceiling,
             key: NOT_WAITING,
             corner,
-            tile: tile as u32,
             patch,
             ends,
             entry: Entry([course.prior.is_some(); 2]),
             was_visited: false,
         })?;
-        self.directory[tile] = self.heads.len() as u32 - 1;
         (0..self.depth).for_each(|_| pages.push(Page::empty()));
         if let (Some(prior), Some(page)) = (course.prior, pages.last_mut()) {
             prior(
@@ -134,42 +121,42 @@ impl Front {
     }
 
     /// A cell that may not be passed is not entered, unless a route may end there.
-    fn patch(&mut self, course: &Course, tile: usize, corner: Point) -> Result<u32> {
+    fn patch(&mut self, course: &Course, corner: Point) -> Result<u32> {
         let Some(ends) = course.ends.filter(|ends| ends.filter.has_barriers()) else {
             return Ok(0);
         };
         let mut patch = 0;
-        for site in ends.filter.near_barriers(course.sites_from(corner)) {
-            if ends.filter.has(site, NO_PASSING) && !ends.contains(site) {
+        for site in ends.filter.barriers_in(tile_rect(corner), NO_PASSING) {
+            if !ends.contains(site) {
                 if patch == 0 {
-                    self.patches.try_push(course.terrain.tables.tiles.words[tile])?;
+                    self.patches.try_push(*course.terrain.tables.tiles.tile(corner).words)?;
                     patch = self.patches.len();
                 }
-                let ((_, row, column), [rows, columns]) =
-                    (course.tiling().locate(site), &mut self.patches[patch - 1]);
+                let (row, column) = (site.y as usize % SIDE, site.x as usize % SIDE);
+                let [rows, columns] = &mut self.patches[patch - 1];
                 (rows[row][column], columns[column][row]) = (0, 0);
             }
         }
         Ok(patch as u32)
     }
 
-    /// Of a tile, given its number, its least site and its patch.
+    /// Of a tile, given its least site and its patch.
     #[inline(always)]
     pub fn ground<'a>(
         &'a self,
         course: &'a Course,
-        (tile, corner, patch): (usize, Point, u32),
+        (tile, corner, patch): (Tile<'a>, Point, u32),
     ) -> Ground<'a> {
-        let (tiles, patch) = (&course.terrain.tables.tiles, patch.checked_sub(1));
+        let patch = patch.checked_sub(1);
         Ground {
-            words: patch.map_or(&tiles.words[tile], |patch| &self.patches[patch as usize]),
-            summary: &tiles.summaries[tile],
+            words: patch.map_or(tile.words, |patch| &self.patches[patch as usize]),
+            summary: tile.summary,
             corner,
-            grid: course.terrain.grid,
+            costs: tile.costs,
             tariff: &course.tariff,
             is_reversed: course.is_reversed,
             has_diagonals: course.terrain.tables.rules.has_diagonals(),
-            is_plain: tiles.summaries[tile].is_plain() && patch.is_none(),
+            is_plain: tile.summary.is_plain && patch.is_none(),
         }
     }
 
@@ -180,7 +167,7 @@ impl Front {
             self.is_bounded = true;
         } else if key < self.heads[slot].key {
             self.heads[slot].key = key;
-            self.queue.push(key, Node::new(Place(slot as u32), key))?;
+            self.queue.push(key, (key, slot as u32))?;
         }
         Ok(())
     }
@@ -189,7 +176,7 @@ impl Front {
     #[inline]
     pub fn dequeue(&mut self) -> Option<usize> {
         loop {
-            let Node { cost: key, place: Place(slot), .. } = self.queue.pop_below(u64::MAX)?;
+            let (key, slot) = self.queue.pop_below(u64::MAX)?;
             let head = &self.heads[slot as usize];
             if key == head.key && key < self.bounds.key {
                 return Some(slot as usize);
@@ -211,7 +198,7 @@ impl Front {
         let Head { ends, corner, ceiling, .. } = self.heads[slot];
         let Some(ends) = ends.checked_sub(1) else { return Ok(()) };
         for (row, &columns) in self.ends[ends as usize].iter().enumerate() {
-            for column in set_bits(columns.into()).map(|column| column as usize) {
+            for column in set_bits(columns).map(|column| column as usize) {
                 let level =
                     pages.iter().fold(0, |best, page| page.rows[row][column].into().max(best));
                 let label = ceiling - level;
@@ -229,7 +216,7 @@ impl Front {
     #[inline]
     fn list_ends(&mut self, course: &Course, corner: Point) -> Result<u32> {
         let regions = course.ends.iter().flat_map(|ends| ends.goals.beacons.regions());
-        let overlaps = regions.map(|region| region.intersection(Tiling::sites_from(corner)));
+        let overlaps = regions.map(|region| region.intersection(tile_rect(corner)));
         match ends_in(course, corner, overlaps.fold(Rect::EMPTY, Rect::union)) {
             Some(rows) => self.ends.try_push(rows).map(|()| self.ends.len() as u32),
             None => Ok(0),
@@ -240,7 +227,7 @@ impl Front {
 /// The ends in a tile that lie in `region`, if there are any.
 #[inline]
 pub(super) fn ends_in(course: &Course, corner: Point, region: Rect) -> Option<Line<u16>> {
-    let (ends, sites) = (course.ends?, course.sites_from(corner).intersection(region));
+    let (ends, sites) = (course.ends?, tile_rect(corner).intersection(region));
     let mut rows = [0; SIDE];
     let note = |site: Point| {
         rows[(site.y - corner.y) as usize] |= 1 << (site.x - corner.x);

@@ -8,9 +8,10 @@ use super::lanes::{Vector, each};
 use super::page::Page;
 use super::steps::{layout_across, rim_line};
 use super::{Course, Sweep, Tariff};
-use crate::derived::{LANDMARKS, Rims, SIDE, Worth, set_bits};
+use crate::derived::{LANDMARKS, Rims, SIDE, Worth};
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Rect, Ruler};
+use crate::storage::set_bits;
 
 /// Ends that are spread over more tiles are led to without landmarks.
 const MOST_END_TILES: u64 = 96;
@@ -53,18 +54,16 @@ impl Sweep {
     /// Keys that are in the queue by then are only lower than they could be.
     #[inline]
     pub(super) fn consult_landmarks(&mut self, course: &Course) -> Result<()> {
-        let landmarks = course.terrain.landmarks().and_then(|it| Some((it, it.rims()?)));
-        let (Some((landmarks, rims)), Some(ends), Some(_)) = (landmarks, course.ends, course.ruler)
-        else {
+        let landmarks = course.terrain.landmarks.filter(|it| !it.gauge.is_flat());
+        let (Some(landmarks), Some(ends), Some(_)) = (landmarks, course.ends, course.ruler) else {
             return Ok(());
         };
-        let all_sites = course.terrain.frame.all_sites();
-        let regions = ends.goals.beacons.regions().map(|region| region.intersection(all_sites));
+        let regions = ends.goals.beacons.regions();
         let due = *self.front.guide.due.get_or_insert_with(|| {
             let tiles = regions
                 .clone()
                 .map(|it| (it.width() / SIDE as u64 + 1) * (it.height() / SIDE as u64 + 1));
-            Some(tiles.sum::<u64>())
+            Some(tiles.fold(0, u64::saturating_add))
                 .filter(|&tiles| tiles <= MOST_END_TILES)
                 .map_or(0, |tiles| tiles + 1)
         });
@@ -76,18 +75,18 @@ impl Sweep {
             tariff: Tariff::of_landmarks(course.terrain, landmarks.gauge),
             ..*course
         };
-        self.front.guide.worth = landmarks.gauge.worth(course.terrain.grid, course.tariff.rate());
+        self.front.guide.worth = landmarks.gauge.worth(course.terrain.tables, course.tariff.rate());
         self.front.guide.targets.try_reserve(regions.clone().count())?;
         for region in regions {
             let mut target = NO_ENDS;
-            for (_, corner) in course.tiling().over(region) {
+            for (corner, _) in course.terrain.tables.tiles.tiles_over(region) {
                 let Some(rows) = ends_in(course, corner, region) else { continue };
                 let mut page = Page::<u16>::empty();
                 for (levels, columns) in page.rows.iter_mut().zip(rows) {
-                    set_bits(columns.into()).for_each(|column| levels[column as usize] = u16::MAX);
+                    set_bits(columns).for_each(|column| levels[column as usize] = u16::MAX);
                 }
                 self.settle_alone(&back, corner, &mut page);
-                widen_target(&mut target, &rims[course.tiling().inner(corner)], &mut page);
+                widen_target(&mut target, landmarks.rims_at(corner), &mut page);
             }
             for (number, plane) in target.as_flattened_mut().iter_mut().enumerate() {
                 if !landmarks.is_active(number) {
@@ -132,11 +131,14 @@ impl Front {
         // From here on, x runs along the rim.
         let turned = |at: Point| if layout_across(side) == 0 { at } else { Point::new(at.y, at.x) };
         let first = turned(corner).moved(Direction::North, rim_line(side) as i32);
-        let places = u16x16::from_fn(simd, |lane| lane as u16) + first.x as u16;
+        let places = u16x16::from_fn(simd, |lane| lane as u16);
         let (long, short) = (ruler.across((1, 0)), ruler.across((1, 1)) - ruler.across((1, 0)));
         // What the estimate gains along a rim must fit a lane.
         let shift = (long | 1 << 10).ilog2() - 10;
-        let rims = course.terrain.tables.landmarks.as_ref().and_then(|it| it.rims());
+        let rims = course.terrain.landmarks.filter(|_| !self.guide.targets.is_empty()).map(
+            #[inline(always)]
+            |it| it.rims_at(corner),
+        );
 
         let mut least = u64::MAX;
         for (number, Rect { min, max }) in ends.goals.beacons.rects().enumerate() {
@@ -148,11 +150,13 @@ impl Front {
             if ends.goals.beacons.discounted(*ruler, floor) >= least {
                 continue;
             }
-            let gaps = u16x16::splat(simd, beacon.min.x as u16)
+            // Each step along the rim from its nearest cell adds to the shorter gap, until that is the longer.
+            let lane = |x: i32| (x.clamp(first.x, first.x + (SIDE as i32 - 1)) - first.x) as u16;
+            let gaps = u16x16::splat(simd, lane(beacon.min.x))
                 .minus(places)
-                .higher(places.saturating_sub(beacon.max.x as u16));
-            let longer = gaps.max(across as u16) - along.max(across) as u16;
-            let shorter = gaps.min(across as u16) - along.min(across) as u16;
+                .higher(places.saturating_sub(lane(beacon.max.x)));
+            let longer = gaps.saturating_sub(across.saturating_sub(along).min(SIDE as u64) as u16);
+            let shorter = gaps - longer;
             let rises = longer * (long >> shift) as u16 + shorter * (short >> shift) as u16;
             let sums = shifted(lags, shift).saturating_add(rises).topped(kept);
             let mut estimate = ends
@@ -160,7 +164,7 @@ impl Front {
                 .beacons
                 .discounted(*ruler, floor + (u64::from(sums.reduce_min()) << shift));
             if let (Some([from, to]), Some(rims)) = (self.guide.targets.get(number), rims) {
-                let [all_from, all_to] = &rims[course.tiling().inner(corner)][side as usize % 4];
+                let [all_from, all_to] = &rims[side as usize % 4];
                 let mut bounds = [u16x16::splat(simd, 0); 2];
                 for landmark in 0..LANDMARKS {
                     let nearness = [&all_from[landmark], &all_to[landmark]]

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use std::iter::successors;
-
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
@@ -15,11 +13,17 @@ use crate::derived::{PACKED_COST, SIDE, Square};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Polyline};
 use crate::search::Start;
+use crate::storage::{Offset, Paging};
 
 impl Sweep {
     /// The *slots* of the tiles that it has come to, in that order.
     pub fn slots(&self) -> Range<usize> {
         1..self.front.heads.len()
+    }
+
+    /// Its page numbers are the slots.
+    pub fn paging(&self) -> &Paging {
+        &self.front.paging
     }
 
     /// The least site of the tile in a slot.
@@ -53,48 +57,25 @@ impl Sweep {
         let (terrain, depth) = (course.terrain, self.front.depth);
         let entered = |way: Direction| {
             let before = site.moved(way, -1);
-            let (tile, row, column) = course.tiling().locate(before);
             let label = if before == start.site {
                 start.moves.has(way).then_some(0)?
             } else {
-                let slot = self
-                    .front
-                    .slot_of(tile)
-                    .filter(|_| terrain.tables.moves[terrain.frame.index(before)].has(way))?;
-                let page = slot * depth + way as usize % depth;
-                let level = with_pages!(self, |store| store.pages[page].level(row, column));
-                (level > 0).then(|| self.front.heads[slot].ceiling - level)?
+                let node = Some(self.front.paging.find(before))
+                    .filter(|_| terrain.moves(before).has(way))?;
+                let page = node.page() * depth + way as usize % depth;
+                let level =
+                    with_pages!(self, |store| store.pages[page].level(node.row(), node.column()));
+                (level > 0).then(|| self.front.heads[node.page()].ceiling - level)?
             };
-            Some((
-                label
-                    + course.tariff.weight(way)
-                        * u64::from(terrain.grid.cost(terrain.frame.index(site))),
-                way,
-            ))
+            Some((label + course.tariff.weight(way) * u64::from(terrain.cost(site)), way))
         };
         terrain.tables.rules.directions().iter().filter_map(entered).min_by_key(|&(label, _)| label)
     }
 
-    /// The slots that were visited, in unbroken runs from west to east.
-    pub fn visited_runs(
-        &self,
-        course: &Course,
-    ) -> impl Iterator<Item = impl Iterator<Item = usize>> + Clone {
-        let tiling = course.tiling();
-        let beside = move |slot: usize, side| {
-            let next =
-                self.front.slot_of(tiling.beside(self.front.heads[slot].tile as usize, side));
-            next.filter(|&next| self.was_visited(next))
-        };
-        self.slots()
-            .filter(move |&slot| self.was_visited(slot) && beside(slot, Direction::West).is_none())
-            .map(move |first| successors(Some(first), move |&slot| beside(slot, Direction::East)))
-    }
-
     /// The label of a site, by any heading.
-    pub fn label(&self, course: &Course, site: Point) -> Option<u64> {
-        let (tile, row, column) = course.tiling().locate(site);
-        let (slot, depth) = (self.front.slot_of(tile)?, self.front.depth);
+    pub fn label(&self, site: Point) -> Option<u64> {
+        let (node, depth) = (self.front.paging.find(site), self.front.depth);
+        let (slot, row, column) = (node.page(), node.row(), node.column());
         let level = with_pages!(self, |store| {
             store.pages[slot * depth..][..depth].iter().map(|page| page.level(row, column)).max()?
         });
@@ -156,13 +137,13 @@ impl Sweep {
         (start, end): (Start, Point),
         route: &mut Polyline,
     ) -> Result<u64> {
-        let (front, tiling, terrain, tariff) =
-            (&self.front, course.tiling(), course.terrain, &course.tariff);
-        let (rules, words) = (terrain.tables.rules, &terrain.tables.tiles.words);
+        let (front, tariff, rules) = (&self.front, &course.tariff, course.terrain.tables.rules);
+        let tiles = &course.terrain.tables.tiles;
+        let (mut corner, mut tile) = (Paging::corner_of(end), tiles.tile(end));
         // Of being ready to step on in `heading`.
         let label = |site: Point, heading: Direction| {
-            let (tile, row, column) = tiling.locate(site);
-            let Some(slot) = front.slot_of(tile) else { return u64::MAX };
+            let node = front.paging.find(site);
+            let (slot, row, column) = (node.page(), node.row(), node.column());
             let level = pages[slot * front.depth + (heading as usize & (front.depth - 1))]
                 .level(row, column);
             if level > 0 { front.heads[slot].ceiling - level } else { u64::MAX }
@@ -176,10 +157,12 @@ impl Sweep {
         }
         route.set([at])?;
         while at != start.site {
-            let (tile, row, column) = tiling.locate(at);
-            let word = words[tile][0][row % SIDE][column % SIDE];
+            if Paging::corner_of(at) != corner {
+                (corner, tile) = (Paging::corner_of(at), tiles.tile(at));
+            }
+            let word = tile.words[0][at.y as usize % SIDE][at.x as usize % SIDE];
             let cost = match u32::from(word >> 8) {
-                0 | PACKED_COST => terrain.grid.cost(terrain.frame.index(at)),
+                0 | PACKED_COST => tile.costs.get(Offset::of(at)),
                 cost => cost,
             };
             let step_in = |way: Direction| {

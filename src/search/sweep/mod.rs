@@ -25,13 +25,15 @@ pub(crate) use page::Page;
 #[cfg(feature = "force-engine")]
 pub use page::force_widenings;
 use page::{Pages, Width, with_pages};
+pub(crate) use steps::Around;
 pub(crate) use tariff::Tariff;
 
-use super::{Ends, Halt, NO_PASSING, Node, Place, Start, Terrain};
-use crate::derived::Tiling;
+use super::{Ends, Halt, NO_PASSING, Node, Start, Terrain};
+use crate::derived::SIDE;
 use crate::error::Result;
-use crate::geometry::{Direction, Point, Rect, Ruler};
+use crate::geometry::{Direction, Point, Ruler};
 use crate::simd::{LEVEL, vectorized};
+use crate::storage::{NodeId, Paging};
 
 /// What a visit counts for, in cells expanded: about as many as take the same time. The first few
 /// count for less, so that the least limit still gets a route out of its own tile.
@@ -61,28 +63,17 @@ impl<'a> Course<'a> {
         Self { terrain, tariff, is_reversed: false, ends: None, ruler: None, prior: None }
     }
 
-    #[inline(always)]
-    fn tiling(&self) -> Tiling {
-        self.terrain.tables.tiles.tiling
-    }
-
     /// Whether every step into a tile, or into one beside it, fits lanes of `L`.
     #[inline(always)]
-    fn holds_steps<L: Lane>(&self, tile: usize) -> bool {
+    fn holds_steps<L: Lane>(&self, around: &Around, corner: Point) -> bool {
         let fits = |cost: u32| {
             u64::from(cost) * self.tariff.diagonal + self.tariff.turn <= visit::margin::<L>()
         };
-        let holds = |tile: usize| fits(self.terrain.tables.tiles.summaries[tile].dearest);
+        let holds = |point| fits(around.tile(point).summary.dearest);
         self.prior.is_some()
-            || fits(self.terrain.grid.greatest_cost())
-            || holds(tile)
-                && Direction::ALL.into_iter().all(|way| holds(self.tiling().beside(tile, way)))
-    }
-
-    /// The sites in the frame of the tile whose least one is `corner`.
-    #[inline]
-    pub fn sites_from(&self, corner: Point) -> Rect {
-        Tiling::sites_from(corner).intersection(self.terrain.frame.all_sites())
+            || fits(self.terrain.tables.greatest_cost())
+            || holds(corner)
+                && Direction::ALL.into_iter().all(|way| holds(corner.moved(way, SIDE as i32)))
     }
 }
 
@@ -157,7 +148,7 @@ impl Sweep {
 
     /// Adds an open site to start from: at no cost, or by a step from a start that is not open.
     pub fn seed(&mut self, course: &Course, site: Point, step: Option<Direction>) -> Result<()> {
-        let cost = course.terrain.grid.cost(course.terrain.frame.index(site));
+        let cost = course.terrain.cost(site);
         let label = step.map_or(0, |way| course.tariff.weight(way) * u64::from(cost));
         while !with_pages!(self, |pages: &mut| self.front.seed(course, pages, site, (label, step))?)
         {
@@ -181,7 +172,7 @@ impl Sweep {
             }
             self.visit_next(course)?;
         }
-        let end = self.front.best.map(|(label, site)| Node::new(Place::of(site), label));
+        let end = self.front.best.map(|(label, site)| Node::new(site, NodeId::default(), label));
         Ok(end.map_or(Halt::Exhausted, Halt::Found))
     }
 
@@ -196,7 +187,8 @@ impl Sweep {
     /// Settles a page of the tile whose least site is `corner`, apart from any search. Labels that
     /// pass its ceiling are lost.
     pub fn settle_alone(&mut self, course: &Course, corner: Point, page: &mut Page<u16>) {
-        let ground = self.front.ground(course, (course.tiling().locate(corner).0, corner, 0));
+        let ground =
+            self.front.ground(course, (course.terrain.tables.tiles.tile(corner), corner, 0));
         kernel::settle(
             self.level,
             &mut self.narrow.workspace[0],
@@ -264,8 +256,10 @@ impl Front {
         pages: &mut Vec<Page<L>>,
         site: Point,
     ) -> Result<usize> {
-        let slot = self.slot_of(course.tiling().locate(site).0);
-        slot.map_or_else(|| self.touch(course, pages, Tiling::corner_of(site), L::TOP), Ok)
+        match self.paging.find(site).page() {
+            0 => self.touch(course, pages, Paging::corner_of(site), L::TOP),
+            slot => Ok(slot),
+        }
     }
 
     fn seed<L: Lane>(
@@ -278,8 +272,8 @@ impl Front {
         if label + course.tariff.turn > visit::margin::<L>() {
             return Ok(false);
         }
-        let (slot, (_, row, column)) =
-            (self.slot_at(course, &mut store.pages, site)?, course.tiling().locate(site));
+        let slot = self.slot_at(course, &mut store.pages, site)?;
+        let (row, column) = (site.y as usize % SIDE, site.x as usize % SIDE);
         for (page, heading) in
             store.pages[slot * self.depth..][..self.depth].iter_mut().zip(Direction::ALL)
         {

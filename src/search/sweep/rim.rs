@@ -6,7 +6,7 @@ use super::Course;
 use super::front::Front;
 use super::lanes::{Lane, Vector};
 use super::page::Page;
-use super::steps::{Gates, Ground, layout_across, offer, rim_line};
+use super::steps::{Around, Gates, Ground, layout_across, offer, rim_line};
 use crate::derived::{Line, SIDE};
 use crate::geometry::{Direction, Moves};
 
@@ -21,6 +21,7 @@ pub(super) struct Offers<L> {
 pub(super) struct Source<'a, L> {
     pub front: &'a Front,
     pub course: &'a Course<'a>,
+    pub around: &'a Around<'a>,
     pub pages: &'a [Page<L>],
     pub slot: usize,
     pub heading: usize,
@@ -77,7 +78,7 @@ impl<L: Lane> Source<'_, L> {
     #[inline(always)]
     fn beside(&self, way: Direction) -> &Page<L> {
         let (front, own) = (self.front, &self.front.heads[self.slot]);
-        let slot = front.slot_or_empty(self.course.tiling().beside(own.tile as usize, way));
+        let slot = front.paging.page_toward(self.slot, way.step());
         &self.pages[slot * usize::from(front.heads[slot].ceiling == own.ceiling) * front.depth
             + self.heading]
     }
@@ -87,14 +88,10 @@ impl<L: Lane> Source<'_, L> {
     #[inline(always)]
     fn paid_ground(&self, way: Direction) -> Ground<'_> {
         let (course, own) = (self.course, &self.front.heads[self.slot]);
-        let paid = match course.is_reversed {
-            true => (own.tile as usize, own.corner, own.patch),
-            false => (
-                course.tiling().beside(own.tile as usize, way),
-                own.corner.moved(way, SIDE as i32),
-                0,
-            ),
+        let (corner, patch) = match course.is_reversed {
+            true => (own.corner, own.patch),
+            false => (own.corner.moved(way, SIDE as i32), 0),
         };
-        self.front.ground(course, paid)
+        self.front.ground(course, (self.around.tile(corner), corner, patch))
     }
 }

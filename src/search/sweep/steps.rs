@@ -5,12 +5,13 @@ use fearless_simd::u16x16;
 
 use super::Tariff;
 use super::lanes::{Lane, Vector, each};
-use crate::derived::{Line, PACKED_COST, SIDE, Summary, Words};
+use crate::derived::{Line, PACKED_COST, SIDE, Summary, Tables, Tile, TilePage, Words};
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::geometry::{Direction, Moves, Point};
-use crate::grid::Grid;
+use crate::grid::Costs;
+use crate::storage::{ChunkId, Offset};
 
 /// For each side, the directions that cross it: straight, to the next lane, and to the one before.
 pub(super) const FANS: [[Direction; 3]; 4] = [
@@ -32,13 +33,42 @@ pub(super) fn rim_line(side: Direction) -> usize {
     (SIDE - 1) * usize::from(side.step().x + side.step().y > 0)
 }
 
+/// The four chunks that hold a tile and all those beside it.
+pub(crate) struct Around<'a>([&'a TilePage; 4]);
+
+impl<'a> Around<'a> {
+    #[inline(always)]
+    pub fn new(tables: &'a Tables, corner: Point) -> Self {
+        let first = corner.moved(SouthWest, SIDE as i32);
+        // Each has its place by whether its column and its row are odd.
+        let point = |x: i32, y: i32| {
+            let odd = ChunkId::of(first).key();
+            first.plus(((odd.x ^ x) & 1) * 2 * SIDE as i32, ((odd.y ^ y) & 1) * 2 * SIDE as i32)
+        };
+        let tiles = &tables.tiles;
+        Self([
+            tiles.page_at(point(0, 0)),
+            tiles.page_at(point(1, 0)),
+            tiles.page_at(point(0, 1)),
+            tiles.page_at(point(1, 1)),
+        ])
+    }
+
+    /// The tile that holds a point.
+    #[inline(always)]
+    pub fn tile(&self, point: Point) -> Tile<'a> {
+        let Point { x, y } = ChunkId::of(point).key();
+        self.0[(y & 1) as usize * 2 + (x & 1) as usize].tile(point)
+    }
+}
+
 /// A tile, as one sweep pays for it.
 #[derive(Clone, Copy)]
 pub(super) struct Ground<'a> {
     pub words: &'a Words,
     pub summary: &'a Summary,
     pub corner: Point,
-    pub grid: &'a Grid,
+    pub costs: &'a Costs,
     pub tariff: &'a Tariff,
     /// Whether labels flow against the steps, so that the cell they leave is the one paid for.
     pub is_reversed: bool,
@@ -125,7 +155,7 @@ impl Ground<'_> {
             return (word >> 8).into();
         }
         let site = Point::new(self.corner.x + column as i32, self.corner.y + row as i32);
-        let cost = self.grid.cost(self.grid.frame().index(site));
+        let cost = self.costs.get(Offset::of(site));
         self.tariff.cost_unit.map_or(cost, |unit| (cost / unit).clamp(1, PACKED_COST)).into()
     }
 

@@ -28,7 +28,7 @@ impl Tariff {
     pub fn new(terrain: &Terrain, price: Price) -> Result<Self> {
         let (straight, diagonal) = terrain.tables.rules.weights_in_use();
         let unit = common_divisor(common_divisor(straight, diagonal), price.turn);
-        let most_turns = u64::from(terrain.grid.open_count()) + 2;
+        let most_turns = u64::from(terrain.tables.open_count()) + 2;
         let scale = if price.counts_turns { most_turns } else { 1 };
         let most_cost = terrain.space().most_cost + price.turn * most_turns;
         if price.counts_turns && (most_cost / unit).saturating_mul(scale) >= 1 << 61 {
@@ -50,7 +50,7 @@ impl Tariff {
     }
 
     fn on(self, terrain: &Terrain) -> Self {
-        Self { is_all_packed: self.is_packed(terrain.grid.greatest_cost()), ..self }
+        Self { is_all_packed: self.is_packed(terrain.tables.greatest_cost()), ..self }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::kernel::{Entry, settle};
 use super::lanes::{Lane, Vector};
 use super::page::{Page, Pages};
 use super::rim::{Offers, Source};
-use super::steps::{layout_across, rim_line};
+use super::steps::{Around, layout_across, rim_line};
 use crate::derived::SIDE;
 use crate::error::Result;
 use crate::geometry::Direction::{
@@ -38,10 +38,11 @@ impl Front {
         slot: usize,
     ) -> Fits {
         let (head, depth) = (self.heads[slot], self.depth);
-        if !course.holds_steps::<L>(head.tile as usize) {
+        let around = &Around::new(course.terrain.tables, head.corner);
+        if !course.holds_steps::<L>(around, head.corner) {
             return Ok(false);
         }
-        let ground = self.ground(course, (head.tile as usize, head.corner, head.patch));
+        let ground = self.ground(course, (around.tile(head.corner), head.corner, head.patch));
         let pages = &mut store.pages[slot * depth..][..depth];
         settle(level, &mut store.workspace[0], &ground, pages, head.entry);
         (self.heads[slot].entry, self.heads[slot].was_visited) = (Entry::ROWS, true);
@@ -53,7 +54,7 @@ impl Front {
         for heading in 0..depth {
             let allowed = if depth == 1 { directions } else { Moves(1 << heading) };
             let mut offers = Offers { lines: Zeroable::zeroed(), of_use: Moves::NONE };
-            let from = Source { front: self, course, pages: &store.pages, slot, heading };
+            let from = Source { front: self, course, around, pages: &store.pages, slot, heading };
             // Spelt out, so that each is compiled with its direction folded in, and has no branch.
             from.offer_side(simd, East, allowed, &mut offers);
             from.offer_side(simd, North, allowed, &mut offers);
@@ -87,10 +88,8 @@ impl Front {
         mut offered: L::Vector<S>,
     ) -> Fits {
         let from = self.heads[slot];
-        let tile = course.tiling().beside(from.tile as usize, way);
-        let next = match self.slot_of(tile) {
-            Some(next) => next,
-            None => {
+        let next = match self.paging.page_toward(slot, way.step()) {
+            0 => {
                 // Most tiles keep their neighbour's ceiling, so that levels pass as they are.
                 let (highest, quarter) = (offered.highest(), L::TOP / 4 + 1);
                 let is_low = highest < 2 * quarter && course.prior.is_none();
@@ -98,6 +97,7 @@ impl Front {
                     if is_low { (L::TOP - margin::<L>() - highest) / quarter * quarter } else { 0 };
                 self.touch(course, pages, from.corner.moved(way, SIDE as i32), from.ceiling + rise)?
             }
+            next => next,
         };
         let Head { ceiling, corner, patch, .. } = self.heads[next];
         if ceiling != from.ceiling {
@@ -108,7 +108,7 @@ impl Front {
         }
         let side = [West, South, East, North, South, South, North, North][way as usize];
         if patch != 0 && !course.is_reversed {
-            let words = self.ground(course, (tile, corner, patch)).words;
+            let words = &self.patches[patch as usize - 1];
             let barred = u16x16::load_array_ref(simd, &words[layout_across(side)][rim_line(side)]);
             offered = offered.minus(L::Vector::all(simd, 0).topped(barred.simd_eq(0)));
         }

@@ -1,0 +1,137 @@
+//! Numbers for the cells that one search comes to, so that its memory follows those alone.
+
+use super::Directory;
+use crate::error::Result;
+use crate::geometry::{Direction, Point};
+use crate::memory::TryGrow;
+
+const SHIFT: u32 = 4;
+/// The cells along a side of a page. It is a quarter of a chunk.
+pub(crate) const PAGE: usize = 1 << SHIFT;
+pub(crate) const PAGE_NODES: usize = PAGE * PAGE;
+
+/// A page's number, and a place in it row by row. It means something only to its own search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NodeId(pub u32);
+
+impl NodeId {
+    #[inline(always)]
+    pub fn new(page: usize, column: usize, row: usize) -> Self {
+        Self((page * PAGE_NODES + row % PAGE * PAGE + column % PAGE) as u32)
+    }
+
+    /// Its place in an array over the nodes.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    pub fn page(self) -> usize {
+        self.index() / PAGE_NODES
+    }
+
+    #[inline(always)]
+    pub fn column(self) -> usize {
+        self.index() % PAGE
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.index() / PAGE % PAGE
+    }
+}
+
+/// Pages count from 1, as they are added. Page 0 stands for all the others.
+#[derive(Debug, Default)]
+pub(crate) struct Paging {
+    directory: Directory,
+    pages: Vec<Page>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Page {
+    corner: Point,
+    /// The pages around it and its own, row by row.
+    around: [u32; 9],
+}
+
+impl Paging {
+    /// Leaves only page 0.
+    #[inline]
+    pub fn reset(&mut self) -> Result<()> {
+        self.directory.clear();
+        self.pages.clear();
+        self.pages.try_push(Page::default())
+    }
+
+    /// Takes the pages of another, under their numbers.
+    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
+        self.reset()?;
+        self.pages.try_reserve(other.len())?;
+        self.directory.reserve(other.len())?;
+        self.pages.extend_from_slice(&other.pages[1..]);
+        other.directory.keys().iter().try_for_each(|&key| self.directory.insert(key).map(drop))
+    }
+
+    /// The number of pages, with page 0.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// The least point of the page that holds `point`.
+    #[inline(always)]
+    pub fn corner_of(point: Point) -> Point {
+        Point::new(point.x >> SHIFT << SHIFT, point.y >> SHIFT << SHIFT)
+    }
+
+    #[inline(always)]
+    pub fn corner(&self, page: usize) -> Point {
+        self.pages[page].corner
+    }
+
+    #[inline(always)]
+    pub fn find(&self, point: Point) -> NodeId {
+        NodeId::new(self.directory.find(key(point)), point.x as usize, point.y as usize)
+    }
+
+    #[inline(always)]
+    pub fn point(&self, node: NodeId) -> Point {
+        self.corner(node.page()).plus(node.column() as i32, node.row() as i32)
+    }
+
+    /// Numbers the page of a point, which has no number yet.
+    #[inline]
+    pub fn add(&mut self, point: Point) -> Result<NodeId> {
+        self.pages.try_reserve(1)?;
+        let (page, key) = (self.directory.insert(key(point))?, key(point));
+        self.pages.push(Page { corner: Self::corner_of(point), around: [page as u32; 9] });
+        for place in [0, 1, 2, 3, 5, 6, 7, 8] {
+            let other = self.directory.find(key.plus(place as i32 % 3 - 1, place as i32 / 3 - 1));
+            self.pages[page].around[place] = other as u32;
+            self.pages[other].around[8 - place] = page as u32;
+        }
+        self.pages[0].around = [0; 9];
+        Ok(NodeId::new(page, point.x as usize, point.y as usize))
+    }
+
+    /// The page that lies one step away, or none.
+    #[inline(always)]
+    pub fn page_toward(&self, page: usize, step: Point) -> usize {
+        self.pages[page].around[(4 + 3 * step.y + step.x) as usize] as usize
+    }
+
+    /// The node one step away, without a branch.
+    #[inline(always)]
+    pub fn beside(&self, node: NodeId, direction: Direction) -> NodeId {
+        let (x, y) =
+            (node.column() as i32 + direction.step().x, node.row() as i32 + direction.step().y);
+        NodeId::new(self.page_toward(node.page(), key(Point::new(x, y))), x as usize, y as usize)
+    }
+}
+
+#[inline(always)]
+fn key(point: Point) -> Point {
+    Point::new(point.x >> SHIFT, point.y >> SHIFT)
+}
