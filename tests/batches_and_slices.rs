@@ -52,7 +52,8 @@ fn slices_keep_their_budget_and_end_in_a_walkable_route_of_the_grid_that_they_be
         let (mut spent, mut restarts, mut expected) = (0, 0, None);
         for slice in 0.. {
             if expected.is_none() {
-                expected = Some((scene.walker.find_with(from, to, &options)?, scene.walker.cells()));
+                expected =
+                    Some((scene.walker.find_with(from, to, &options)?, scene.walker.cells()));
             }
             let (result, progress) = search.advance(&mut scene.walker, budget)?;
             assert!(result.expanded <= spent + i64::from(budget));
@@ -68,7 +69,9 @@ fn slices_keep_their_budget_and_end_in_a_walkable_route_of_the_grid_that_they_be
             spent = result.expanded;
             if std::mem::replace(&mut restarts, progress.restarts) < restarts {
                 let (_, stale) = expected.take().expect("it had begun");
-                assert!(scene.model.walk(&scene.rules, &stale).is_none() || !scene.model.is_open(from));
+                assert!(
+                    scene.model.walk(&scene.rules, &stale).is_none() || !scene.model.is_open(from)
+                );
             }
             match rng.u8(0..8) {
                 0 if slice < 20 => scene.edit(rng)?,

@@ -27,8 +27,7 @@ fn routes_expand_at_most_a_fiftieth_more_cells_than_recorded() -> Result<()> {
             scene.walker.prepare(0)?;
             *after = scene.expanded(2)?;
         }
-        eprintln!("{counts:?}");
- let mut pairs = counts.as_flattened().iter().zip(recorded.as_flattened());
+        let mut pairs = counts.as_flattened().iter().zip(recorded.as_flattened());
         assert!(pairs.all(|(count, most)| *count <= most + most / 50), "{counts:?}");
     }
     Ok(())

@@ -131,14 +131,19 @@ fn moving_the_grid_keeps_the_cost_and_by_whole_chunks_the_cells() {
         let (map, diagonals) = (support::generate::noise(64, rng), rng.u32(0..4));
         let states: Vec<_> = map.costs.iter().map(|&cost| i32::from(cost)).collect();
         let mut routes = Vec::new();
-        for (x, y) in [(0, 0), (224, -32), (i32::MIN, i32::MAX - 63), (i32::MAX - 63, i32::MIN), (-17, 5)] {
+        for (x, y) in
+            [(0, 0), (224, -32), (i32::MIN, i32::MAX - 63), (i32::MAX - 63, i32::MIN), (-17, 5)]
+        {
             let grid = Grid::new()?;
             grid.load((x, y), (64, 64), GW_PROPERTY_STATE, &states)?;
             grid.set((x, y), GW_PROPERTY_REGISTERED, 1)?;
             grid.set((x + 63, y + 63), GW_PROPERTY_REGISTERED, 1)?;
             let mut walker = Walker::new(&grid, rules(diagonals, (10, 14)))?;
             let cost = walker.find((x, y), (x + 63, y + 63))?.cost;
-            routes.push((cost, walker.cells().iter().map(|at| (at.0 - x, at.1 - y)).collect::<Vec<_>>()));
+            routes.push((
+                cost,
+                walker.cells().iter().map(|at| (at.0 - x, at.1 - y)).collect::<Vec<_>>(),
+            ));
         }
         assert!(routes[..4].iter().all(|route| *route == routes[0]) && routes[4].0 == routes[0].0);
         Ok(())

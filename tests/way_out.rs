@@ -17,7 +17,9 @@ fn scene_of(picture: &str, diagonals: gw_diagonals) -> Result<Scene> {
 
 /// The rule as the manual words it.
 fn way_out(Scene { model, rules, .. }: &Scene, start: Xy) -> Option<Xy> {
-    let is_near = |at: Xy| model.tiles.contains_key(&at) || at.0.abs_diff(start.0).max(at.1.abs_diff(start.1)) <= 16;
+    let is_near = |at: Xy| {
+        model.tiles.contains_key(&at) || at.0.abs_diff(start.0).max(at.1.abs_diff(start.1)) <= 16
+    };
     let zone = |at: Xy| model.tiles.get(&at).map_or(0, |tile| tile.zone.max(0));
     let own: BTreeSet<_> = model.agent.covers(start).map(zone).collect();
     let in_zone =

@@ -25,7 +25,7 @@ pub(super) fn find_detour(
     let nodes = 8 * u64::from(cells);
     let mut detour = Detour { goal, edge_cost: nodes, is_clear };
     search.reset(
-        Space { least_step: 1, most_cost: (nodes + 1).pow(2) },
+        Space { chunks: 0, least_step: 1, most_cost: (nodes + 1).pow(2) },
         detour.distance(start),
         u64::MAX,
     );

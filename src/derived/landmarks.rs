@@ -18,7 +18,7 @@ pub(crate) const LANDMARKS: usize = 16;
 
 /// How near a cell is to each landmark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub(crate) struct Nearness(pub [u16; LANDMARKS]);
 
 impl Nearness {

@@ -40,10 +40,11 @@ pub(crate) struct Summary {
 
 /// The four tiles of a chunk, row by row.
 #[derive(Clone, Debug)]
+#[repr(C, align(32))]
 pub(crate) struct TilePage {
+    words: [Words; 4],
     summaries: [Summary; 4],
     costs: Costs,
-    words: [Words; 4],
 }
 
 clones_in_place!(TilePage);

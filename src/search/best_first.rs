@@ -26,6 +26,7 @@ pub(crate) enum Visit {
 /// The size of what is searched.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Space {
+    pub chunks: usize,
     /// No step costs less.
     pub least_step: u64,
     /// No node is offered at a higher cost.
@@ -56,12 +57,11 @@ impl Offers<'_> {
     /// The first node of a chunk, where each has `nodes`. One that is new gets its labels.
     #[inline]
     pub fn first_node(&mut self, id: ChunkId, nodes: usize) -> Result<usize> {
-        let mut number = self.directory.find(id.key());
-        if number == 0 {
-            self.labels.grow((self.directory.keys().len() + 1) * nodes)?;
-            number = self.directory.insert(id.key())?;
-        }
-        Ok((number - 1) * nodes)
+        let number = match self.directory.find(id.key()) {
+            0 => self.directory.insert(id.key())?,
+            number => number,
+        };
+        self.labels.grow(number * nodes).map(|()| (number - 1) * nodes)
     }
 
     /// Takes `node` if it is `legal` and the cheapest way to its place so far, and tells whether.
@@ -127,7 +127,10 @@ impl Search {
     /// Starts afresh, for a goal that costs less than `bound`. No estimate may be below `least_key`.
     pub fn reset(&mut self, space: Space, least_key: u64, bound: u64) {
         self.reset_labels(space.most_cost);
-        self.directory.clear();
+        // Chunks keep their numbers from one search to the next, until most may have gone.
+        if self.directory.keys().len() > 2 * space.chunks {
+            self.directory.clear();
+        }
         self.queue.reset(least_key, space.least_step);
         (self.expanded, self.bound, self.best) = (0, bound, None);
         self.has_passed_goal = false;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::{Beacons, Ends, FEW_GOALS};
 use crate::derived::{LANDMARKS, Landmarks, Nearness, Worth};
 use crate::geometry::{Point, Ruler};
+use crate::storage::{Layer, Offset};
 
 /// Landmarks are not asked about the ends of a beacon that holds more sites.
 const MOST_SITES: u64 = 1024;
@@ -12,6 +13,12 @@ const MOST_SITES: u64 = 1024;
 pub(crate) trait Heuristic: Copy {
     /// See [`super::Problem::estimate`].
     fn estimate(&self, point: Point) -> u64;
+
+    /// The same, given the landmarks' page of the point.
+    #[inline(always)]
+    fn estimate_in(&self, _page: Option<&Layer<Nearness>>, point: Point) -> u64 {
+        self.estimate(point)
+    }
 }
 
 /// The open-ground distance to one site.
@@ -75,9 +82,14 @@ impl<'a, H> Guided<'a, H> {
 }
 
 impl<H: Heuristic> Heuristic for Guided<'_, H> {
-    #[inline(always)]
+    #[inline(never)]
     fn estimate(&self, point: Point) -> u64 {
-        let here = self.landmarks.at(point);
+        self.estimate_in(self.landmarks.cells.at(point), point)
+    }
+
+    #[inline(always)]
+    fn estimate_in(&self, page: Option<&Layer<Nearness>>, point: Point) -> u64 {
+        let here = page.map_or(Nearness::default(), |page| page[Offset::of(point)]);
         let gap = |&[least, most]: &[Nearness; 2]| {
             least
                 .zip(here, u16::saturating_sub)

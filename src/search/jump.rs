@@ -6,7 +6,7 @@
 
 use super::best_first::MOST_OFFERS;
 use super::{Arrival, Heuristic, Node, Offers, Problem, Search, Start, Stops, Terrain, Visit};
-use crate::derived::{Jump, StepPage, Tables, forced_after_diagonal};
+use crate::derived::{Jump, Nearness, StepPage, Tables, forced_after_diagonal};
 use crate::error::Result;
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -14,7 +14,7 @@ use crate::geometry::Direction::{
 use crate::geometry::{Direction, Moves, Point, Polyline};
 use crate::memory::resize;
 use crate::rules::MovementRules;
-use crate::storage::{CHUNK_CELLS, ChunkId, NodeId, Offset, RegionId};
+use crate::storage::{CHUNK_CELLS, ChunkId, Layer, NodeId, Offset, RegionId};
 
 /// A walk that goes on for this long becomes a node.
 const LONGEST_WALK: u8 = 31;
@@ -42,6 +42,7 @@ impl Ends {
 struct Known<'a> {
     id: ChunkId,
     page: &'a StepPage,
+    nearness: Option<&'a Layer<Nearness>>,
     /// The node of its first cell.
     first: u32,
 }
@@ -54,7 +55,7 @@ impl Known<'_> {
 }
 
 pub(crate) struct JumpSearch<'a, V, H, S> {
-    tables: &'a Tables,
+    terrain: Terrain<'a>,
     rules: MovementRules,
     /// Each chunk has one place here, the same as in its region.
     near: [Option<Known<'a>>; RegionId::CHUNKS],
@@ -62,6 +63,8 @@ pub(crate) struct JumpSearch<'a, V, H, S> {
     heuristic: H,
     stops: S,
     longest_walk: u8,
+    /// The cost of every cell, if they all cost the same.
+    even_cost: Option<u32>,
 }
 
 impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
@@ -71,7 +74,16 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
         let (tables, near) = (terrain.tables, [None; RegionId::CHUNKS]);
         // A short route should not pay for walking far across open ground.
         let longest_walk = (span / 4).clamp(2, LONGEST_WALK.into()) as u8;
-        Self { tables, rules: tables.rules, near, visit, heuristic, stops, longest_walk }
+        Self {
+            terrain: *terrain,
+            rules: tables.rules,
+            near,
+            visit,
+            heuristic,
+            stops,
+            longest_walk,
+            even_cost: tables.is_even().then(|| tables.least_cost()),
+        }
     }
 
     /// Has `search` start afresh from `start`, for a goal that costs less than `bound`.
@@ -101,8 +113,14 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
         let id = ChunkId::of(point);
         match &mut self.near[id.place()] {
             Some(known) if known.id == id => Ok(*known),
-            place => Ok(*place.insert(meet(self.tables, id, offers)?)),
+            place => Ok(*place.insert(meet(&self.terrain, id, offers)?)),
         }
+    }
+
+    /// Every cell that a walk or ray enters costs the same as the first.
+    #[inline(always)]
+    fn cell_cost(&self, page: &StepPage, at: Offset) -> u32 {
+        self.even_cost.unwrap_or_else(|| page.costs.get(at))
     }
 
     /// The ray from a cell, cut short where the request wants it to stop.
@@ -167,13 +185,15 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
             let (point, is_in_line) =
                 (from.point.moved(direction, walk as i32), in_line >> walk & 1 != 0);
             let (page, at) = (chunk.page, Offset::of(point));
-            let forced = if page.rough.get(at) || is_in_line && self.stops.stops_at(point) {
+            let forced = if self.even_cost.is_none() && page.rough.get(at)
+                || is_in_line && self.stops.stops_at(point)
+            {
                 Moves::ALL
             } else if direction.is_diagonal()
                 && self.rules.cuts_corners()
                 && page.jumps.bends_at(at, direction)
             {
-                forced_at(self.tables, point, direction)
+                forced_at(self.terrain.tables, point, direction)
             } else {
                 Moves::NONE
             };
@@ -183,8 +203,8 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
                 return Ok(());
             }
             // A junction that was passed at no higher cost has had its rays cast.
-            let cost =
-                from.cost + u64::from(walk) * self.rules.step_cost(direction, page.costs.get(at));
+            let cost = from.cost
+                + u64::from(walk) * self.rules.step_cost(direction, self.cell_cost(page, at));
             if cost >= offers.labels.get(chunk.node(at)) {
                 return Ok(());
             }
@@ -204,13 +224,18 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
 }
 
 /// Looks a chunk up, and gives it labels if it has none.
-#[cold]
-fn meet<'a>(tables: &'a Tables, id: ChunkId, offers: &mut Offers) -> Result<Known<'a>> {
+#[inline(never)]
+fn meet<'a>(terrain: &Terrain<'a>, id: ChunkId, offers: &mut Offers) -> Result<Known<'a>> {
     let first = offers.first_node(id, CHUNK_CELLS)?;
     if offers.arrivals.len() <= first {
         resize(offers.arrivals, first + CHUNK_CELLS)?;
     }
-    Ok(Known { id, page: tables.page_at(id.corner()), first: first as u32 })
+    Ok(Known {
+        id,
+        page: terrain.tables.page_at(id.corner()),
+        nearness: terrain.landmarks.and_then(|it| it.cells.get(id)),
+        first: first as u32,
+    })
 }
 
 #[inline(never)]
@@ -222,7 +247,11 @@ fn forced_at(tables: &Tables, point: Point, arrival: Direction) -> Moves {
 impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_, V, H, S> {
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
-        self.heuristic.estimate(node.point)
+        let id = ChunkId::of(node.point);
+        match &self.near[id.place()] {
+            Some(known) if known.id == id => self.heuristic.estimate_in(known.nearness, node.point),
+            _ => self.heuristic.estimate(node.point),
+        }
     }
 
     #[inline(always)]
@@ -262,8 +291,7 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
             let [(walk, walk_steps), (ray, ray_steps)] = arrival.legs();
             let point = node.point.moved(walk, walk_steps as i32).moved(ray, ray_steps as i32);
             let (chunk, at) = (self.chunk(point, offers)?, Offset::of(point));
-            // Every cell that a walk or ray enters costs the same as the first.
-            let cell_cost = chunk.page.costs.get(at);
+            let cell_cost = self.cell_cost(chunk.page, at);
             let cost = u64::from(walk_steps) * self.rules.step_cost(walk, cell_cost)
                 + u64::from(ray_steps) * self.rules.step_cost(ray, cell_cost);
             offers.offer(Node { cost: node.cost + cost, point, id: chunk.node(at), arrival }, true);

@@ -1,9 +1,10 @@
 //! What one query says about cells, such as "occupied", without editing the grid.
 
+use super::ring::{Lines, RING, Ring};
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Rect};
-use crate::memory::TryGrow;
-use crate::storage::{Bitmap, ChunkId, Directory, Layer, Offset, low_bits, set_bits};
+use crate::memory::{TryGrow, zeroed};
+use crate::storage::{ChunkId, Directory, Layer, Offset, low_bits, set_bits};
 
 /// No route from the start gets here.
 pub(crate) const CUT_OFF: u8 = 1;
@@ -20,22 +21,17 @@ const SEEN: u8 = 8;
 pub(crate) struct Marks {
     directory: Directory,
     /// Those past the directory's numbers are blank, and kept for later.
-    pages: Vec<Page>,
+    pages: Vec<Layer<u8>>,
     /// Each point with a role.
     marked: Vec<Point>,
     /// Whether each row, and each column, may have a mark or a goal. Most rays need look no further.
     rows: Lines,
     columns: Lines,
+    /// The cells where jumps stop: row by row, and then column by column.
+    stops: Vec<Ring>,
     has_barriers: bool,
     /// Whether any row or column has a mark.
     has_lines: bool,
-}
-
-#[derive(Debug)]
-struct Page {
-    roles: Layer<u8>,
-    /// The cells where jumps stop: row by row, and column by column.
-    stops: [Bitmap; 2],
 }
 
 impl Marks {
@@ -45,14 +41,12 @@ impl Marks {
             (self.rows, self.columns) = Default::default();
         }
         while let Some(point) = self.marked.pop() {
-            self.pages[self.directory.find(ChunkId::of(point).key()) - 1].roles
-                [Offset::of(point)] = 0;
+            let page = &mut self.pages[self.directory.find(ChunkId::of(point).key()) - 1];
+            if std::mem::take(&mut page[Offset::of(point)]) & NO_PASSING != 0 {
+                self.write_stops(point, false);
+            }
         }
-        if std::mem::take(&mut self.has_barriers) {
-            self.pages[..self.directory.keys().len()]
-                .iter_mut()
-                .for_each(|page| page.stops = Default::default());
-        }
+        self.has_barriers = false;
         self.directory.clear();
     }
 
@@ -79,7 +73,7 @@ impl Marks {
     /// that it has.
     #[inline]
     pub fn set_seen(&mut self, point: Point, is_seen: bool) -> Result<bool> {
-        let roles = &mut self.page_mut(point)?.roles[Offset::of(point)];
+        let roles = &mut self.page_mut(point)?[Offset::of(point)];
         Ok(std::mem::replace(roles, (*roles & !SEEN) | (SEEN * u8::from(is_seen))) & SEEN != 0)
     }
 
@@ -94,33 +88,35 @@ impl Marks {
     /// Jumps stop all round a point that cannot be passed, as their pruning took it for free.
     pub fn add(&mut self, point: Point, role: u8) -> Result<()> {
         self.marked.try_reserve(1)?;
-        let roles = &mut self.page_mut(point)?.roles[Offset::of(point)];
+        if role & NO_PASSING != 0 && self.stops.is_empty() {
+            self.stops = zeroed(2 * RING)?;
+        }
+        let roles = &mut self.page_mut(point)?[Offset::of(point)];
         let old = std::mem::replace(roles, *roles | role);
         if old == 0 {
             self.marked.push(point);
         }
         if role & !old & NO_PASSING != 0 {
-            let around = Rect::at(point).grown(1);
             self.has_barriers = true;
-            self.add_lines(around);
-            for id in ChunkId::over(around) {
-                let [columns, rows] = Offset::spans(id.rect().intersection(around));
-                let [by_row, by_column] = &mut self.page_mut(id.corner())?.stops;
-                rows.clone()
-                    .for_each(|row| by_row[row] |= low_bits(columns.len()) << columns.start);
-                columns.for_each(|column| by_column[column] |= low_bits(rows.len()) << rows.start);
-            }
+            self.add_lines(Rect::at(point).grown(1));
+            self.write_stops(point, true);
         }
         Ok(())
     }
 
+    /// Writes whether jumps stop at a point and its neighbours.
+    #[inline(always)]
+    fn write_stops(&mut self, point: Point, stops: bool) {
+        let Point { x, y } = point.moved(Direction::SouthWest, 1);
+        for step in 0..3 {
+            self.stops[y.wrapping_add(step) as usize % RING].write(x, 0b111, stops);
+            self.stops[RING + x.wrapping_add(step) as usize % RING].write(y, 0b111, stops);
+        }
+    }
+
     #[inline(always)]
     pub fn roles(&self, point: Point) -> u8 {
-        if self.is_empty() {
-            0
-        } else {
-            self.page(point).map_or(0, |page| page.roles[Offset::of(point)])
-        }
+        if self.is_empty() { 0 } else { self.page(point).map_or(0, |page| page[Offset::of(point)]) }
     }
 
     /// Whether the point has every bit of `role`.
@@ -137,21 +133,21 @@ impl Marks {
     /// The points of a part of one chunk that have `role`, which includes [`NO_PASSING`].
     #[inline]
     pub fn barriers_in(&self, part: Rect, role: u8) -> impl Iterator<Item = Point> {
-        let ([columns, rows], id) = (Offset::spans(part), ChunkId::of(part.min));
-        let wanted = low_bits(columns.len()) << columns.start;
-        self.page(part.min).into_iter().flat_map(move |page| {
-            let near = rows.clone().flat_map(move |row| {
-                set_bits(page.stops[0][row] & wanted)
-                    .map(move |column| Offset::new(column as usize, row))
+        let (page, wanted) =
+            (self.page(part.min).filter(|_| self.has_barriers), low_bits(part.width() as usize));
+        page.into_iter().flat_map(move |page| {
+            let near = (part.min.y..=part.max.y).flat_map(move |y| {
+                let columns = self.stops[y as usize % RING].word(part.min.x) as u32 & wanted;
+                set_bits(columns).map(move |x| Point::new(part.min.x + x as i32, y))
             });
-            near.filter(move |&at| page.roles[at] & role == role).map(move |at| id.point(at))
+            near.filter(move |&point| page[Offset::of(point)] & role == role)
         })
     }
 
     /// Whether jumps stop at the point.
     #[inline(always)]
     pub fn stops_at(&self, point: Point) -> bool {
-        self.page(point).is_some_and(|page| page.stops[0].get(Offset::of(point)))
+        self.has_barriers && self.stops[point.y as usize % RING].get(point.x)
     }
 
     /// Bit `n` tells whether a mark may lie on a line that a walk crosses after `n` steps.
@@ -180,76 +176,27 @@ impl Marks {
     /// The steps to the first mark on a straight ray of `reach` steps.
     #[inline(always)]
     pub fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
-        let (step, mut gap) = (direction.step(), 1);
-        while self.has_barriers && gap <= reach {
-            let point = from.moved(direction, gap as i32);
-            let at = Offset::of(point);
-            let (layout, line, place) =
-                if step.y == 0 { (0, at.row(), at.column()) } else { (1, at.column(), at.row()) };
-            let line = self.page(point).map_or(0, |page| page.stops[layout][line]);
-            let clear = if step.x + step.y > 0 {
-                (line >> place).trailing_zeros()
-            } else {
-                (line << (31 - place)).leading_zeros()
-            };
-            if clear < u32::BITS {
-                return Some(gap + clear).filter(|&gap| gap <= reach);
-            }
-            gap += at.room(direction);
+        match direction.step() {
+            _ if !self.has_barriers => None,
+            Point { x, y: 0 } => self.stops[from.y as usize % RING].next(from.x, x > 0, reach),
+            Point { y, .. } => self.stops[RING + from.x as usize % RING].next(from.y, y > 0, reach),
         }
-        None
     }
 
     #[inline(always)]
-    fn page(&self, point: Point) -> Option<&Page> {
+    fn page(&self, point: Point) -> Option<&Layer<u8>> {
         self.pages.get(self.directory.find(ChunkId::of(point).key()).wrapping_sub(1))
     }
 
     #[inline]
-    fn page_mut(&mut self, point: Point) -> Result<&mut Page> {
+    fn page_mut(&mut self, point: Point) -> Result<&mut Layer<u8>> {
         let mut number = self.directory.find(ChunkId::of(point).key());
         if number == 0 {
             if self.pages.len() == self.directory.keys().len() {
-                self.pages.try_push(Page { roles: Layer::filled(0), stops: Default::default() })?;
+                self.pages.try_push(Layer::filled(0))?;
             }
             number = self.directory.insert(ChunkId::of(point).key())?;
         }
         Ok(&mut self.pages[number - 1])
-    }
-}
-
-/// A bit for each coordinate along one axis, upward and again downward. Coordinates that differ by
-/// a multiple of 1,024 share one, which only costs a needless look.
-#[derive(Debug, Default)]
-struct Lines([Bitmap; 2]);
-
-impl Lines {
-    /// Sets `count` of them from `first` on.
-    #[inline]
-    fn set(&mut self, first: i32, count: u64) {
-        let count = count.min(1024) as usize;
-        for (words, first) in
-            self.0.iter_mut().zip([first as usize, (!first as usize).wrapping_sub(count - 1)])
-        {
-            let mut done = 0;
-            while done < count {
-                let at = first.wrapping_add(done);
-                words[at / 32] |= low_bits(count - done) << (at % 32);
-                done += 32 - at % 32;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn get(&self, at: i32) -> bool {
-        self.0[0][at as usize / 32] >> (at as usize % 32) & 1 != 0
-    }
-
-    /// Bit `n` is that of the coordinate `n` further on, for `n` up to 32.
-    #[inline(always)]
-    fn onward(&self, at: i32, is_upward: bool) -> u64 {
-        let (words, at) =
-            if is_upward { (&self.0[0], at as usize) } else { (&self.0[1], !at as usize) };
-        (u64::from(words[at / 32]) | u64::from(words[at / 32 + 1]) << 32) >> (at % 32)
     }
 }

@@ -16,6 +16,7 @@ mod point_tree;
 mod probe;
 mod queue;
 mod request;
+mod ring;
 mod scratch;
 mod spread;
 mod start;

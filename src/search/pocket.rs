@@ -36,9 +36,10 @@ impl Pocket {
         let ends = Ends { terrain, goals, filter };
         let reachable = start.reachable(terrain);
         let is_listed = ends.try_for_each(|id| reachable.meets(id), list);
+        let cursor = terrain.cursor(start.site);
         let leads_in = |filter: &Marks, site: Point, way: Direction| {
             let before = site.moved(way, 1);
-            terrain.moves(before).has(way.opposite()) && !filter.has(before, NO_PASSING)
+            cursor.moves(before).has(way.opposite()) && !filter.has(before, NO_PASSING)
         };
         let is_start = |_: &Marks, site| start.footholds().any(|(foothold, _)| foothold == site);
         let is_shut =

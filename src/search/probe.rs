@@ -125,7 +125,7 @@ impl Race {
         self.known.clear();
         (self.ends, self.rules) = (ends, rules);
         let most_cost = u64::from(MAX_CELLS + 1024) * u64::from(rules.weights.diagonal());
-        let space = Space { least_step: rules.weights.straight().into(), most_cost };
+        let space = Space { chunks: 0, least_step: rules.weights.straight().into(), most_cost };
         for (side, order) in [order, order.reversed()].into_iter().enumerate() {
             let (from, to) = (ends[side], ends[1 - side]);
             let heading = order.first_step(from, to, rules.has_diagonals());

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::trace::cost_by_steps;
 use super::{CUT_OFF, Goals, Ground, Marks, NO_PASSING, NO_STOPPING, Start, Terrain};
-use crate::derived::StepPage;
-use crate::geometry::{AxisOrder, Direction, Moves, Point, Rect};
-use crate::rules::MovementRules;
+use crate::derived::{StepPage, Tables};
+use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Rect};
 use crate::storage::{ChunkId, Cursor, Offset, set_bits};
 
 /// It is kept with a search's scratch, so compiling one allocates nothing once warm.
@@ -66,12 +66,12 @@ impl Request {
     pub fn ground<'a>(&'a self, terrain: &'a Terrain) -> impl Ground + 'a {
         let closed = self.start.filter(|start| !start.is_open);
         let cursor = terrain.cursor(self.start.unwrap_or_default().site);
-        Filtered { rules: terrain.tables.rules, cursor, filter: &self.filter, closed }
+        Filtered { tables: terrain.tables, cursor, filter: &self.filter, closed }
     }
 }
 
 struct Filtered<'a> {
-    rules: MovementRules,
+    tables: &'a Tables,
     cursor: Cursor<'a, StepPage>,
     filter: &'a Marks,
     /// A start whose steps the tables do not have.
@@ -89,7 +89,36 @@ impl Ground for Filtered<'_> {
 
     #[inline(always)]
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64> {
-        Some(self.rules.step_cost(direction, self.cursor.cost(entered)))
+        Some(self.tables.rules.step_cost(direction, self.cursor.cost(entered)))
+    }
+
+    /// A chunk at a time, where the tables say all.
+    #[inline]
+    fn leg_cost(&self, leg @ Leg { from, direction, steps }: Leg, most: u64) -> Option<u64> {
+        if self.closed.is_some() || self.filter.has_barriers() {
+            return cost_by_steps(self, leg, most);
+        }
+        let (weight, is_even) = (self.tables.rules.weights.of(direction), self.tables.is_even());
+        let (mut done, mut sum) = (0, 0);
+        while done <= steps {
+            let point = from.moved(direction, done as i32);
+            let (page, first) = (self.tables.page_at(point), Offset::of(point));
+            let run = first.room(direction).min(steps + 1 - done);
+            // Every cell is left but the last, and paid for but the first.
+            let (left, entered) = (0..run.min(steps - done), u32::from(done == 0)..run);
+            left.into_iter()
+                .all(|step| page.moves[first.moved(direction, step)].has(direction))
+                .then_some(())?;
+            sum += match is_even {
+                true => entered.len() as u64 * u64::from(self.tables.least_cost()),
+                false => entered
+                    .map(|step| u64::from(page.costs.get(first.moved(direction, step))))
+                    .sum(),
+            };
+            (sum * weight <= most).then_some(())?;
+            done += run;
+        }
+        Some(sum * weight)
     }
 }
 

@@ -86,16 +86,6 @@ impl Flood {
         }
         Ok(())
     }
-
-    #[inline(always)]
-    fn push(&mut self, label: u64, node: NodeId) {
-        self.places[node.index()] = self.reached.len() as u32;
-        self.reached.push(Reached {
-            label,
-            node,
-            ground: std::mem::take(&mut self.grounds[node.index()]),
-        });
-    }
 }
 
 /// A bounded flood. It enters no occupied cell, and leaves none that may not be passed.
@@ -196,50 +186,69 @@ impl Spread<'_> {
     /// cost the same (`EVEN`), a label can still fall while it waits, by a step from the ring before.
     #[inline(never)]
     fn breadth_first<const WAYS: usize, const EVEN: bool>(&self, flood: &mut Flood) -> Result<()> {
-        let Self { ends: Ends { terrain, filter, .. }, limit, toll, start } = *self;
+        let start = self.start;
+        flood.paging.reset()?;
+        let node = self.add_page(flood, start.site)?;
+        let ground = std::mem::take(&mut flood.grounds[node.index()]) | u32::from(start.moves.0);
+        flood.places[node.index()] = 0;
+        flood.reached.try_push(Reached { label: 0, node, ground })?;
+        let mut done = 0;
+        while let Some(missing) = self.spread::<WAYS, EVEN>(flood, &mut done)? {
+            self.add_page(flood, missing)?;
+        }
+        Ok(())
+    }
+
+    /// Goes on from the cell at `done` until it is finished, or needs the page of a point.
+    #[inline(always)]
+    fn spread<const WAYS: usize, const EVEN: bool>(
+        &self,
+        flood: &mut Flood,
+        done: &mut usize,
+    ) -> Result<Option<Point>> {
+        let Self { ends: Ends { terrain, filter, .. }, limit, toll, .. } = *self;
         let (rules, even_step) = (terrain.tables.rules, terrain.space().least_step + toll);
         // From a label above this, no step stays within the limit.
-        let last = limit.checked_sub(even_step);
-        flood.paging.reset()?;
-        flood.reached.try_reserve(1)?;
-        let first = self.add_page(flood, start.site)?;
-        if !start.is_open {
-            flood.grounds[first.index()] = start.moves.0.into();
-        }
-        flood.push(0, first);
-        let mut done = 0;
-        while let Some(&cell) = flood.reached.get(done) {
-            done += 1;
-            if Some(cell.label) > last {
-                if EVEN { break } else { continue }
-            }
-            if filter.has_barriers() && filter.has(flood.point(&cell), NO_PASSING) {
+        let Some(last) = limit.checked_sub(even_step) else { return Ok(None) };
+        // As slices, the compiler keeps them in registers.
+        let (paging, grounds, has_barriers) =
+            (&flood.paging, &mut flood.grounds[..], filter.has_barriers());
+        let places = &mut flood.places[..grounds.len()];
+        flood.reached.try_reserve(paging.len() * PAGE_NODES - flood.reached.len())?;
+        let (mut reached, mut place, mut missing) =
+            (std::mem::take(&mut flood.reached), *done, None);
+        'cells: while let Some(&cell) =
+            reached.get(place).filter(|cell| !EVEN || cell.label <= last)
+        {
+            place += 1;
+            if cell.label > last || has_barriers && filter.has(paging.point(cell.node), NO_PASSING)
+            {
                 continue;
             }
-            flood.reached.try_reserve(WAYS)?;
-            for way in 0..WAYS {
-                let direction = Direction::ALL[way];
-                let mut next = flood.paging.beside(cell.node, direction);
-                if !(cell.moves().has(direction) & (!EVEN | (flood.grounds[next.index()] != 0))) {
+            for (way, next) in paging.around::<WAYS>(cell.node).into_iter().enumerate() {
+                let (direction, ground) = (Direction::ALL[way], grounds[next.index()]);
+                if !(cell.moves().has(direction) & (!EVEN | (ground != 0))) {
                     continue;
-                }
-                if next.page() == 0 {
-                    next = self.add_page(flood, flood.point(&cell).moved(direction, 1))?;
                 }
                 let label = |cost| {
                     cell.label
                         + if EVEN { even_step } else { rules.step_cost(direction, cost) + toll }
                 };
-                match flood.grounds[next.index()] {
-                    0 => {
-                        let known = &mut flood.reached[flood.places[next.index()] as usize];
-                        known.label = known.label.min(label(known.cell_cost()));
-                    }
-                    ground => flood.push(label(ground >> 8), next),
+                if next.page() == 0 {
+                    (place, missing) =
+                        (place - 1, Some(paging.point(cell.node).moved(direction, 1)));
+                    break 'cells;
+                } else if ground == 0 {
+                    let known = &mut reached[places[next.index()] as usize];
+                    known.label = known.label.min(label(known.cell_cost()));
+                } else {
+                    (grounds[next.index()], places[next.index()]) = (0, reached.len() as u32);
+                    reached.push(Reached { label: label(ground >> 8), node: next, ground });
                 }
             }
         }
-        Ok(())
+        (flood.reached, *done) = (reached, place);
+        Ok(missing)
     }
 
     /// Gives the tile of a point its page and its grounds.

@@ -102,7 +102,11 @@ impl<'a> Terrain<'a> {
     pub fn space(&self) -> Space {
         let least_step = self.tables.rules.step_cost(Direction::East, self.tables.least_cost());
         let most_steps = u64::from(self.tables.open_count()) + 512;
-        Space { least_step, most_cost: most_steps * self.dearest_step() }
+        Space {
+            chunks: self.tables.steps.len(),
+            least_step,
+            most_cost: most_steps * self.dearest_step(),
+        }
     }
 
     /// Measures the least that any route costs.

@@ -11,6 +11,12 @@ pub(crate) trait Ground {
     /// The cost of the step in `direction` into `entered`, unless it is barred.
     fn step_cost(&self, direction: Direction, entered: Point) -> Option<u64>;
 
+    /// What a leg costs, if it is legal and that is `most` or less.
+    #[inline]
+    fn leg_cost(&self, leg: Leg, most: u64) -> Option<u64> {
+        cost_by_steps(self, leg, most)
+    }
+
     /// Sets `route` to an open-ground route that is legal and costs `cost`, if there is one: the
     /// L that `order` names or else the other, or with diagonals, those first or else last. No step
     /// of such a route costs less than `floor` measures.
@@ -22,14 +28,10 @@ pub(crate) trait Ground {
         route: &mut Polyline,
     ) -> Result<bool> {
         let Some(excess) = cost.checked_sub(floor.between(start, end)) else { return Ok(false) };
-        let walk = |mut excess: u64, Leg { from: mut at, direction, steps }| {
-            let least = floor.between(at, at.moved(direction, 1));
-            for _ in 0..steps {
-                self.moves(at).has(direction).then_some(())?;
-                at = at.moved(direction, 1);
-                excess = (excess + least).checked_sub(self.step_cost(direction, at)?)?;
-            }
-            Some(excess)
+        let walk = |excess: u64, leg: Leg| {
+            let most =
+                excess + floor.between(leg.from, leg.from.moved(leg.direction, leg.steps as i32));
+            Some(most - self.leg_cost(leg, most)?)
         };
         for elbow in [order.elbow(start, end, diagonals), order.elbow(end, start, diagonals)] {
             let mut legs =
@@ -72,4 +74,18 @@ pub(crate) trait Ground {
         route.reverse();
         Ok(cost)
     }
+}
+
+/// [`Ground::leg_cost`], a step at a time.
+#[inline]
+pub(super) fn cost_by_steps(
+    ground: &(impl Ground + ?Sized),
+    Leg { from, direction, steps }: Leg,
+    most: u64,
+) -> Option<u64> {
+    (0..steps as i32).map(|step| from.moved(direction, step)).try_fold(0, |cost, at| {
+        ground.moves(at).has(direction).then_some(())?;
+        Some(cost + ground.step_cost(direction, at.moved(direction, 1))?)
+            .filter(|&cost| cost <= most)
+    })
 }

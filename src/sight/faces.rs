@@ -4,15 +4,16 @@
 //! The cells in sight are drawn as bits, and each row then finds its faces in a few operations.
 
 use super::Screens;
-use super::bits::{LANES, lanes};
 use super::runs::{CellRuns, Run};
+use super::screens::Words;
 use super::shadows::Caster;
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Rect};
 use crate::memory::resize;
+use crate::storage::{CHUNK, ChunkId, Offset};
 
 /// The columns of a strip. Its words also hold one column of the strip on either side.
-const STRIP: usize = LANES - 2;
+const STRIP: usize = 60;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Row {
@@ -95,27 +96,37 @@ impl Faces {
 /// unregistered cells from what is in sight.
 #[inline]
 fn find_faces(screens: &Screens, first: Point, rows: &mut [Row]) {
-    let reader = screens.reader(first);
-    let (mut below, mut words) = (reader.at(first.plus(0, -1)).opaque(), reader.at(first));
+    // A word has half of its cells at least, and the next chunk's has the rest.
+    let second = ChunkId::of(first).corner().plus(CHUNK as i32, Offset::of(first).row() as i32);
+    let (readers, shift) =
+        ([screens.reader(first), screens.reader(second)], CHUNK - Offset::of(first).column());
+    let words_at = |y: i32| [readers[0].at(first.plus(0, y)), readers[1].at(second.plus(0, y))];
+    let joined = |[near, far]: [u64; 2]| near | far << shift;
+    let (mut below, mut words) = (joined(words_at(-1).map(Words::opaque)), words_at(0));
+    let mut here = joined(words.map(Words::opaque));
     for y in 1..rows.len() - 1 {
-        let next = reader.at(first.plus(0, y as i32));
-        let (here, above) = (words.opaque(), next.opaque());
-        rows[y].in_sight &= words.registered();
+        let next = words_at(y as i32);
+        let above = joined(next.map(Words::opaque));
+        if screens.has_holes {
+            rows[y].in_sight &= joined(words.map(Words::registered));
+        }
         let clear = rows[y].in_sight & !here;
         if clear != 0 {
-            let [east, north, west, south] = Direction::SIDES.map(|side| clear & !words.side(side));
+            let [east, north, west, south] =
+                Direction::SIDES.map(|side| clear & !joined(words.map(|it| it.side(side))));
             let (east, west) = (east << 1 & here, west >> 1 & here);
             let with_corners = |faces: u64| faces | faces << 1 & east | faces >> 1 & west;
             rows[y - 1].faces |= with_corners(south & below) & below;
             rows[y].faces |= east | west;
             rows[y + 1].faces = with_corners(north & above) & above;
         }
-        (below, words) = (here, next);
+        (below, here, words) = (here, above, next);
     }
 }
 
 /// The part of `first..=last` that a word has.
 #[inline]
 fn columns(first: i64, last: i64) -> u64 {
-    lanes((last + 1).max(0) as usize) & !lanes(first.max(0) as usize)
+    let below = |end: i64| (1_u64 << end.clamp(0, 63)) - 1;
+    below(last + 1) & !below(first)
 }

@@ -1,12 +1,20 @@
 //! The grid as one quarter of a view meets it: columns and rows count away from the viewer.
 
 use super::runs::Run;
-use super::screens::Reader;
+use super::screens::{Line, Screens, Words};
 use super::slopes::{HAIR, RowLine};
 use crate::geometry::{Direction, Moves, Point, Rect};
+use crate::storage::{CHUNK, Offset, Row};
+
+/// The chunks along a side of the square that a quarter has at hand.
+const NEAR: usize = 3;
 
 pub(super) struct Quarter<'a, const WEST: bool> {
-    reader: &'a Reader<'a>,
+    screens: &'a Screens,
+    /// Outward from the viewer's, as far as the window goes.
+    near: [[&'a Row<Line>; NEAR]; NEAR],
+    /// The cells of the viewer's chunk that lie behind it, along each axis.
+    behind: [usize; 2],
     /// Whether the viewer's own cell is screened toward the next column, and toward the next row.
     pub own_screens: [bool; 2],
     site: Point,
@@ -23,29 +31,55 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
 
     #[inline(always)]
     pub fn new(
-        (reader, window): (&'a Reader<'a>, Rect),
+        (screens, window): (&'a Screens, Rect),
         (site, own): (Point, Moves),
         y_side: Direction,
         radius: u32,
     ) -> Self {
         let last_row = if y_side == Direction::North { window.max.y } else { window.min.y };
+        let columns = site.x.abs_diff(if WEST { window.min.x } else { window.max.x });
+        let (rows, y_sign, at) =
+            (site.y.abs_diff(last_row).min(radius), y_side.step().y, Offset::of(site));
+        let behind = [Self::X_SIDE, y_side].map(|side| CHUNK - at.room(side) as usize);
+        let mut near = [[screens.page_at(site); NEAR]; NEAR];
+        // The edge of a shadow looks one row further.
+        for (y, pages) in
+            near.iter_mut().enumerate().take((behind[1] + rows as usize + 1) / CHUNK + 1)
+        {
+            for (x, page) in
+                pages.iter_mut().enumerate().take((behind[0] + columns as usize) / CHUNK + 1)
+            {
+                *page =
+                    screens.page_at(site.plus(
+                        (x * CHUNK) as i32 * Self::X_SIDE.step().x,
+                        (y * CHUNK) as i32 * y_sign,
+                    ));
+            }
+        }
+        let own_screens = [own.has(Self::X_SIDE), own.has(y_side)];
         Self {
-            reader,
-            own_screens: [own.has(Self::X_SIDE), own.has(y_side)],
+            screens,
+            near,
+            behind,
+            own_screens,
             site,
             y_side,
-            y_sign: y_side.step().y,
-            columns: site.x.abs_diff(if WEST { window.min.x } else { window.max.x }).into(),
-            rows: site.y.abs_diff(last_row).min(radius).into(),
+            y_sign,
+            columns: columns.into(),
+            rows: rows.into(),
         }
     }
 
     /// The screens from a cell outward, toward the next column and toward the next row.
     #[inline(always)]
     pub fn words(&self, column: i64, row: i64) -> [u64; 2] {
-        let words = self
-            .reader
-            .at(self.site.plus(column as i32 * Self::X_SIDE.step().x, row as i32 * self.y_sign));
+        let point = self.site.plus(column as i32 * Self::X_SIDE.step().x, row as i32 * self.y_sign);
+        let (x, y) =
+            ((self.behind[0] + column as usize) / CHUNK, (self.behind[1] + row as usize) / CHUNK);
+        let words = Words::new(
+            if x < NEAR && y < NEAR { self.near[y][x] } else { self.screens.page_at(point) },
+            point,
+        );
         [Self::X_SIDE, self.y_side]
             .map(|side| if WEST { words.side_westward(side) } else { words.side(side) })
     }

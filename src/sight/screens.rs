@@ -45,7 +45,12 @@ pub(super) struct Words<'a> {
     column: usize,
 }
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    #[inline(always)]
+    pub fn new(page: &'a Row<Line>, point: Point) -> Self {
+        Self { line: &page[Offset::of(point).row()], column: Offset::of(point).column() }
+    }
+
     /// Toward the east, whether this side of each is screened.
     #[inline(always)]
     pub fn side(self, side: Direction) -> u64 {
@@ -74,14 +79,16 @@ pub(super) type Reader<'a> = Cursor<'a, Row<Line>>;
 impl<'a> Reader<'a> {
     #[inline(always)]
     pub(super) fn at(&self, point: Point) -> Words<'a> {
-        Words {
-            line: &self.page(point)[Offset::of(point).row()],
-            column: Offset::of(point).column(),
-        }
+        Words::new(self.page(point), point)
     }
 }
 
 impl Screens {
+    #[inline(always)]
+    pub(super) fn page_at(&self, point: Point) -> &Row<Line> {
+        self.pages.at(point).unwrap_or(&CLEAR)
+    }
+
     /// For reading cells that lie near `first`.
     #[inline(always)]
     pub(super) fn reader(&self, first: Point) -> Reader<'_> {
@@ -91,7 +98,7 @@ impl Screens {
     /// Nothing else sees or is seen.
     #[inline]
     pub(super) fn is_registered(&self, point: Point) -> bool {
-        self.reader(point).at(point).registered() & 1 != 0
+        Words::new(self.page_at(point), point).registered() & 1 != 0
     }
 
     /// Whether all that the body covers from an anchor is registered.

@@ -59,11 +59,10 @@ impl Caster {
         }
         (self.found, self.is_screened) = (0, false);
         self.waiting.clear();
-        let reader = screens.reader(site);
-        let viewer = (site, screens.own(site, reader.at(site)));
+        let viewer = (site, screens.own(site, screens.reader(site).at(site)));
         for y_side in [Direction::North, Direction::South] {
-            self.sweep(&Quarter::<false>::new((&reader, window), viewer, y_side, shape.1))?;
-            self.sweep(&Quarter::<true>::new((&reader, window), viewer, y_side, shape.1))?;
+            self.sweep(&Quarter::<false>::new((screens, window), viewer, y_side, shape.1))?;
+            self.sweep(&Quarter::<true>::new((screens, window), viewer, y_side, shape.1))?;
         }
         Ok(self.runs())
     }

@@ -1,5 +1,7 @@
 //! Numbers the squares of a lattice that are in use, wherever they lie.
 
+use std::hint::select_unpredictable;
+
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::memory::{TryClone, copied, filled};
@@ -21,7 +23,10 @@ impl Directory {
     #[inline(always)]
     pub fn find(&self, key: Point) -> usize {
         match self.entries.get(self.home(key)) {
-            Some(&(found, number)) if (found == key) | (number == 0) => number as usize,
+            // One branch, which goes the same way whether the key is there or its place is free.
+            Some(&(found, number)) if select_unpredictable(found == key, 0, number) == 0 => {
+                number as usize
+            }
             Some(_) => self.entries[self.probe(key)].1 as usize,
             None => 0,
         }

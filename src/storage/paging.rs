@@ -106,11 +106,14 @@ impl Paging {
     pub fn add(&mut self, point: Point) -> Result<NodeId> {
         self.pages.try_reserve(1)?;
         let (page, key) = (self.directory.insert(key(point))?, key(point));
-        self.pages.push(Page { corner: Self::corner_of(point), around: [page as u32; 9] });
-        for place in [0, 1, 2, 3, 5, 6, 7, 8] {
-            let other = self.directory.find(key.plus(place as i32 % 3 - 1, place as i32 / 3 - 1));
-            self.pages[page].around[place] = other as u32;
-            self.pages[other].around[8 - place] = page as u32;
+        let find = |place: usize| {
+            self.directory.find(key.plus(place as i32 % 3 - 1, place as i32 / 3 - 1)) as u32
+        };
+        let around =
+            [find(0), find(1), find(2), find(3), page as u32, find(5), find(6), find(7), find(8)];
+        self.pages.push(Page { corner: Self::corner_of(point), around });
+        for (place, other) in around.into_iter().enumerate() {
+            self.pages[other as usize].around[8 - place] = page as u32;
         }
         self.pages[0].around = [0; 9];
         Ok(NodeId::new(page, point.x as usize, point.y as usize))
@@ -120,6 +123,22 @@ impl Paging {
     #[inline(always)]
     pub fn page_toward(&self, page: usize, step: Point) -> usize {
         self.pages[page].around[(4 + 3 * step.y + step.x) as usize] as usize
+    }
+
+    /// The nodes one step away in the first so many directions.
+    #[inline(always)]
+    pub fn around<const WAYS: usize>(&self, node: NodeId) -> [NodeId; WAYS] {
+        let is_inner = |at: usize| at.wrapping_sub(1) < PAGE - 2;
+        if is_inner(node.column()) & is_inner(node.row()) {
+            let step = |way: usize| {
+                Direction::ALL[way].step().y * PAGE as i32 + Direction::ALL[way].step().x
+            };
+            return std::array::from_fn(|way| NodeId(node.0.wrapping_add_signed(step(way))));
+        }
+        std::array::from_fn(
+            #[inline(always)]
+            |way| self.beside(node, Direction::ALL[way]),
+        )
     }
 
     /// The node one step away, without a branch.

@@ -301,6 +301,8 @@ fn bad_values_cells_and_boxes() {
 fn boxes_past_the_limits() {
     let words = format!("{GW_MAX_CELLS} cells, in {GW_MAX_CHUNKS} chunks");
     for (width, depth) in [(8193, 8192), (1, 1 << 23), (i32::MAX, i32::MAX)] {
-        assert_refused(&["gw_grid_set_box"], GW_ERROR_TOO_LARGE, &words, |bad| bad.bounds = area(width, depth));
+        assert_refused(&["gw_grid_set_box"], GW_ERROR_TOO_LARGE, &words, |bad| {
+            bad.bounds = area(width, depth)
+        });
     }
 }

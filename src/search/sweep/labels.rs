@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::front::NOT_WAITING;
+use super::front::{Front, NOT_WAITING};
 use super::lanes::{Lane, Vector};
 use super::page::{Page, Width, with_pages};
 use super::{Course, Sweep};
@@ -140,14 +140,7 @@ impl Sweep {
         let (front, tariff, rules) = (&self.front, &course.tariff, course.terrain.tables.rules);
         let tiles = &course.terrain.tables.tiles;
         let (mut corner, mut tile) = (Paging::corner_of(end), tiles.tile(end));
-        // Of being ready to step on in `heading`.
-        let label = |site: Point, heading: Direction| {
-            let node = front.paging.find(site);
-            let (slot, row, column) = (node.page(), node.row(), node.column());
-            let level = pages[slot * front.depth + (heading as usize & (front.depth - 1))]
-                .level(row, column);
-            if level > 0 { front.heads[slot].ceiling - level } else { u64::MAX }
-        };
+        let label = |site, heading| front.label(pages, site, heading);
         let best_heading = |site| rules.directions().iter().min_by_key(|&way| label(site, way));
         let (mut at, mut total) = (end, 0);
         let mut heading = best_heading(end).filter(|_| front.depth > 1).unwrap_or(Direction::North);
@@ -169,7 +162,7 @@ impl Sweep {
                 let (before, step) = (at.moved(way, -1), tariff.weight(way) * u64::from(cost));
                 let (is_legal, label) = match before == start.site {
                     true => (start.moves.has(way), 0),
-                    false => (Moves(word as u8).has(way), label(before, way)),
+                    false => (Moves(word as u8).has(way), front.label(pages, before, way)),
                 };
                 (is_legal && label.saturating_add(step) <= here).then_some((way, step, label))
             };
@@ -191,5 +184,16 @@ impl Sweep {
             (at, heading, here, total) = (at.moved(way, -1), way, before, total + step);
         }
         route.push(at).map(|()| total)
+    }
+}
+
+impl Front {
+    /// That of being ready to step on from a site in `heading`, or `u64::MAX`.
+    #[inline(always)]
+    fn label<L: Lane>(&self, pages: &[Page<L>], site: Point, heading: Direction) -> u64 {
+        let node = self.paging.find(site);
+        let page = &pages[node.page() * self.depth + (heading as usize & (self.depth - 1))];
+        let level = page.level(node.row(), node.column());
+        if level > 0 { self.heads[node.page()].ceiling - level } else { u64::MAX }
     }
 }
