@@ -32,11 +32,14 @@
 // The object's cells are blocked while it stands.
 #define GW_PLACEMENT_BLOCKS 1
 
-// The most cells that a grid may span along one axis.
+// The most cells that an agent, a wall run or sight may span along one axis.
 #define GW_MAX_SIDE 32768
 
-// The most cells that the box around a grid's registered cells may hold.
+// The most cells that a grid may have.
 #define GW_MAX_CELLS 67108864
+
+// The most chunks that a grid's cells may lie in. A chunk is 32 by 32 cells, from multiples of 32.
+#define GW_MAX_CHUNKS 131072
 
 // Nothing is there.
 #define GW_STATE_UNREGISTERED 0
@@ -99,6 +102,9 @@
 
 // Let the unit step off a start that is not open, as a route can. That start is not on offer.
 #define GW_RANGE_ALLOW_ANY_START 8
+
+// The most cells along one axis of a saved object that is not wholly on the saved cells.
+#define GW_MAX_OVERHANG 64
 
 // A connection toward +x.
 #define GW_CONNECTS_EAST 1
@@ -174,8 +180,9 @@ typedef struct gw_cell {
   int32_t z;
 } gw_cell;
 
-// Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
-// flight. It may be destroyed before its navigators, whose calls then fail.
+// Cells on a plane. Any number of threads may use one grid: a query works on the state at which
+// it began, so no edit waits for one. It may be destroyed before its navigators, whose calls then
+// fail.
 typedef struct gw_grid {
   // Opaque; 0 is null.
   uint64_t id;
@@ -350,6 +357,13 @@ typedef struct gw_cell_layout {
   float height;
 } gw_cell_layout;
 
+// A request for a flow field that is answered over several calls, on the state of the grid at the
+// first. It holds no lock between them.
+typedef struct gw_field_build {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_field_build;
+
 // An object, and where it stands. Its footprint is its cells at yaw 0, as offsets from the anchor:
 // either a box, or a stretch of the `offsets` that are passed beside it.
 typedef struct gw_placement {
@@ -404,7 +418,8 @@ typedef uint32_t gw_property;
 
 // How much a grid holds.
 typedef struct gw_grid_summary {
-  // The least box around the registered cells, one cell thick; all zero if there are none.
+  // The least box around the registered cells, one cell thick; all zero if there are none. A
+  // side that would pass `INT32_MAX` is cut to that.
   struct gw_box bounds;
   // The number of open cells.
   uint32_t open;
@@ -447,9 +462,9 @@ typedef struct gw_movement_rules {
 // What preparing has done for a navigator.
 typedef uint32_t gw_readiness;
 
-// A request for a route that is answered over several calls. It holds no lock between them. An
-// edit in between makes it start over, so its route is always the one that
-// `gw_navigator_find_path` would give at the moment it finishes.
+// A request for a route that is answered over several calls. It holds no lock between them, and
+// works on the state of the grid at the first. If its route can no longer be walked when it
+// finishes, it searches again.
 typedef struct gw_search {
   // Opaque; 0 is null.
   uint64_t id;
@@ -459,8 +474,7 @@ typedef struct gw_search {
 typedef struct gw_search_progress {
   // 1 if this slice finished it, and otherwise 0.
   uint32_t done;
-  // How often an edit has made it start over. A game that edits every frame can raise the
-  // budget when this grows.
+  // How often it has searched again, as an edit had barred the route that it found.
   uint32_t restarts;
 } gw_search_progress;
 
@@ -514,6 +528,13 @@ typedef struct gw_room {
   // The least box around its cells, one cell thick.
   struct gw_box bounds;
 } gw_room;
+
+// All that a grid held at one moment. It shares what has not been written since, and may outlive
+// its grid. Any number of threads may use one.
+typedef struct gw_snapshot {
+  // Opaque; 0 is null.
+  uint64_t id;
+} gw_snapshot;
 
 // What a drag between two cells selects.
 typedef uint32_t gw_drag;
@@ -624,6 +645,14 @@ typedef struct gw_run_result {
   // The number of pieces, whether or not they fitted.
   uint32_t length;
 } gw_run_result;
+
+// A wall, and where it stands.
+typedef struct gw_placed_wall {
+  // Its edge, with the lesser cell first.
+  struct gw_edge edge;
+  // What it is.
+  gw_wall wall;
+} gw_placed_wall;
 
 // It can be placed.
 #define GW_FIT_FITS 0
@@ -797,7 +826,7 @@ typedef struct gw_run_result {
 // The buffer is too short. The needed length was written, and `gw_result_take` has the result.
 #define GW_ERROR_BUFFER_TOO_SMALL 4
 
-// The grid would pass `GW_MAX_SIDE` or `GW_MAX_CELLS`.
+// The grid would pass `GW_MAX_CELLS` or `GW_MAX_CHUNKS`, or a view or an attack `GW_MAX_CELLS`.
 #define GW_ERROR_TOO_LARGE 5
 
 // An allocation failed.
@@ -955,7 +984,8 @@ gw_status gw_field_destroy(struct gw_field field);
 
 // Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
 // out, and `open_goals` gets the number of the others; with none, the field is empty. With
-// `within`, it gets the number of cells where routes end. `options` may be null.
+// `within`, it gets the number of cells where routes end. `options` may be null. Other threads read
+// the field as it was until the build is done.
 gw_status gw_navigator_build_field(struct gw_navigator navigator,
                                    const struct gw_cell *goals,
                                    size_t count,
@@ -990,6 +1020,25 @@ gw_status gw_field_steer(struct gw_field field,
                          const struct gw_position *positions,
                          size_t count,
                          struct gw_position *directions);
+
+// Creates a build that has not begun. It copies the goals and `options`, which may be null.
+gw_status gw_field_build_create(struct gw_navigator navigator,
+                                const struct gw_cell *goals,
+                                size_t count,
+                                const struct gw_field_options *options,
+                                struct gw_field_build *build);
+
+// Destroys a build, finished or not.
+gw_status gw_field_build_destroy(struct gw_field_build build);
+
+// Does about `budget` cells' worth of the work, which must be 1 or more. While work is left,
+// `open_goals` gets -1 and `field` stays as it is. The slice that finishes writes what
+// `gw_navigator_build_field` does, and fills `field` unless a build that was asked for later has
+// done so. Advancing a finished build builds again.
+gw_status gw_field_build_advance(struct gw_field_build build,
+                                 uint32_t budget,
+                                 struct gw_field field,
+                                 int64_t *open_goals);
 
 // Writes a check for each of `count` placements, and the number that do not fit. Those that fit
 // can be placed together. A bad layer or yaw, an empty footprint and an id in use are errors.
@@ -1119,6 +1168,9 @@ gw_status gw_grid_read_box(struct gw_grid grid,
 // Reads the bounds and the counts.
 gw_status gw_grid_summarize(struct gw_grid grid, struct gw_grid_summary *summary);
 
+// Writes the plane that a grid lies on.
+gw_status gw_grid_plane(struct gw_grid grid, gw_plane *plane);
+
 // The number of handles, of all kinds, that have been created and not destroyed.
 uint64_t gw_live_handles(void);
 
@@ -1195,10 +1247,14 @@ gw_status gw_navigator_move_to_nearest_open(struct gw_navigator navigator,
 
 // Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest after
 // any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
-// call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
+// call carries on; 0 does it all. No edit or query waits for it.
 gw_status gw_navigator_prepare(struct gw_navigator navigator,
                                uint32_t budget,
                                gw_readiness *readiness);
+
+// Does about `budget` cells' worth of the repair that the next query would begin with after a
+// large edit, and writes 1 to `done` if none is left. It changes no result.
+gw_status gw_navigator_catch_up(struct gw_navigator navigator, uint32_t budget, uint32_t *done);
 
 // Writes what preparing has done for the navigator, and whether edits have undone it.
 gw_status gw_navigator_readiness(struct gw_navigator navigator, gw_readiness *readiness);
@@ -1213,6 +1269,13 @@ gw_status gw_grid_object_at(struct gw_grid grid,
 // Writes the ids of the objects on a cell, from the lowest layer up.
 gw_status gw_grid_objects_at(struct gw_grid grid,
                              const struct gw_cell *cell,
+                             int32_t *ids,
+                             size_t capacity,
+                             uint32_t *length);
+
+// Writes the id of each object that covers a cell of a box, from least to greatest.
+gw_status gw_grid_objects_in(struct gw_grid grid,
+                             const struct gw_box *bounds,
                              int32_t *ids,
                              size_t capacity,
                              uint32_t *length);
@@ -1405,6 +1468,42 @@ gw_status gw_grid_describe_rooms(struct gw_grid grid,
                                  const struct gw_cell *cells,
                                  size_t count,
                                  struct gw_room *rooms);
+
+// Takes a snapshot, in constant time.
+gw_status gw_snapshot_create(struct gw_grid grid, struct gw_snapshot *snapshot);
+
+// Destroys a snapshot. Grids that were restored or created from it keep their content.
+gw_status gw_snapshot_destroy(struct gw_snapshot snapshot);
+
+// Gives a grid the content of a snapshot of any grid on its plane, as one edit that costs what
+// differs. Navigators follow, and the snapshot can be used again.
+gw_status gw_grid_restore(struct gw_grid grid, struct gw_snapshot snapshot);
+
+// Creates a grid of its own with the content of a snapshot, in constant time.
+gw_status gw_grid_create_from_snapshot(struct gw_snapshot snapshot, struct gw_grid *grid);
+
+// Writes all of a grid's content, as `gw_grid_save_box` does for the least box around its cells.
+gw_status gw_grid_save(struct gw_grid grid, uint8_t *bytes, size_t capacity, uint32_t *length);
+
+// Writes the cells of a box, the walls beside them, and the objects whose first cell, row by row,
+// is one of them. Equal content gives equal bytes on every platform.
+gw_status gw_grid_save_box(struct gw_grid grid,
+                           const struct gw_box *bounds,
+                           uint8_t *bytes,
+                           size_t capacity,
+                           uint32_t *length);
+
+// Creates a grid with the content of a save of `count` bytes, on the plane that was saved. A cut,
+// corrupt, foreign or newer save is an invalid argument.
+gw_status gw_grid_create_from_save(const uint8_t *bytes, size_t count, struct gw_grid *grid);
+
+// Replaces the box that was saved, as one edit. It is refused if an object of the save has an id
+// that stays in use, or if an object meets another or a wall across the edge of the box.
+gw_status gw_grid_paste(struct gw_grid grid, const uint8_t *bytes, size_t count);
+
+// Unregisters a box, and removes the objects that `gw_grid_save_box` would save. Others stay, and
+// cover their cells again when those come back.
+gw_status gw_grid_unregister_with_objects(struct gw_grid grid, const struct gw_box *bounds);
 
 // Writes the cells of a drag, and their number. They are `step` (1 or more) apart and counted
 // from `from`, so a step may skip the far end. More than `GW_MAX_CELLS` are refused.
@@ -1636,6 +1735,13 @@ gw_status gw_grid_read_walls(struct gw_grid grid,
                              const struct gw_edge *edges,
                              size_t count,
                              gw_wall *walls);
+
+// Writes each wall on a side of a cell of a box, row by row.
+gw_status gw_grid_walls_in(struct gw_grid grid,
+                           const struct gw_box *bounds,
+                           struct gw_placed_wall *walls,
+                           size_t capacity,
+                           uint32_t *length);
 
 // Writes the nearest open cell that a unit on `cell` can get to through blocked cells and barred
 // terrain, without crossing a wall or leaving its zone, and 1 to `found`. An open cell gives

@@ -55,7 +55,9 @@ pub struct gw_field_options {
     pub within: i64,
 }
 
-unsafe fn field_options<'a>(options: *const gw_field_options) -> Outcome<FieldOptions<'a>> {
+pub(super) unsafe fn field_options<'a>(
+    options: *const gw_field_options,
+) -> Outcome<FieldOptions<'a>> {
     // SAFETY: the caller's contract.
     let options = unsafe { pointers::options("options", options) }?;
     let known = [GW_FIELD_LIMIT_COST, GW_FIELD_ALLOW_OCCUPIED_GOAL];
@@ -91,7 +93,8 @@ pub extern "C" fn gw_field_destroy(field: gw_field) -> gw_status {
 
 /// Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
 /// out, and `open_goals` gets the number of the others; with none, the field is empty. With
-/// `within`, it gets the number of cells where routes end. `options` may be null.
+/// `within`, it gets the number of cells where routes end. `options` may be null. Other threads read
+/// the field as it was until the build is done.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_navigator_build_field(
     navigator: gw_navigator,

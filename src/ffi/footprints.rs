@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable, must_cast};
 use super::grid::gw_grid;
 use super::handles::Handle;
 use super::pointers::{flags, out, read, slice, slice_mut};
-use super::results::deliver;
+use super::results::deliver_list;
 use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_box, gw_cell, gw_plane, to_plane};
 use crate::{Cell, Error, Misfit, Placement, Selection};
@@ -109,11 +109,6 @@ fn write_checks(found: &[Option<Misfit>], checks: &mut [gw_placement_check], mis
         *check = gw_placement_check { fit, other, cell: must_cast(cell) };
     }
     *misfits = found.iter().flatten().count() as u32;
-}
-
-pub(super) fn deliver_list<T: Pod>(items: &[T], buffer: &mut [T], length: &mut u32) -> Outcome {
-    *length = items.len() as u32;
-    deliver(buffer, items.len(), |buffer| buffer.copy_from_slice(items))
 }
 
 /// Writes a check for each of `count` placements, and the number that do not fit. Those that fit

@@ -8,8 +8,9 @@ use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_box, gw_cell, gw_plane, to_plane};
 use crate::{NavGrid, Property, Selection};
 
-/// Cells on a plane. Any number of threads may use one grid: a query works on the state at
-/// which it began, so no edit waits for one. It may be destroyed before its navigators, whose calls then fail.
+/// Cells on a plane. Any number of threads may use one grid: a query works on the state at which
+/// it began, so no edit waits for one. It may be destroyed before its navigators, whose calls then
+/// fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct gw_grid {
@@ -211,6 +212,17 @@ pub unsafe extern "C" fn gw_grid_summarize(
         let summary = unsafe { out("summary", summary) }?;
         let crate::GridSummary { bounds, open, blocked } = grid.get()?.summary()?;
         *summary = gw_grid_summary { bounds: bytemuck::must_cast(bounds), open, blocked };
+        Ok(())
+    })
+}
+
+/// Writes the plane that a grid lies on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_plane(grid: gw_grid, plane: *mut gw_plane) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let plane = unsafe { out("plane", plane) }?;
+        *plane = grid.get()?.plane()? as gw_plane;
         Ok(())
     })
 }

@@ -42,7 +42,7 @@ pub(super) trait Handle: Sized {
         let is_ours = |&key: &_| table.get(key).is_some_and(|object| object.is::<Self::Object>());
         let key = key(self.id()).filter(is_ours).ok_or(Fault::Handle(Self::KIND))?;
         let object = table.remove(key);
-        // Dropping may wait for a grid's lock, which must not hold up every other call.
+        // Dropping a grid frees every chunk, which must not hold up every other call.
         drop(table);
         drop(object);
         Ok(())

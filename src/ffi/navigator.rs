@@ -8,6 +8,7 @@ use super::pointers::{self, choice, flags, out, read, slice, slice_mut};
 use super::results::deliver;
 use super::status::{Outcome, guard, gw_status};
 use super::types::{gw_cell, to_weights};
+use crate::error::check_range;
 use crate::{Agent, Diagonals, MovementRules, Navigator};
 
 /// One kind of unit's view of a grid, which follows the grid's edits. Any number of threads may
@@ -238,7 +239,7 @@ pub const GW_READINESS_OUTDATED: gw_readiness = 3;
 
 /// Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest after
 /// any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
-/// call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
+/// call carries on; 0 does it all. No edit or query waits for it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gw_navigator_prepare(
     navigator: gw_navigator,
@@ -250,6 +251,23 @@ pub unsafe extern "C" fn gw_navigator_prepare(
         let readiness = unsafe { out("readiness", readiness) }?;
         *readiness =
             navigator.get()?.prepare((budget > 0).then_some(budget.into()))? as gw_readiness;
+        Ok(())
+    })
+}
+
+/// Does about `budget` cells' worth of the repair that the next query would begin with after a
+/// large edit, and writes 1 to `done` if none is left. It changes no result.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_navigator_catch_up(
+    navigator: gw_navigator,
+    budget: u32,
+    done: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let done = unsafe { out("done", done) }?;
+        check_range("the budget", budget, 1, u32::MAX)?;
+        *done = navigator.get()?.catch_up(budget.into())?.into();
         Ok(())
     })
 }

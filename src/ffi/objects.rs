@@ -2,13 +2,13 @@
 
 use bytemuck::{cast_slice_mut, must_cast, must_cast_slice};
 
-use super::footprints::{GW_PLACEMENT_BLOCKS, deliver_list, gw_placement};
+use super::footprints::{GW_PLACEMENT_BLOCKS, gw_placement};
 use super::grid::gw_grid;
 use super::handles::Handle;
 use super::pointers::{out, read, slice, slice_mut};
-use super::results::deliver;
+use super::results::{deliver, deliver_list};
 use super::status::{guard, gw_status};
-use super::types::gw_cell;
+use super::types::{gw_box, gw_cell};
 use crate::{Bounds, Cell, Error, Placement, Selection};
 
 /// A placement as C sees it, and its offsets.
@@ -65,6 +65,24 @@ pub unsafe extern "C" fn gw_grid_objects_at(
             (read("cell", cell)?, slice_mut("ids", ids, capacity)?, out("length", length)?)
         };
         deliver_list(&grid.get()?.objects_at(cell)?, ids, length)
+    })
+}
+
+/// Writes the id of each object that covers a cell of a box, from least to greatest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gw_grid_objects_in(
+    grid: gw_grid,
+    bounds: *const gw_box,
+    ids: *mut i32,
+    capacity: usize,
+    length: *mut u32,
+) -> gw_status {
+    guard(|| {
+        // SAFETY: the caller's contract.
+        let (bounds, ids, length) = unsafe {
+            (read("bounds", bounds)?, slice_mut("ids", ids, capacity)?, out("length", length)?)
+        };
+        deliver_list(&grid.get()?.objects_in(bounds)?, ids, length)
     })
 }
 

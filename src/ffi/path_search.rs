@@ -14,9 +14,9 @@ use super::types::gw_cell;
 use crate::error::check_range;
 use crate::{Error, PathSearch};
 
-/// A request for a route that is answered over several calls. It holds no lock between them. An
-/// edit in between makes it start over, so its route is always the one that
-/// `gw_navigator_find_path` would give at the moment it finishes.
+/// A request for a route that is answered over several calls. It holds no lock between them, and
+/// works on the state of the grid at the first. If its route can no longer be walked when it
+/// finishes, it searches again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct gw_search {
@@ -32,8 +32,7 @@ handle!(gw_search, Mutex<PathSearch>, "search");
 pub struct gw_search_progress {
     /// 1 if this slice finished it, and otherwise 0.
     pub done: u32,
-    /// How often an edit has made it start over. A game that edits every frame can raise the
-    /// budget when this grows.
+    /// How often it has searched again, as an edit had barred the route that it found.
     pub restarts: u32,
 }
 

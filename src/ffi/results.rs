@@ -76,6 +76,12 @@ pub(super) fn deliver<T: Pod>(
     Err(Fault::Short { capacity: buffer.len(), needed })
 }
 
+/// Delivers a list and its length.
+pub(super) fn deliver_list<T: Pod>(list: &[T], buffer: &mut [T], length: &mut u32) -> Outcome {
+    *length = list.len() as u32;
+    deliver(buffer, list.len(), |buffer| buffer.copy_from_slice(list))
+}
+
 /// Has `find` fill this thread's route, and delivers it.
 #[inline]
 pub(super) fn find_route(

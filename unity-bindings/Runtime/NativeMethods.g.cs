@@ -76,13 +76,17 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_METRIC_SQUARED = 3;
         /// <summary>
-        ///  The most cells that a grid may span along one axis.
+        ///  The most cells that an agent, a wall run or sight may span along one axis.
         /// </summary>
         internal const uint GW_MAX_SIDE = 32768;
         /// <summary>
-        ///  The most cells that the box around a grid's registered cells may hold.
+        ///  The most cells that a grid may have.
         /// </summary>
         internal const uint GW_MAX_CELLS = 67108864;
+        /// <summary>
+        ///  The most chunks that a grid's cells may lie in. A chunk is 32 by 32 cells, from multiples of 32.
+        /// </summary>
+        internal const uint GW_MAX_CHUNKS = 131072;
         /// <summary>
         ///  A `GW_STATE_` value. Writing it registers and unregisters cells as needed.
         /// </summary>
@@ -253,6 +257,10 @@ namespace Gridwright.Native
         /// </summary>
         internal const uint GW_OUTCOME_LIMIT_REACHED = 5;
         /// <summary>
+        ///  The most cells along one axis of a saved object that is not wholly on the saved cells.
+        /// </summary>
+        internal const uint GW_MAX_OVERHANG = 64;
+        /// <summary>
         ///  The filled rectangle, row by row from the start, x fastest.
         /// </summary>
         internal const uint GW_DRAG_RECTANGLE = 0;
@@ -390,7 +398,7 @@ namespace Gridwright.Native
         /// </summary>
         internal const int GW_ERROR_BUFFER_TOO_SMALL = 4;
         /// <summary>
-        ///  The grid would pass `GW_MAX_SIDE` or `GW_MAX_CELLS`.
+        ///  The grid would pass `GW_MAX_CELLS` or `GW_MAX_CHUNKS`, or a view or an attack `GW_MAX_CELLS`.
         /// </summary>
         internal const int GW_ERROR_TOO_LARGE = 5;
         /// <summary>
@@ -561,7 +569,8 @@ namespace Gridwright.Native
         /// <summary>
         ///  Fills `field` with the way to the nearest of `count` goals. Goals that are not open are left
         ///  out, and `open_goals` gets the number of the others; with none, the field is empty. With
-        ///  `within`, it gets the number of cells where routes end. `options` may be null.
+        ///  `within`, it gets the number of cells where routes end. `options` may be null. Other threads read
+        ///  the field as it was until the build is done.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_build_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_build_field(gw_navigator navigator, gw_cell* goals, nuint count, gw_field_options* options, gw_field field, ulong* open_goals);
@@ -595,6 +604,27 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_field_steer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_field_steer(gw_field field, gw_cell_layout* layout, gw_position* positions, nuint count, gw_position* directions);
+
+        /// <summary>
+        ///  Creates a build that has not begun. It copies the goals and `options`, which may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_build_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_build_create(gw_navigator navigator, gw_cell* goals, nuint count, gw_field_options* options, gw_field_build* build);
+
+        /// <summary>
+        ///  Destroys a build, finished or not.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_build_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_build_destroy(gw_field_build build);
+
+        /// <summary>
+        ///  Does about `budget` cells' worth of the work, which must be 1 or more. While work is left,
+        ///  `open_goals` gets -1 and `field` stays as it is. The slice that finishes writes what
+        ///  `gw_navigator_build_field` does, and fills `field` unless a build that was asked for later has
+        ///  done so. Advancing a finished build builds again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_field_build_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_field_build_advance(gw_field_build build, uint budget, gw_field field, long* open_goals);
 
         /// <summary>
         ///  Writes a check for each of `count` placements, and the number that do not fit. Those that fit
@@ -714,6 +744,12 @@ namespace Gridwright.Native
         internal static extern int gw_grid_summarize(gw_grid grid, gw_grid_summary* summary);
 
         /// <summary>
+        ///  Writes the plane that a grid lies on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_plane", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_plane(gw_grid grid, uint* plane);
+
+        /// <summary>
         ///  The number of handles, of all kinds, that have been created and not destroyed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_live_handles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -802,10 +838,17 @@ namespace Gridwright.Native
         /// <summary>
         ///  Spends time now, and 16 or 32 bytes a cell, to speed routes up. Routes stay cheapest after
         ///  any edit. A `budget` above 0 stops after about that many cells' worth of work, and the next
-        ///  call carries on; 0 does it all. Like an edit, it waits for the queries in flight.
+        ///  call carries on; 0 does it all. No edit or query waits for it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_navigator_prepare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_navigator_prepare(gw_navigator navigator, uint budget, uint* readiness);
+
+        /// <summary>
+        ///  Does about `budget` cells' worth of the repair that the next query would begin with after a
+        ///  large edit, and writes 1 to `done` if none is left. It changes no result.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_navigator_catch_up", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_navigator_catch_up(gw_navigator navigator, uint budget, uint* done);
 
         /// <summary>
         ///  Writes what preparing has done for the navigator, and whether edits have undone it.
@@ -824,6 +867,12 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_objects_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_objects_at(gw_grid grid, gw_cell* cell, int* ids, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the id of each object that covers a cell of a box, from least to greatest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_objects_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_objects_in(gw_grid grid, gw_box* bounds, int* ids, nuint capacity, uint* length);
 
         /// <summary>
         ///  Writes the id of every object, from least to greatest.
@@ -1018,6 +1067,65 @@ namespace Gridwright.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "gw_grid_describe_rooms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gw_grid_describe_rooms(gw_grid grid, gw_cell* cells, nuint count, gw_room* rooms);
+
+        /// <summary>
+        ///  Takes a snapshot, in constant time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_snapshot_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_snapshot_create(gw_grid grid, gw_snapshot* snapshot);
+
+        /// <summary>
+        ///  Destroys a snapshot. Grids that were restored or created from it keep their content.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_snapshot_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_snapshot_destroy(gw_snapshot snapshot);
+
+        /// <summary>
+        ///  Gives a grid the content of a snapshot of any grid on its plane, as one edit that costs what
+        ///  differs. Navigators follow, and the snapshot can be used again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_restore(gw_grid grid, gw_snapshot snapshot);
+
+        /// <summary>
+        ///  Creates a grid of its own with the content of a snapshot, in constant time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_create_from_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_create_from_snapshot(gw_snapshot snapshot, gw_grid* grid);
+
+        /// <summary>
+        ///  Writes all of a grid's content, as `gw_grid_save_box` does for the least box around its cells.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_save(gw_grid grid, byte* bytes, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Writes the cells of a box, the walls beside them, and the objects whose first cell, row by row,
+        ///  is one of them. Equal content gives equal bytes on every platform.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_save_box", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_save_box(gw_grid grid, gw_box* bounds, byte* bytes, nuint capacity, uint* length);
+
+        /// <summary>
+        ///  Creates a grid with the content of a save of `count` bytes, on the plane that was saved. A cut,
+        ///  corrupt, foreign or newer save is an invalid argument.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_create_from_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_create_from_save(byte* bytes, nuint count, gw_grid* grid);
+
+        /// <summary>
+        ///  Replaces the box that was saved, as one edit. It is refused if an object of the save has an id
+        ///  that stays in use, or if an object meets another or a wall across the edge of the box.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_paste", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_paste(gw_grid grid, byte* bytes, nuint count);
+
+        /// <summary>
+        ///  Unregisters a box, and removes the objects that `gw_grid_save_box` would save. Others stay, and
+        ///  cover their cells again when those come back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_unregister_with_objects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_unregister_with_objects(gw_grid grid, gw_box* bounds);
 
         /// <summary>
         ///  Writes the cells of a drag, and their number. They are `step` (1 or more) apart and counted
@@ -1230,6 +1338,12 @@ namespace Gridwright.Native
         internal static extern int gw_grid_read_walls(gw_grid grid, gw_edge* edges, nuint count, uint* walls);
 
         /// <summary>
+        ///  Writes each wall on a side of a cell of a box, row by row.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "gw_grid_walls_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gw_grid_walls_in(gw_grid grid, gw_box* bounds, gw_placed_wall* walls, nuint capacity, uint* length);
+
+        /// <summary>
         ///  Writes the nearest open cell that a unit on `cell` can get to through blocked cells and barred
         ///  terrain, without crossing a wall or leaving its zone, and 1 to `found`. An open cell gives
         ///  itself, and a tie the least row and then the least column. If there is none, it writes only 0
@@ -1388,6 +1502,19 @@ namespace Gridwright.Native
     }
 
     /// <summary>
+    ///  A request for a flow field that is answered over several calls, on the state of the grid at the
+    ///  first. It holds no lock between them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_field_build
+    {
+        /// <summary>
+        ///  Opaque; 0 is null.
+        /// </summary>
+        public ulong id;
+    }
+
+    /// <summary>
     ///  An object, and where it stands. Its footprint is its cells at yaw 0, as offsets from the anchor:
     ///  either a box, or a stretch of the `offsets` that are passed beside it.
     /// </summary>
@@ -1473,8 +1600,9 @@ namespace Gridwright.Native
     }
 
     /// <summary>
-    ///  Cells on a plane. Any number of threads may use one grid: an edit waits for the queries in
-    ///  flight. It may be destroyed before its navigators, whose calls then fail.
+    ///  Cells on a plane. Any number of threads may use one grid: a query works on the state at which
+    ///  it began, so no edit waits for one. It may be destroyed before its navigators, whose calls then
+    ///  fail.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct gw_grid
@@ -1492,7 +1620,8 @@ namespace Gridwright.Native
     internal unsafe partial struct gw_grid_summary
     {
         /// <summary>
-        ///  The least box around the registered cells, one cell thick; all zero if there are none.
+        ///  The least box around the registered cells, one cell thick; all zero if there are none. A
+        ///  side that would pass `INT32_MAX` is cut to that.
         /// </summary>
         public gw_box bounds;
         /// <summary>
@@ -1675,9 +1804,9 @@ namespace Gridwright.Native
     }
 
     /// <summary>
-    ///  A request for a route that is answered over several calls. It holds no lock between them. An
-    ///  edit in between makes it start over, so its route is always the one that
-    ///  `gw_navigator_find_path` would give at the moment it finishes.
+    ///  A request for a route that is answered over several calls. It holds no lock between them, and
+    ///  works on the state of the grid at the first. If its route can no longer be walked when it
+    ///  finishes, it searches again.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct gw_search
@@ -1699,8 +1828,7 @@ namespace Gridwright.Native
         /// </summary>
         public uint done;
         /// <summary>
-        ///  How often an edit has made it start over. A game that edits every frame can raise the
-        ///  budget when this grows.
+        ///  How often it has searched again, as an edit had barred the route that it found.
         /// </summary>
         public uint restarts;
     }
@@ -1879,6 +2007,19 @@ namespace Gridwright.Native
         ///  The least box around its cells, one cell thick.
         /// </summary>
         public gw_box bounds;
+    }
+
+    /// <summary>
+    ///  All that a grid held at one moment. It shares what has not been written since, and may outlive
+    ///  its grid. Any number of threads may use one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_snapshot
+    {
+        /// <summary>
+        ///  Opaque; 0 is null.
+        /// </summary>
+        public ulong id;
     }
 
     /// <summary>
@@ -2102,6 +2243,22 @@ namespace Gridwright.Native
         ///  The cell on the other.
         /// </summary>
         public gw_cell neighbour;
+    }
+
+    /// <summary>
+    ///  A wall, and where it stands.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct gw_placed_wall
+    {
+        /// <summary>
+        ///  Its edge, with the lesser cell first.
+        /// </summary>
+        public gw_edge edge;
+        /// <summary>
+        ///  What it is.
+        /// </summary>
+        public uint wall;
     }
 
 
