@@ -1,6 +1,6 @@
 //! The definition of a legal step and of its cost. Everything else reads the result.
 
-use crate::geometry::{Direction, Moves, Point, Ruler, StepWeights};
+use crate::geometry::{Direction, Moves, OpenDistance, Point, StepWeights};
 
 /// Whether diagonal steps are allowed. A diagonal has two ways round, each of two straight steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,8 +54,8 @@ impl MovementRules {
     }
 
     /// Measures open ground where every cell costs 1.
-    pub(crate) fn ruler(self) -> Ruler {
-        self.weights.ruler(self.has_diagonals())
+    pub(crate) fn open_distance(self) -> OpenDistance {
+        self.weights.open_distance(self.has_diagonals())
     }
 
     /// The cost of a step in `direction` into a cell that costs `cell_cost`.

@@ -10,8 +10,8 @@ use crate::geometry::{Body, Bounds, Cell, Rect};
 use crate::grid::Points;
 use crate::memory::{Shared, TryGrow, collected};
 use crate::query::{Budget, MovementRange, RangeOptions};
-use crate::search::Terrain;
-use crate::sight::{AttackCells, Reach, Screens};
+use crate::search::Context;
+use crate::sight::{AttackCells, Occluders, Reach};
 
 /// One unit of a count of threats.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +38,8 @@ impl Navigator {
         cells: &mut AttackCells,
     ) -> Result<()> {
         reach.check()?;
-        self.with_sight(range, |screens, body| {
-            cells.find(screens, range.stops().map(|stop| stop.0), (body, reach))
+        self.with_sight(range, |occluders, body| {
+            cells.find(occluders, range.stops().map(|stop| stop.0), (body, reach))
         })
     }
 
@@ -52,11 +52,11 @@ impl Navigator {
         target: Cell,
     ) -> Result<Option<(Cell, u64)>> {
         reach.check()?;
-        self.with_sight(range, |screens, body| {
-            let point = |cell| screens.following.plane.point(cell);
+        self.with_sight(range, |occluders, body| {
+            let point = |cell| occluders.following.plane.point(cell);
             Ok(range.stops().fold(None, |best: Option<(Cell, u64)>, (stop, cost)| {
                 let is_better = best.is_none_or(|best| cost < best.1)
-                    && reach.hits(screens, body, point(stop), point(target));
+                    && reach.hits(occluders, body, point(stop), point(target));
                 if is_better { Some((stop, cost)) } else { best }
             }))
         })
@@ -65,16 +65,16 @@ impl Navigator {
     fn with_sight<T>(
         &self,
         range: &MovementRange,
-        query: impl FnOnce(&Screens, Body) -> Result<T>,
+        query: impl FnOnce(&Occluders, Body) -> Result<T>,
     ) -> Result<T> {
         let world = self.walker.world()?;
-        let screens = world.screens.get(&world)?;
-        if range.lies_off(screens.following.plane) {
+        let occluders = world.occluders.get(&world)?;
+        if range.lies_off(occluders.following.plane) {
             return Err(Error::Invalid(
                 "the range and the navigator's grid lie on different planes",
             ));
         }
-        query(&screens, self.walker.kind.fit.body)
+        query(&occluders, self.walker.kind.fit.body)
     }
 }
 
@@ -98,8 +98,8 @@ impl NavGrid {
             collected(attackers.iter().map(|attacker| &attacker.navigator.walker.tables))?;
         kinds.sort_unstable_by_key(|kind| Arc::as_ptr(kind));
         kinds.dedup_by_key(|kind| Arc::as_ptr(kind));
-        let (screens, tables) = self.pin_together(&kinds)?;
-        let area = area.rect(screens.following.plane)?;
+        let (occluders, tables) = self.pin_together(&kinds)?;
+        let area = area.rect(occluders.following.plane)?;
         Points::Rect(area).check_count(counts.len())?;
 
         let (mut range, mut cells, mut strips) =
@@ -111,9 +111,9 @@ impl NavGrid {
                         Arc::as_ptr(it) < Arc::as_ptr(&navigator.walker.tables)
                     });
                     let tables = &tables[kind];
-                    range.find(&Terrain::new(tables, None), scratch, (start, budget), options)?;
+                    range.find(&Context::new(tables, None), scratch, (start, budget), options)?;
                     cells.find(
-                        &screens,
+                        &occluders,
                         range.stops().map(|stop| stop.0),
                         (tables.fit.body, reach),
                     )?;
@@ -137,15 +137,15 @@ impl NavGrid {
     fn pin_together(
         &self,
         kinds: &[&Arc<Latest<Tables>>],
-    ) -> Result<(Shared<Screens>, Vec<Shared<Tables>>)> {
-        let (mut screens, mut locked) = (self.world.screens.lock()?, Vec::new());
+    ) -> Result<(Shared<Occluders>, Vec<Shared<Tables>>)> {
+        let (mut occluders, mut locked) = (self.world.occluders.lock()?, Vec::new());
         kinds.iter().try_for_each(|kind| locked.try_push(kind.lock()?))?;
         // With all of them locked, none can get ahead of this.
         let grid = self.world.pin()?;
-        follow(&mut screens, grid.clone(), usize::MAX)?;
+        follow(&mut occluders, grid.clone(), usize::MAX)?;
         locked
             .iter_mut()
             .try_for_each(|tables| follow(tables, grid.clone(), usize::MAX).map(drop))?;
-        Ok((screens.clone(), collected(locked.iter().map(|tables| Shared::clone(tables)))?))
+        Ok((occluders.clone(), collected(locked.iter().map(|tables| Shared::clone(tables)))?))
     }
 }

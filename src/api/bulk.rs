@@ -11,10 +11,10 @@ impl Navigator {
     /// Writes the legal steps out of each cell. From the lowest bit up they are +x, +z, -x and -z,
     /// and then the diagonal between each of those and the next. On the XY plane, read y for z.
     pub fn read_steps(&self, cells: &[Cell], steps: &mut [u32]) -> Result<()> {
-        self.query(|terrain, _| {
-            Selection::Cells(cells).on(terrain.plane())?.check_count(steps.len())?;
+        self.query(|context, _| {
+            Selection::Cells(cells).on(context.plane())?.check_count(steps.len())?;
             for (steps, &cell) in steps.iter_mut().zip(cells) {
-                *steps = terrain.moves(terrain.point(cell)).0.into();
+                *steps = context.moves(context.point(cell)).0.into();
             }
             Ok(())
         })
@@ -22,9 +22,9 @@ impl Navigator {
 
     /// Moves each cell to its [`Self::nearest_open`], and tells whether each has one.
     pub fn move_to_nearest_open(&self, cells: &mut [Cell]) -> Result<bool> {
-        self.query(|terrain, _| {
+        self.query(|context, _| {
             for cell in cells {
-                let Some(open) = query::nearest_open(terrain, *cell)? else { return Ok(false) };
+                let Some(open) = query::nearest_open(context, *cell)? else { return Ok(false) };
                 *cell = open;
             }
             Ok(true)

@@ -9,8 +9,8 @@ use crate::grid::Edge;
 impl Navigator {
     /// Finds, in one pass, every cell where building would cut one of `starts` off from `goal`.
     pub fn find_cut_cells(&self, starts: &[Cell], goal: Cell) -> Result<CutCells> {
-        self.search(|terrain, scratch| {
-            building::find_cut_cells(terrain, &mut scratch.search, starts, goal)
+        self.search(|context, scratch| {
+            building::find_cut_cells(context, &mut scratch.search, starts, goal)
         })
     }
 
@@ -23,8 +23,8 @@ impl Navigator {
         cells: &[Cell],
         edges: &[Edge],
     ) -> Result<bool> {
-        self.search(|terrain, scratch| {
-            building::would_cut(terrain, &mut scratch.search, (starts, goal), cells, edges)
+        self.search(|context, scratch| {
+            building::would_cut(context, &mut scratch.search, (starts, goal), cells, edges)
         })
     }
 }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::grid::Heeds;
 use crate::query::PathOptions;
-use crate::search::{Scratch, Terrain};
+use crate::search::{Context, Scratch};
 use crate::spatial::CellLayout;
 
 /// The way to the nearest goal from every cell, for any number of units.
@@ -93,14 +93,14 @@ impl Navigator {
         options: &FieldOptions,
         field: &mut FlowField,
     ) -> Result<usize> {
-        let built = self.search(|terrain, scratch| {
+        let built = self.search(|context, scratch| {
             field.begin(
                 (&self.walker, next_ticket()),
-                (terrain, scratch),
+                (context, scratch),
                 goals,
                 &options.for_routes(),
             )?;
-            Ok(field.field.advance(terrain, scratch, u64::MAX)?.unwrap_or_default())
+            Ok(field.field.advance(context, scratch, u64::MAX)?.unwrap_or_default())
         });
         built.inspect_err(|error| {
             if *error != Error::GridGone {
@@ -155,14 +155,14 @@ impl FieldBuild {
                 *built = world.fields.pop().unwrap_or_default();
                 built.begin(
                     (walker, *ticket),
-                    (&work.pinned.terrain(), &mut work.scratch),
+                    (&work.pinned.context(), &mut work.scratch),
                     &request.goals,
                     &request.options(),
                 )?;
                 work
             }
         };
-        let ends = built.field.advance(&work.pinned.terrain(), &mut work.scratch, budget.into())?;
+        let ends = built.field.advance(&work.pinned.context(), &mut work.scratch, budget.into())?;
         if ends.is_none() {
             *paused = Some(work);
             return Ok(None);
@@ -179,14 +179,14 @@ impl FlowField {
     fn begin(
         &mut self,
         (walker, ticket): (&Arc<Walker>, u64),
-        (terrain, scratch): (&Terrain, &mut Scratch),
+        (context, scratch): (&Context, &mut Scratch),
         goals: &[Cell],
         options: &PathOptions,
     ) -> Result<()> {
         (self.walker, self.revision, self.ticket) =
-            (Arc::downgrade(walker), terrain.tables.following.revision, ticket);
-        scratch.request.compile(terrain, (None, goals), options)?;
-        self.field.begin(terrain, scratch)
+            (Arc::downgrade(walker), context.tables.following.revision, ticket);
+        scratch.request.compile(context, (None, goals), options)?;
+        self.field.begin(context, scratch)
     }
 
     /// Changes places with one that was asked for later.
@@ -238,12 +238,12 @@ impl FlowField {
             return Ok(());
         };
         let pinned = walker.pin(&world)?;
-        let terrain = pinned.terrain();
-        if terrain.plane() != layout.plane() {
+        let context = pinned.context();
+        if context.plane() != layout.plane() {
             return Err(Error::Invalid("the layout and the field's grid lie on different planes"));
         }
         let is_outdated = pinned.tables.following.revision != self.revision;
-        Steering::new(&self.field, &terrain, layout, is_outdated).steer(positions, directions);
+        Steering::new(&self.field, &context, layout, is_outdated).steer(positions, directions);
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use crate::query::{
     self, Budget, MovementRange, PathOptions, RangeOptions, Readiness, Route, Slice,
 };
 use crate::rules::MovementRules;
-use crate::search::{Scratch, ScratchPool, Terrain};
+use crate::search::{Context, Scratch, ScratchPool};
 
 /// Answers queries on a grid under one set of movement rules, and follows the grid's edits.
 ///
@@ -69,8 +69,8 @@ impl Navigator {
         options: &PathOptions,
         route: &mut Route,
     ) -> Result<()> {
-        self.search(|terrain, scratch| {
-            query::find_path(terrain, scratch, (start, goals), options, &mut Slice::whole(), route)
+        self.search(|context, scratch| {
+            query::find_path(context, scratch, (start, goals), options, &mut Slice::whole(), route)
         })
     }
 
@@ -105,12 +105,12 @@ impl Navigator {
         options: &PathOptions,
         batch: &mut RouteBatch,
     ) -> Result<()> {
-        self.query(|terrain, pool| {
+        self.query(|context, pool| {
             workers::for_each_run(batch.resize(count)?, |first, routes| {
                 pool.lend(|scratch| {
                     routes.iter_mut().zip(first..).try_for_each(|(route, place)| {
                         let slice = &mut Slice::whole();
-                        query::find_path(terrain, scratch, ends(place), options, slice, route)
+                        query::find_path(context, scratch, ends(place), options, slice, route)
                     })
                 })
             })
@@ -146,7 +146,7 @@ impl Navigator {
         options: &RangeOptions,
         range: &mut MovementRange,
     ) -> Result<bool> {
-        self.search(|terrain, scratch| range.find(terrain, scratch, (start, budget), options))
+        self.search(|context, scratch| range.find(context, scratch, (start, budget), options))
     }
 
     /// Whether a route joins two cells, with no search.
@@ -159,40 +159,40 @@ impl Navigator {
     /// Writes each cell's connected area: a number above 0 that two open cells share exactly when
     /// a route joins them, and 0 for a cell that is not open. Any edit may change the numbers.
     pub fn areas(&self, cells: &[Cell], areas: &mut [u32]) -> Result<()> {
-        self.query(|terrain, _| {
-            Selection::Cells(cells).on(terrain.plane())?.check_count(areas.len())?;
+        self.query(|context, _| {
+            Selection::Cells(cells).on(context.plane())?.check_count(areas.len())?;
             areas
                 .iter_mut()
                 .zip(cells)
-                .for_each(|(area, &cell)| *area = query::area(terrain, cell));
+                .for_each(|(area, &cell)| *area = query::area(context, cell));
             Ok(())
         })
     }
 
     /// The open cell nearest `cell` by open-ground distance; on a tie, the first row by row.
     pub fn nearest_open(&self, cell: Cell) -> Result<Option<Cell>> {
-        self.query(|terrain, _| query::nearest_open(terrain, cell))
+        self.query(|context, _| query::nearest_open(context, cell))
     }
 
     /// The cells one legal step away, in the order +x, -x, +z, -z and then the diagonals.
     pub fn neighbours(&self, cell: Cell) -> Result<impl Iterator<Item = Cell> + Clone + use<>> {
-        self.query(|terrain, _| Ok(query::neighbours(terrain, cell)))
+        self.query(|context, _| Ok(query::neighbours(context, cell)))
     }
 
     #[inline]
     pub(super) fn search<T>(
         &self,
-        search: impl FnOnce(&Terrain, &mut Scratch) -> Result<T>,
+        search: impl FnOnce(&Context, &mut Scratch) -> Result<T>,
     ) -> Result<T> {
-        self.query(|terrain, pool| pool.lend(|scratch| search(terrain, scratch)))
+        self.query(|context, pool| pool.lend(|scratch| search(context, scratch)))
     }
 
     #[inline]
     pub(super) fn query<T>(
         &self,
-        query: impl FnOnce(&Terrain, &ScratchPool) -> Result<T>,
+        query: impl FnOnce(&Context, &ScratchPool) -> Result<T>,
     ) -> Result<T> {
         let world = self.walker.world()?;
-        query(&self.walker.pin(&world)?.terrain(), &world.scratch)
+        query(&self.walker.pin(&world)?.context(), &world.scratch)
     }
 }

@@ -64,7 +64,7 @@ impl PathSearch {
         slice.budget = budget.into();
         let ends = (self.start, &request.goals[..]);
         query::find_path(
-            &work.pinned.terrain(),
+            &work.pinned.context(),
             &mut work.scratch,
             ends,
             &options,
@@ -80,7 +80,7 @@ impl PathSearch {
         work.end(&world);
         let now = request.navigator.walker.pin(&world)?;
         if now.tables.following.revision == began
-            || query::can_walk(&now.terrain(), &route.line, options.any_start)
+            || query::can_walk(&now.context(), &route.line, options.any_start)
         {
             return Ok(true);
         }

@@ -23,14 +23,14 @@ impl NavGrid {
         targets: &[Cell],
         seen: &mut [u8],
     ) -> Result<()> {
-        let screens = self.world.screens.get(&self.world)?;
-        let plane = screens.following.plane;
+        let occluders = self.world.occluders.get(&self.world)?;
+        let plane = occluders.following.plane;
         Selection::Cells(targets).on(plane)?.check_count(seen.len())?;
         if viewers.len() != 1 && viewers.len() != targets.len() {
             return Err(Error::Invalid("pass one viewer, or one for each target"));
         }
         for ((seen, &to), &from) in seen.iter_mut().zip(targets).zip(viewers.iter().cycle()) {
-            *seen = screens.sees(plane.point(from), plane.point(to)).into();
+            *seen = occluders.sees(plane.point(from), plane.point(to)).into();
         }
         Ok(())
     }
@@ -44,7 +44,7 @@ impl NavGrid {
         measure: Measure,
         view: &mut FieldOfView,
     ) -> Result<()> {
-        let screens = self.world.screens.get(&self.world)?;
-        view.find(&screens, viewer, (measure, radius))
+        let occluders = self.world.occluders.get(&self.world)?;
+        view.find(&occluders, viewer, (measure, radius))
     }
 }

@@ -17,6 +17,6 @@ impl Navigator {
         positions: &mut [Vec3],
         steps: &[Vec3],
     ) -> Result<()> {
-        self.query(|terrain, _| crowd::move_agents(terrain, layout, positions, steps))
+        self.query(|context, _| crowd::move_agents(context, layout, positions, steps))
     }
 }

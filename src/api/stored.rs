@@ -24,7 +24,7 @@ impl Navigator {
         options: &PathOptions,
     ) -> Result<PathCheck> {
         let stored = Stored { here, cells, options };
-        self.search(|terrain, scratch| query::check_path(terrain, &mut scratch.request, stored))
+        self.search(|context, scratch| query::check_path(context, &mut scratch.request, stored))
     }
 
     /// As [`Self::trim_path_from`], for a route that includes its start.
@@ -48,8 +48,8 @@ impl Navigator {
         options: &PathOptions,
     ) -> Result<PathTrim> {
         let stored = Stored { here, cells, options };
-        self.search(|terrain, scratch| {
-            query::trim_path(terrain, &mut scratch.request, (stored, budget))
+        self.search(|context, scratch| {
+            query::trim_path(context, &mut scratch.request, (stored, budget))
         })
     }
 
@@ -74,6 +74,6 @@ impl Navigator {
         waypoints: &mut Waypoints,
     ) -> Result<()> {
         let stored = Stored { here, cells: route, options };
-        self.search(|terrain, scratch| waypoints.smooth(terrain, &mut scratch.request, stored))
+        self.search(|context, scratch| waypoints.smooth(context, &mut scratch.request, stored))
     }
 }

@@ -9,7 +9,7 @@ use crate::derived::Tables;
 use crate::error::{Error, Result};
 use crate::memory::{Shared, TryClone, TryGrow, share, unshare};
 use crate::query::{Preparation, Readiness};
-use crate::search::Terrain;
+use crate::search::Context;
 use crate::tripwire::Tripwire;
 
 /// Building the tables of a chunk is about as much work as flooding this many cells.
@@ -38,8 +38,8 @@ pub(super) struct Pinned {
 
 impl Pinned {
     #[inline]
-    pub fn terrain(&self) -> Terrain<'_> {
-        Terrain::new(&self.tables, self.preparation.as_ref().and_then(|it| it.landmarks.as_ref()))
+    pub fn context(&self) -> Context<'_> {
+        Context::new(&self.tables, self.preparation.as_ref().and_then(|it| it.landmarks.as_ref()))
     }
 }
 

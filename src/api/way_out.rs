@@ -10,6 +10,6 @@ impl Navigator {
     /// terrain, without crossing a wall or leaving its zone. An open cell gives itself, and a tie
     /// the first row by row.
     pub fn find_way_out(&self, cell: Cell) -> Result<Option<Cell>> {
-        self.search(|terrain, scratch| building::find_way_out(terrain, &mut scratch.search, cell))
+        self.search(|context, scratch| building::find_way_out(context, &mut scratch.search, cell))
     }
 }

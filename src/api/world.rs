@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Grid, Heeds};
 use crate::memory::{Shared, unshare};
 use crate::search::{Pool, ScratchPool};
-use crate::sight::Screens;
+use crate::sight::Occluders;
 use crate::tripwire::Tripwire;
 
 /// A read of more cells than this lets go of the lock first.
@@ -27,7 +27,7 @@ pub(super) struct World {
     /// Whether a navigator has ever been prepared.
     pub has_landmarks: AtomicBool,
     pub rooms: Latest<Rooms>,
-    pub screens: Latest<Screens>,
+    pub occluders: Latest<Occluders>,
     /// The world whose snapshot this began as, and whose tables it may begin from.
     pub source: Weak<World>,
     pub scratch: ScratchPool,
@@ -53,7 +53,7 @@ impl World {
             walkers,
             has_landmarks,
             rooms: Latest::new(Rooms::default()),
-            screens: Latest::new(Screens::default()),
+            occluders: Latest::new(Occluders::default()),
             source,
             scratch,
             run_scratch,
@@ -116,7 +116,7 @@ impl World {
     fn trim(&self) {
         self.for_each_walker(|walker| walker.tables.trim(self));
         self.rooms.trim(self);
-        self.screens.trim(self);
+        self.occluders.trim(self);
         self.scratch.clear();
         self.run_scratch.clear();
         self.fields.clear();

@@ -8,7 +8,7 @@ use super::wide_cuts::find_wide_cuts;
 use crate::error::Result;
 use crate::geometry::{Body, Cell, Moves, Point};
 use crate::memory::TryGrow;
-use crate::search::{Search, Terrain, Visited};
+use crate::search::{Context, Search, Visited};
 use crate::storage::NodeId;
 
 /// Where building would cut starts off from a goal.
@@ -37,36 +37,36 @@ struct Visit {
 }
 
 pub(crate) fn find_cut_cells(
-    terrain: &Terrain,
+    context: &Context,
     search: &mut Search,
     starts: &[Cell],
     goal: Cell,
 ) -> Result<CutCells> {
     let mut found = CutCells { cells: Vec::new(), stranded: starts.len() };
-    let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(found) };
-    let mut ranks = search.visited(terrain.tables.open_count().into())?;
+    let Some((goal, joined)) = joined_starts(context, starts, goal) else { return Ok(found) };
+    let mut ranks = search.visited(context.tables.open_count().into())?;
     let mut joined = joined.inspect(|_| found.stranded -= 1);
-    let mut cuts = if terrain.tables.fit.body == Body::ONE_CELL {
+    let mut cuts = if context.tables.fit.body == Body::ONE_CELL {
         joined.try_for_each(|start| ranks.set(start, UNSEEN_START).map(drop))?;
-        descend(terrain, goal, &mut ranks)?
+        descend(context, goal, &mut ranks)?
     } else {
-        find_wide_cuts(terrain, (joined, goal), &mut ranks)?
+        find_wide_cuts(context, (joined, goal), &mut ranks)?
     };
     cuts.sort_unstable_by_key(|point| point.by_rows());
     found.cells.try_reserve_exact(cuts.len())?;
-    found.cells.extend(cuts.into_iter().map(|point| terrain.plane().cell(point, starts[0])));
+    found.cells.extend(cuts.into_iter().map(|point| context.plane().cell(point, starts[0])));
     Ok(found)
 }
 
 /// The goal and the starts that have a route to it, if any has.
 pub(super) fn joined_starts(
-    terrain: &Terrain,
+    context: &Context,
     starts: &[Cell],
     goal: Cell,
 ) -> Option<(Point, impl Iterator<Item = Point>)> {
-    let (components, goal) = (&terrain.tables.components, terrain.point(goal));
+    let (components, goal) = (&context.tables.components, context.point(goal));
     let (component, starts) =
-        (components.at(goal)?, starts.iter().map(|&start| terrain.point(start)));
+        (components.at(goal)?, starts.iter().map(|&start| context.point(start)));
     let mut joined =
         starts.filter(move |&start| components.at(start) == Some(component)).peekable();
     joined.peek()?;
@@ -74,8 +74,8 @@ pub(super) fn joined_starts(
 }
 
 /// Ranks the cells in the order that it reaches them, and gives the cut ones.
-fn descend(terrain: &Terrain, goal: Point, ranks: &mut Visited) -> Result<Vec<Point>> {
-    let (cursor, joining, mut reached) = (terrain.cursor(goal), terrain.tables.rules.joining(), 0);
+fn descend(context: &Context, goal: Point, ranks: &mut Visited) -> Result<Vec<Point>> {
+    let (cursor, joining, mut reached) = (context.cursor(goal), context.tables.rules.joining(), 0);
     let mut enter = |node: NodeId, ranks: &mut Visited| {
         reached += 1;
         let is_start = ranks.labels.get(node) == UNSEEN_START;

@@ -15,7 +15,7 @@ use crate::geometry::{Cell, Direction, Moves, Point, Rect};
 use crate::grid::Edge;
 use crate::memory::TryGrow;
 use crate::rules::Gaps;
-use crate::search::{Search, Terrain, Visited};
+use crate::search::{Context, Search, Visited};
 use crate::storage::NodeId;
 
 /// The label of an anchor that the plan closes. Any other is the number of a flood, plus one.
@@ -26,18 +26,18 @@ type PlannedWalls = FxHashMap<Point, Moves>;
 
 /// Whether a start that has a route would have none, with `cells` blocked and `edges` walled.
 pub(crate) fn would_cut(
-    terrain: &Terrain,
+    context: &Context,
     search: &mut Search,
     (starts, goal): (&[Cell], Cell),
     cells: &[Cell],
     edges: &[Edge],
 ) -> Result<bool> {
-    edges.iter().try_for_each(|edge| edge.on(terrain.plane()).map(drop))?;
-    let Some((goal, joined)) = joined_starts(terrain, starts, goal) else { return Ok(false) };
-    let (walls, components) = (plan_walls(terrain, edges)?, &terrain.tables.components);
-    let mut visited = search.visited(terrain.tables.open_count().into())?;
+    edges.iter().try_for_each(|edge| edge.on(context.plane()).map(drop))?;
+    let Some((goal, joined)) = joined_starts(context, starts, goal) else { return Ok(false) };
+    let (walls, components) = (plan_walls(context, edges)?, &context.tables.components);
+    let mut visited = search.visited(context.tables.open_count().into())?;
     let is_joined = |&point: &Point| components.at(point) == components.at(goal);
-    let closed = || closed_anchors(terrain, cells, edges).filter(is_joined);
+    let closed = || closed_anchors(context, cells, edges).filter(is_joined);
     closed().try_for_each(|point| visited.set(point, CLOSED).map(drop))?;
 
     let mut floods =
@@ -46,8 +46,8 @@ pub(crate) fn would_cut(
         let Some(flood) = floods.seed(point)? else { return Ok(true) };
         floods.ends += 1 - std::mem::replace(&mut floods.floods[flood].ends, 1);
     }
-    let old_steps = |point| terrain.moves(point) & terrain.tables.rules.joining();
-    let steps = |point| joining_steps(terrain, &walls, point);
+    let old_steps = |point| context.moves(point) & context.tables.rules.joining();
+    let steps = |point| joining_steps(context, &walls, point);
     let beside_closed =
         closed().flat_map(|point| old_steps(point).iter().map(move |way| point.moved(way, 1)));
     let losing_a_step =
@@ -153,26 +153,26 @@ impl Floods<'_> {
 /// The anchors from which the agent would cover one of `cells`, or both cells of one of `edges`.
 /// Some may come twice.
 fn closed_anchors(
-    terrain: &Terrain,
+    context: &Context,
     cells: &[Cell],
     edges: &[Edge],
 ) -> impl Iterator<Item = Point> {
-    let over = move |cell| terrain.tables.fit.body.anchors_over(Rect::at(terrain.point(cell)));
+    let over = move |cell| context.tables.fit.body.anchors_over(Rect::at(context.point(cell)));
     let astride = edges.iter().map(move |edge| over(edge.cell).intersection(over(edge.neighbour)));
     cells.iter().map(move |&cell| over(cell)).chain(astride).flat_map(Rect::points)
 }
 
-fn plan_walls(terrain: &Terrain, edges: &[Edge]) -> Result<PlannedWalls> {
+fn plan_walls(context: &Context, edges: &[Edge]) -> Result<PlannedWalls> {
     let mut walls = PlannedWalls::default();
     for &edge in edges {
-        let (point, side) = edge.on(terrain.plane())?;
+        let (point, side) = edge.on(context.plane())?;
         let ends = [(point, side), (point.moved(side, 1), side.opposite())];
-        if !ends.iter().any(|&(point, _)| terrain.cells().cell(point).is_registered()) {
+        if !ends.iter().any(|&(point, _)| context.cells().cell(point).is_registered()) {
             continue;
         }
         for (point, side) in ends {
             // An anchor has the walls of all that it covers.
-            for anchor in terrain.tables.fit.body.anchors_over(Rect::at(point)).points() {
+            for anchor in context.tables.fit.body.anchors_over(Rect::at(point)).points() {
                 walls.try_reserve(5)?;
                 *walls.entry(anchor).or_default() |= Moves::of(side);
                 Direction::SIDES
@@ -186,14 +186,14 @@ fn plan_walls(terrain: &Terrain, edges: &[Edge]) -> Result<PlannedWalls> {
 
 /// The joining steps out of a cell that the planned walls leave.
 #[inline]
-fn joining_steps(terrain: &Terrain, walls: &PlannedWalls, point: Point) -> Moves {
-    let Tables { rules, fit, .. } = terrain.tables;
-    let steps = terrain.moves(point) & rules.joining();
+fn joining_steps(context: &Context, walls: &PlannedWalls, point: Point) -> Moves {
+    let Tables { rules, fit, .. } = context.tables;
+    let steps = context.moves(point) & rules.joining();
     if !walls.contains_key(&point) {
         return steps;
     }
     let is_walled = |at, side| {
-        walls.get(&at).is_some_and(|it| it.has(side)) || fit.is_walled(terrain.cells(), at, side)
+        walls.get(&at).is_some_and(|it| it.has(side)) || fit.is_walled(context.cells(), at, side)
     };
     rules.legal(steps, Gaps::around(point, is_walled))
 }

@@ -3,7 +3,7 @@
 use super::corners::Corner;
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Polyline};
-use crate::search::{Halt, Node, Offers, Problem, Search, Space, Visit};
+use crate::search::{Halt, Node, Problem, Search, Space, Successors, Visit};
 use crate::storage::{CHUNK_CELLS, ChunkId, NodeId, Offset};
 
 /// Sets `course` to the way between `ends`, or empties it, and tells whether there is one.
@@ -30,11 +30,11 @@ pub(super) fn find_detour(
         u64::MAX,
     );
     for side in [Direction::East, Direction::North] {
-        let seed = node(&mut search.offers(), (start, side), 0)?;
+        let seed = node(&mut search.successors(), (start, side), 0)?;
         search.seed(seed, detour.estimate(seed))?;
     }
     let Halt::Found(end) = search.run(&mut detour, u64::MAX)? else { return Ok(false) };
-    detour.trace_back(end, &mut search.offers(), course)?;
+    detour.trace_back(end, &mut search.successors(), course)?;
     Ok(true)
 }
 
@@ -50,8 +50,12 @@ fn axis_of(side: Direction) -> u32 {
     side as u32 & 1
 }
 
-fn node(offers: &mut Offers, (corner, side): (Point, Direction), cost: u64) -> Result<Node> {
-    let first = offers.first_node(ChunkId::of(corner), 2 * CHUNK_CELLS)?;
+fn node(
+    successors: &mut Successors,
+    (corner, side): (Point, Direction),
+    cost: u64,
+) -> Result<Node> {
+    let first = successors.first_node(ChunkId::of(corner), 2 * CHUNK_CELLS)?;
     Ok(Node::new(
         corner,
         NodeId((first + 2 * Offset::of(corner).index()) as u32 | axis_of(side)),
@@ -75,7 +79,12 @@ impl<IsClear: Fn(Corner, Direction) -> bool> Detour<IsClear> {
         clear.filter_map(move |side| Some((side, corner.next(side)?.point())))
     }
 
-    fn trace_back(&self, mut at: Node, offers: &mut Offers, course: &mut Polyline) -> Result<()> {
+    fn trace_back(
+        &self,
+        mut at: Node,
+        successors: &mut Successors,
+        course: &mut Polyline,
+    ) -> Result<()> {
         course.push(at.point)?;
         while at.cost > 0 {
             let mut before = None;
@@ -83,8 +92,8 @@ impl<IsClear: Fn(Corner, Direction) -> bool> Detour<IsClear> {
                 self.ways(Corner::new(at.point)?).filter(|it| axis_of(it.0) == at.id.0 & 1)
             {
                 for by in [side, side.turned(1)] {
-                    let other = node(offers, (far, by), 0)?;
-                    let paid = offers
+                    let other = node(successors, (far, by), 0)?;
+                    let paid = successors
                         .labels
                         .cost(other.id)
                         .filter(|paid| paid + self.step_cost(other, side) == at.cost);
@@ -110,10 +119,10 @@ impl<IsClear: Fn(Corner, Direction) -> bool> Problem for Detour<IsClear> {
         if node.point == self.goal { Visit::Goal } else { Visit::Expand }
     }
 
-    fn expand(&mut self, from: Node, offers: &mut Offers) -> Result<()> {
+    fn expand(&mut self, from: Node, successors: &mut Successors) -> Result<()> {
         for (side, far) in self.ways(Corner::new(from.point)?) {
-            let next = node(offers, (far, side), from.cost + self.step_cost(from, side))?;
-            offers.offer(next, true);
+            let next = node(successors, (far, side), from.cost + self.step_cost(from, side))?;
+            successors.offer(next, true);
         }
         Ok(())
     }

@@ -8,17 +8,17 @@
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::memory::{TryGrow, filled};
-use crate::search::{Terrain, Visited};
+use crate::search::{Context, Visited};
 use crate::storage::Bitmap;
 
 /// The cells that would part one of `starts` from `goal`, to which all are joined.
 pub(super) fn find_wide_cuts(
-    terrain: &Terrain,
+    context: &Context,
     (starts, goal): (impl Iterator<Item = Point>, Point),
     numbers: &mut Visited,
 ) -> Result<Vec<Point>> {
-    let (body, joining) = (terrain.tables.fit.body, terrain.tables.rules.joining());
-    let (area, count) = number_area(terrain, goal, numbers)?;
+    let (body, joining) = (context.tables.fit.body, context.tables.rules.joining());
+    let (area, count) = number_area(context, goal, numbers)?;
     let mut forest = Forest::new(count)?;
     starts
         .chain([goal])
@@ -33,13 +33,13 @@ pub(super) fn find_wide_cuts(
         let taken = body.anchors_over(cells).intersection(area);
         forest.undo_to(unions);
         let returned = rest_of(taken_before, taken);
-        for (id, page) in terrain.tables.steps.within(returned) {
+        for (id, page) in context.tables.steps.within(returned) {
             for at in (page.open & Bitmap::of_rect(id, returned)).offsets() {
-                let site = id.point(at);
-                let Some(number) = numbers.at(site) else { continue };
-                for next in (page.moves[at] & joining).iter().map(|way| site.moved(way, 1)) {
+                let point = id.point(at);
+                let Some(number) = numbers.at(point) else { continue };
+                for next in (page.moves[at] & joining).iter().map(|way| point.moved(way, 1)) {
                     // A step between two returned anchors is met from both.
-                    if !(taken.contains(next) || next > site && returned.contains(next))
+                    if !(taken.contains(next) || next > point && returned.contains(next))
                         && let Some(other) = numbers.at(next)
                     {
                         forest.join(number as u32, other as u32);
@@ -62,12 +62,12 @@ pub(super) fn find_wide_cuts(
 }
 
 /// Numbers the anchors joined to `goal` from 0, its own. Gives their least box and their count.
-fn number_area(terrain: &Terrain, goal: Point, numbers: &mut Visited) -> Result<(Rect, usize)> {
+fn number_area(context: &Context, goal: Point, numbers: &mut Visited) -> Result<(Rect, usize)> {
     let (mut area, mut found, mut done) = (Rect::EMPTY, Vec::new(), 0);
     found.try_push(numbers.set(goal, 0)?)?;
     while let Some(&node) = found.get(done) {
         area = area.union(Rect::at(numbers.point(node)));
-        for way in (terrain.moves(numbers.point(node)) & terrain.tables.rules.joining()).iter() {
+        for way in (context.moves(numbers.point(node)) & context.tables.rules.joining()).iter() {
             let next = numbers.step(node, way)?;
             if numbers.labels.cost(next).is_none() {
                 numbers.labels.set(next, found.len() as u64);

@@ -10,7 +10,7 @@ use crate::derived::{Square, tile_rect};
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Moves, Plane, Point, Rect};
 use crate::search::{
-    Bounds, Course, Ends, Halt, Lane, NO_PASSING, Price, Scratch, Sweep, Tariff, Terrain,
+    Bounds, Context, Course, Ends, Halt, Lane, NO_PASSING, Price, Scratch, Sweep, Tariff,
 };
 use crate::storage::{NodeId, Paging};
 
@@ -75,20 +75,20 @@ impl Field {
     /// Empties it, and starts a flood from the ends of the scratch's request.
     pub fn begin(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         Scratch { request, sweep, .. }: &mut Scratch,
     ) -> Result<()> {
         if request.goals.within > 0 {
-            request.goals.light_all(terrain);
+            request.goals.light_all(context);
         }
-        let course = course(request.ends(terrain))?;
-        let most = course.tariff.label_above(request.limits.cost.min(terrain.space().most_cost));
+        let course = course(request.ends(context))?;
+        let most = course.tariff.label_above(request.limits.cost.min(context.space().most_cost));
         (self.most, self.unit, self.plane, self.extent) =
-            (most, course.tariff.cost_of(1), terrain.plane(), Rect::EMPTY);
-        self.prefers_sides = !terrain.tables.rules.keeps_to(Direction::NorthEast);
+            (most, course.tariff.cost_of(1), context.plane(), Rect::EMPTY);
+        self.prefers_sides = !context.tables.rules.keeps_to(Direction::NorthEast);
         // Once wide they stay so, or bounded and full builds in turn would each allocate.
         match &mut self.levels {
-            Levels::Narrow(levels) if most + terrain.dearest_step() <= u32::MAX.into() => {
+            Levels::Narrow(levels) if most + context.dearest_step() <= u32::MAX.into() => {
                 levels.clear()
             }
             Levels::Wide(levels) => levels.clear(),
@@ -97,17 +97,17 @@ impl Field {
         self.cheapest.clear();
         self.paging.reset()?;
         sweep.reset(&course, 0, Bounds { label: most, key: most })?;
-        self.seed(request.ends(terrain), |site| sweep.seed(&course, site, None))
+        self.seed(request.ends(context), |point| sweep.seed(&course, point, None))
     }
 
     /// Does about `budget` cells' worth of the build. If that finishes it, it gives the number of ends.
     pub fn advance(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         scratch: &mut Scratch,
         budget: u64,
     ) -> Result<Option<usize>> {
-        let (sweep, ends) = (&mut scratch.sweep, scratch.request.ends(terrain));
+        let (sweep, ends) = (&mut scratch.sweep, scratch.request.ends(context));
         let (course, limit) = (course(ends)?, sweep.expanded.saturating_add(budget));
         if matches!(sweep.run(&course, limit)?, Halt::Paused) {
             return Ok(None);
@@ -128,9 +128,9 @@ impl Field {
         self.paging.copy_from(sweep.paging())?;
         self.extent =
             sweep.slots().map(|slot| tile_rect(sweep.corner(slot))).fold(Rect::EMPTY, Rect::union);
-        for site in ends.filter.with(NO_PASSING).filter(|&site| !ends.contains(site)) {
+        for point in ends.filter.with(NO_PASSING).filter(|&point| !ends.contains(point)) {
             for way in Direction::ALL {
-                let node = self.paging.find(site.moved(way, -1));
+                let node = self.paging.find(point.moved(way, -1));
                 let steps = &mut self.cheapest[node.page()][node.row()][node.column()];
                 *steps = *steps & !Moves::of(way);
             }
@@ -169,23 +169,23 @@ impl Field {
 
     /// Gives `seed` each end, and notes them.
     fn seed(&mut self, ends: Ends, mut seed: impl FnMut(Point) -> Result<()>) -> Result<()> {
-        let (terrain, few_goals) = (ends.terrain, &mut self.few_goals);
-        let ruler = terrain.least_ruler();
-        let (long, both) = (ruler.across((1, 0)), ruler.across((1, 1)));
+        let (context, few_goals) = (ends.context, &mut self.few_goals);
+        let open_distance = context.least_distance();
+        let (long, both) = (open_distance.across((1, 0)), open_distance.across((1, 1)));
         *few_goals =
             FewGoals { long: long as f32, short: (both - long) as f32, ..FewGoals::default() };
-        let note = |site| {
+        let note = |point| {
             if let Some(slot) = few_goals.goals.get_mut(few_goals.count) {
-                *slot = site;
+                *slot = point;
             }
             few_goals.count += 1;
-            seed(site).map_or_else(ControlFlow::<Error>::Break, ControlFlow::Continue)
+            seed(point).map_or_else(ControlFlow::<Error>::Break, ControlFlow::Continue)
         };
         let flow = match ends.goals.within {
             0 => {
-                let sites =
-                    ends.goals.points().iter().copied().filter(|&goal| terrain.is_open(goal));
-                sites.filter(|&site| ends.may_stop(site)).try_for_each(note)
+                let points =
+                    ends.goals.points().iter().copied().filter(|&goal| context.is_open(goal));
+                points.filter(|&point| ends.may_stop(point)).try_for_each(note)
             }
             _ => ends.try_for_each(|_| true, note),
         };
@@ -194,8 +194,8 @@ impl Field {
 }
 
 fn course(ends: Ends) -> Result<Course> {
-    let tariff = Tariff::new(ends.terrain, Price::default())?;
-    Ok(Course { is_reversed: true, ends: Some(ends), ..Course::flood(ends.terrain, tariff) })
+    let tariff = Tariff::new(ends.context, Price::default())?;
+    Ok(Course { is_reversed: true, ends: Some(ends), ..Course::flood(ends.context, tariff) })
 }
 
 /// Carries on with the levels of a finished sweep and then with its steps, for so many `tiles`.

@@ -36,7 +36,7 @@ pub(super) fn write_steps<L: Lane>(
     levels: &[Square<L>],
     cheapest: &mut Vec<Square<Moves>>,
 ) {
-    let tables = course.terrain.tables;
+    let tables = course.context.tables;
     vectorized!(level_for::<L>(), simd => {
         let mut near = Zeroable::zeroed();
         for slot in slots {
@@ -63,7 +63,7 @@ fn steps_of<const DIAGONALS: bool, const IS_EVEN: bool, S: Simd, L: Lane>(
     (sweep, course, slot, all_levels): (&Sweep, &Course, usize, &[Square<L>]),
     (levels, costs): &mut (Near<L>, Near<u32>),
 ) -> Square<Moves> {
-    let (tables, corner) = (course.terrain.tables, sweep.corner(slot));
+    let (tables, corner) = (course.context.tables, sweep.corner(slot));
     gather(
         levels,
         #[inline(always)]

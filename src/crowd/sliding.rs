@@ -5,19 +5,19 @@ use glam::{I64Vec2, Vec2, Vec3};
 use crate::error::{Error, Result};
 use crate::geometry::{Direction, Moves, Point, Rect};
 use crate::rules::Diagonals;
-use crate::search::Terrain;
+use crate::search::Context;
 use crate::spatial::{CellLayout, check_finite, lift, project};
 
 /// How far from an edge a point that it stops is left, in cells.
 const CLEARANCE: f32 = 1.0 / 64.0;
 
 pub(crate) fn move_agents(
-    terrain: &Terrain,
+    context: &Context,
     layout: &CellLayout,
     positions: &mut [Vec3],
     steps: &[Vec3],
 ) -> Result<()> {
-    let plane = terrain.plane();
+    let plane = context.plane();
     if layout.plane() != plane {
         return Err(Error::Invalid("the layout and the grid lie on different planes"));
     }
@@ -29,7 +29,7 @@ pub(crate) fn move_agents(
     let off_plane = Vec3::ONE - lift(plane, Vec2::ONE);
     for (position, &step) in positions.iter_mut().zip(steps) {
         let from = project(plane, *position);
-        let to = slide(terrain, layout, from, from + project(plane, step));
+        let to = slide(context, layout, from, from + project(plane, step));
         *position = *position * off_plane + lift(plane, to);
     }
     Ok(())
@@ -37,10 +37,10 @@ pub(crate) fn move_agents(
 
 /// Where a point that sets out for `target` ends.
 #[inline]
-fn slide(terrain: &Terrain, layout: &CellLayout, from: Vec2, target: Vec2) -> Vec2 {
+fn slide(context: &Context, layout: &CellLayout, from: Vec2, target: Vec2) -> Vec2 {
     let start = cell_at(layout, from);
     let mut cell = Point::new(start.x as i32, start.y as i32);
-    if widened(cell) != start || !terrain.is_open(cell) {
+    if widened(cell) != start || !context.is_open(cell) {
         return from;
     }
     // Most steps stay in their cell, which shows without rounding the target down.
@@ -49,14 +49,14 @@ fn slide(terrain: &Terrain, layout: &CellLayout, from: Vec2, target: Vec2) -> Ve
         return target;
     }
     let goal = cell_at(layout, target);
-    let moves = |cell| terrain.moves(cell);
+    let moves = |cell| context.moves(cell);
     // One step may be a diagonal that the rules allow and that neither axis alone would.
     let gap = goal - start;
     let way = Direction::toward(Point::default(), Point::new(gap.x as i32, gap.y as i32));
     if way.is_some_and(|way| moves(cell).has(way) && widened(way.step()) == gap) {
         return target;
     }
-    if terrain.tables.rules.diagonals == Diagonals::Always
+    if context.tables.rules.diagonals == Diagonals::Always
         && let Some(end) = through_squeeze(layout, (cell, moves), from, target)
     {
         return end;

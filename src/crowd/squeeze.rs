@@ -2,18 +2,18 @@
 
 use super::field::Field;
 use crate::geometry::{Cell, Direction, Point};
-use crate::search::Terrain;
+use crate::search::Context;
 
 /// For a unit on the corner between two `sides` of `cell`: the side to leave by, if the field leads
 /// through a squeeze between those two neighbours and the cell's own steps would not do.
 pub(super) fn way_from_squeeze(
     field: &Field,
-    terrain: &Terrain,
+    context: &Context,
     cell: Point,
     sides: [Direction; 2],
 ) -> Option<Direction> {
     let cost = |point| field.cost_from(field.plane.cell(point, Cell::default()));
-    let moves = |point| terrain.moves(point);
+    let moves = |point| context.moves(point);
     [sides, [sides[1], sides[0]]].into_iter().find_map(|[back, onward]| {
         let (before, ahead) = (cell.neighbour(back)?, back.opposite());
         let cheapest = field.steps(field.paging.find(before));

@@ -15,7 +15,7 @@ use super::squeeze::way_from_squeeze;
 use crate::derived::Square;
 use crate::geometry::{Direction, Moves, Plane, Point};
 use crate::rules::Diagonals;
-use crate::search::{Lane, Terrain};
+use crate::search::{Context, Lane};
 use crate::spatial::CellLayout;
 use crate::storage::NodeId;
 
@@ -32,7 +32,7 @@ type Four = [f32x4; 2];
 /// A field on the grid as it is now.
 pub(crate) struct Steering<'a> {
     field: &'a Field,
-    terrain: &'a Terrain<'a>,
+    context: &'a Context<'a>,
     layout: &'a CellLayout,
     /// Whether the field's own steps do not tell all that is legal now, and that matters.
     needs_moves: bool,
@@ -75,13 +75,13 @@ impl Batch {
 impl<'a> Steering<'a> {
     pub fn new(
         field: &'a Field,
-        terrain: &'a Terrain,
+        context: &'a Context,
         layout: &'a CellLayout,
         is_outdated: bool,
     ) -> Self {
         // Each array that is left alone saves a unit a cache miss.
-        let needs_moves = is_outdated || terrain.tables.rules.cuts_corners();
-        Self { field, terrain, layout, needs_moves, rounding: layout.rounding(field.extent) }
+        let needs_moves = is_outdated || context.tables.rules.cuts_corners();
+        Self { field, context, layout, needs_moves, rounding: layout.rounding(field.extent) }
     }
 
     /// Writes a unit vector or zero for each position.
@@ -125,7 +125,7 @@ impl<'a> Steering<'a> {
             Levels::Wide(levels) => self.read(levels, batch, groups),
         }
         self.aim(batch, groups);
-        if self.terrain.tables.rules.diagonals == Diagonals::Always {
+        if self.context.tables.rules.diagonals == Diagonals::Always {
             self.leave_squeezes(batch, groups);
         }
         self.direct(batch, groups);
@@ -168,13 +168,13 @@ impl<'a> Steering<'a> {
     /// The steps that may be taken now, or all where the field has no others.
     #[inline(always)]
     fn legal(&self, cell: Point) -> Moves {
-        if self.needs_moves { self.terrain.moves(cell) } else { Moves::ALL }
+        if self.needs_moves { self.context.moves(cell) } else { Moves::ALL }
     }
 
     /// Turns each unit's steps into its aim.
     #[inline(never)]
     fn aim(&self, batch: &mut Batch, groups: usize) {
-        let (rules, field, terrain) = (self.terrain.tables.rules, self.field, self.terrain);
+        let (rules, field, context) = (self.context.tables.rules, self.field, self.context);
         if rules.weights.diagonal() == rules.weights.straight() {
             // The cells beside a diagonal may then be no cheaper, so sides must come first.
             for steps in &mut batch.aims[..groups] {
@@ -195,8 +195,8 @@ impl<'a> Steering<'a> {
             }
             Diagonals::PastOneCorner | Diagonals::Always => {
                 batch.set_aims(groups, |steps, cell, _| {
-                    let first = terrain.moves(cell).when(has_diagonal(steps));
-                    Plan::of(steps).aim_round(first, |side| terrain.moves(cell.moved(side, 1)))
+                    let first = context.moves(cell).when(has_diagonal(steps));
+                    Plan::of(steps).aim_round(first, |side| context.moves(cell.moved(side, 1)))
                 })
             }
         }
@@ -225,7 +225,7 @@ impl<'a> Steering<'a> {
                 if is_past_centre { side } else { side.opposite() }
             });
             let cell = Point::new(x, y);
-            if let Some(way) = way_from_squeeze(self.field, self.terrain, cell, sides) {
+            if let Some(way) = way_from_squeeze(self.field, self.context, cell, sides) {
                 let aims: &mut [Aim; 4] = must_cast_mut(&mut batch.aims[group]);
                 aims[lane] = Plan::of(Moves::of(way)).aim(true);
                 // As from the centre it heads straight across, and so stays on the corner till then.

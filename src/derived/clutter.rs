@@ -47,12 +47,13 @@ impl ClutterLimit {
         Self(LIMIT)
     }
 
-    /// Whether jumps beat sweeps over tiles like these, when estimates count `floor` for a cell.
+    /// Whether jumps beat sweeps over tiles like these, when estimates count `least_cost` for a cell.
     /// Over dearer ground a search spreads far from its line, to where jumps may be held up.
     #[inline]
-    pub fn suits_jumps<const N: usize>(self, tiles: [Summary; N], floor: u32) -> bool {
-        let clutter =
-            |tile: Summary| u32::from(tile.clutter) + 2 * LIMIT * u32::from(tile.least > floor);
+    pub fn suits_jumps<const N: usize>(self, tiles: [Summary; N], least_cost: u32) -> bool {
+        let clutter = |tile: Summary| {
+            u32::from(tile.clutter) + 2 * LIMIT * u32::from(tile.least > least_cost)
+        };
         tiles.map(clutter).iter().sum::<u32>() / (N as u32) < self.0
     }
 }

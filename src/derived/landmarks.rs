@@ -8,7 +8,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Gauge, Line};
+use super::{Line, Quantization};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::memory::TryClone;
@@ -43,8 +43,8 @@ static UNREACHED: Rims = [[[[0; super::SIDE]; LANDMARKS]; 2]; 4];
 /// Of the two stores, it uses one. A chunk gets its page when a flood first comes to it.
 #[derive(Debug)]
 pub(crate) struct Landmarks {
-    pub gauge: Gauge,
-    /// For jumps, which may stop anywhere. The gauge is then flat, so one plane serves both ways.
+    pub quantization: Quantization,
+    /// For jumps, which may stop anywhere. The quantization is then flat, so one plane serves both ways.
     pub cells: Chunks<Layer<Nearness>>,
     /// For sweeps, which ask only at the rims of tiles.
     pub rims: Chunks<[Rims; 4]>,
@@ -54,13 +54,13 @@ pub(crate) struct Landmarks {
 
 impl Landmarks {
     /// With no plane active.
-    pub fn new(gauge: Gauge) -> Self {
-        Self { gauge, cells: Chunks::default(), rims: Chunks::default(), active: 0 }
+    pub fn new(quantization: Quantization) -> Self {
+        Self { quantization, cells: Chunks::default(), rims: Chunks::default(), active: 0 }
     }
 
     /// How many planes it has. Those from [`LANDMARKS`] on lead to their landmarks.
     pub fn planes(&self) -> usize {
-        if self.gauge.is_flat() { LANDMARKS } else { 2 * LANDMARKS }
+        if self.quantization.is_flat() { LANDMARKS } else { 2 * LANDMARKS }
     }
 
     #[inline]

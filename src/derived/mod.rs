@@ -2,12 +2,12 @@
 
 mod clutter;
 mod components;
-mod gauge;
 mod jumps;
 mod junctions;
 mod landmarks;
 mod parts;
 mod pruning;
+mod quantization;
 mod steps;
 mod tables;
 #[cfg(test)]
@@ -21,12 +21,12 @@ pub use clutter::Engine;
 #[cfg(feature = "force-engine")]
 pub use clutter::force_engine;
 pub(crate) use components::Components;
-pub(crate) use gauge::{Gauge, Worth};
 pub(crate) use jumps::Jump;
 pub(crate) use junctions::Junctions;
 pub(crate) use landmarks::{LANDMARKS, Landmarks, Nearness, Rims};
 pub(crate) use parts::Joins;
 pub(crate) use pruning::forced_after_diagonal;
+pub(crate) use quantization::{Quantization, Worth};
 pub(crate) use steps::{NO_STEPS, StepPage};
 pub(crate) use tables::Tables;
 pub(crate) use tiles::{

@@ -62,7 +62,7 @@ pub(crate) struct Tile<'a> {
 /// A change to the steps into some cells of one tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edit {
-    pub sites: Rect,
+    pub points: Rect,
     /// Whether a step may have become legal or cheaper.
     pub is_looser: bool,
     /// Whether one may have become illegal or dearer.
@@ -158,7 +158,7 @@ impl TilePage {
     pub fn edits(id: ChunkId, old: Option<&Self>, new: Option<&Self>) -> [Option<Edit>; 4] {
         corners_in(id).map(|corner| {
             let [old, new] = [old, new].map(|page| page.unwrap_or(&NO_TILES).tile(corner));
-            let mut edit = Edit { sites: Rect::EMPTY, is_looser: false, is_tighter: false };
+            let mut edit = Edit { points: Rect::EMPTY, is_looser: false, is_tighter: false };
             for (y, (was, is)) in old.words[0].iter().zip(&new.words[0]).enumerate() {
                 if was == is && old.summary.dearest < PACKED_COST {
                     continue;
@@ -169,13 +169,13 @@ impl TilePage {
                     let is_looser = (is & !was) as u8 != 0 || is != 0 && after < before;
                     let is_tighter = (was & !is) as u8 != 0 || was != 0 && after > before;
                     if is_looser || is_tighter {
-                        edit.sites = edit.sites.union(Rect::at(point));
+                        edit.points = edit.points.union(Rect::at(point));
                         edit.is_looser |= is_looser;
                         edit.is_tighter |= is_tighter;
                     }
                 }
             }
-            (!edit.sites.is_empty()).then_some(edit)
+            (!edit.points.is_empty()).then_some(edit)
         })
     }
 }

@@ -55,19 +55,19 @@ impl StepWeights {
     }
 
     /// The open-ground prices.
-    pub(crate) fn ruler(self, diagonals: bool) -> Ruler {
-        Ruler::new(self.straight.into(), diagonals.then_some(self.diagonal.into()))
+    pub(crate) fn open_distance(self, diagonals: bool) -> OpenDistance {
+        OpenDistance::new(self.straight.into(), diagonals.then_some(self.diagonal.into()))
     }
 }
 
 /// Measures open ground: a price for each cell of the longer gap, and one for the shorter.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ruler {
+pub(crate) struct OpenDistance {
     long: u64,
     short: u64,
 }
 
-impl Ruler {
+impl OpenDistance {
     /// Gaining a cell on both axes takes two steps, or a diagonal if there is one.
     #[inline]
     pub fn new(straight: u64, diagonal: Option<u64>) -> Self {
@@ -84,7 +84,7 @@ impl Ruler {
         self.across(from.gaps(to))
     }
 
-    /// The ruler for ground where every cell costs `cost`.
+    /// The distance for ground where every cell costs `cost`.
     pub fn scaled(self, cost: u32) -> Self {
         Self { long: self.long * u64::from(cost), short: self.short * u64::from(cost) }
     }
@@ -122,7 +122,7 @@ impl Metric {
         match self {
             Self::Manhattan => x + y,
             Self::Chebyshev => x.max(y),
-            Self::Octile(weights) => weights.ruler(true).across((x, y)),
+            Self::Octile(weights) => weights.open_distance(true).across((x, y)),
             Self::Squared => (x * x).saturating_add(y * y).min(i64::MAX as u64),
         }
     }

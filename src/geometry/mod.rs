@@ -11,7 +11,7 @@ mod yaw;
 pub(crate) use body::Body;
 pub(crate) use direction::{Direction, Moves};
 pub use distance::{Metric, StepWeights};
-pub(crate) use distance::{Ruler, common_divisor};
+pub(crate) use distance::{OpenDistance, common_divisor};
 pub use plane::Plane;
 pub(crate) use plane::Point;
 pub use polyline::AxisOrder;

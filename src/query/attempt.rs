@@ -4,7 +4,7 @@ use super::aim::Shortfall;
 use super::slice::Slice;
 use crate::derived::{Engine, tile_rect};
 use crate::error::Result;
-use crate::geometry::{Metric, Point, Polyline, Rect, Ruler};
+use crate::geometry::{Metric, OpenDistance, Point, Polyline, Rect};
 use crate::search::{
     Bounds, Course, Ends, Ground, Guided, Halt, Heuristic, JumpSearch, NO_PASSING, Node, Request,
     Search, Start, Stops, Sweep, Tariff, Visit,
@@ -13,11 +13,11 @@ use crate::search::{
 /// Why a search returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
-    /// The site of the cheapest end.
+    /// The point of the cheapest end.
     Found(Point),
     /// There is nowhere left to go.
     Exhausted,
-    /// All that is left costs more than the limit, or than its floor holds for.
+    /// All that is left costs more than the limit, or than its least cost holds for.
     TooDear,
     /// It has met the limit on cells.
     OutOfCells,
@@ -42,7 +42,7 @@ impl<'a> Attempt<'a> {
     /// Takes an open-ground route if nothing could be cheaper, and gives its cost.
     #[inline]
     pub fn without_search(&mut self) -> Result<Option<u64>> {
-        let Some(end) = self.ends.goals.beacons.only_site() else { return Ok(None) };
+        let Some(end) = self.ends.goals.beacons.only_point() else { return Ok(None) };
         let least = self.least_cost_to(end);
         Ok((least <= self.most_cost() && self.straighten(end, least)?).then_some(least))
     }
@@ -77,47 +77,47 @@ impl<'a> Attempt<'a> {
 
     /// The best end for a partial route among all that an exhaustive search has reached.
     pub fn closest(&self) -> Result<Option<Point>> {
-        let (Ends { terrain, filter, .. }, course) = (self.ends, self.course()?);
-        let shortfall = Shortfall::new(terrain, &self.request.goals)?;
+        let (Ends { context, filter, .. }, course) = (self.ends, self.course()?);
+        let shortfall = Shortfall::new(context, &self.request.goals)?;
         let bound = course.tariff.label_above(self.request.limits.cost);
-        let distance = |sites: Rect, best: Option<(u64, u64, Point)>| {
-            shortfall.of(sites, best.map_or(u64::MAX, |best| best.0))
+        let distance = |points: Rect, best: Option<(u64, u64, Point)>| {
+            shortfall.of(points, best.map_or(u64::MAX, |best| best.0))
         };
         let mut best = None;
-        let offer = |site: Point, label: Option<u64>, best: &mut Option<_>| {
+        let offer = |point: Point, label: Option<u64>, best: &mut Option<_>| {
             if let Some(label) = label.filter(|&label| label < bound)
-                && (filter.allows_stopping(site) || self.ends.contains(site))
-                && let Some(distance) = distance(Rect::at(site), *best)
+                && (filter.allows_stopping(point) || self.ends.contains(point))
+                && let Some(distance) = distance(Rect::at(point), *best)
             {
-                *best = Some((distance, label, site).min(best.unwrap_or((u64::MAX, 0, site))));
+                *best = Some((distance, label, point).min(best.unwrap_or((u64::MAX, 0, point))));
             }
         };
         // The last tiles that it came to are likely the nearest, and then rule out most others.
         for slot in self.sweep.slots().rev() {
-            let sites = tile_rect(self.sweep.corner(slot));
-            if distance(sites, best).is_some() {
-                sites.points().for_each(|site| offer(site, self.sweep.label(site), &mut best));
+            let points = tile_rect(self.sweep.corner(slot));
+            if distance(points, best).is_some() {
+                points.points().for_each(|point| offer(point, self.sweep.label(point), &mut best));
             }
         }
-        for site in filter.with(NO_PASSING).filter(|&site| filter.allows_stopping(site)) {
+        for point in filter.with(NO_PASSING).filter(|&point| filter.allows_stopping(point)) {
             offer(
-                site,
-                self.sweep.label_on_entering(&course, self.start, site).map(|it| it.0),
+                point,
+                self.sweep.label_on_entering(&course, self.start, point).map(|it| it.0),
                 &mut best,
             );
         }
-        Ok(best.map(|(.., site)| site))
+        Ok(best.map(|(.., point)| point))
     }
 
     /// Rebuilds the route that the search found to `end`, and gives its cost.
     pub fn trace(&mut self, end: Point) -> Result<u64> {
-        let terrain = self.ends.terrain;
+        let context = self.ends.context;
         let cost = match self.slice.engine {
-            Some(Engine::Jumps) => self.search.trace_jumps(self.start.site, self.line)?,
+            Some(Engine::Jumps) => self.search.trace_jumps(self.start.point, self.line)?,
             _ => self.sweep.trace(&self.course()?, (self.start, end), self.line)?,
         };
         // Where all cells cost the same, an open-ground route has only one possible cost.
-        if !terrain.tables.is_even() || cost == self.least_cost_to(end) {
+        if !context.tables.is_even() || cost == self.least_cost_to(end) {
             self.straighten(end, cost)?;
         }
         Ok(cost)
@@ -125,10 +125,12 @@ impl<'a> Attempt<'a> {
 
     /// Jumps know nothing of turns, do not label all that they pass, and lose among many goals.
     fn choose(&self) -> Engine {
-        let Ends { terrain, goals, .. } = self.ends;
+        let Ends { context, goals, .. } = self.ends;
         let can_jump =
             goals.are_few() && !(self.request.price.heeds_turns() || self.slice.is_exhaustive);
-        if can_jump && terrain.suits_jumps(self.start.site, self.heading(), self.slice.floor.cost) {
+        if can_jump
+            && context.suits_jumps(self.start.point, self.heading(), self.slice.least_cost.cost)
+        {
             Engine::Jumps
         } else {
             Engine::Sweeps
@@ -146,27 +148,32 @@ impl<'a> Attempt<'a> {
     }
 
     fn course(&self) -> Result<Course<'a>> {
-        let terrain = self.ends.terrain;
-        let tariff = Tariff::new(terrain, self.request.price)?;
-        let ruler = tariff.ruler(terrain.tables.rules.has_diagonals(), self.slice.floor.cost);
-        Ok(Course { ends: Some(self.ends), ruler: Some(ruler), ..Course::flood(terrain, tariff) })
+        let context = self.ends.context;
+        let tariff = Tariff::new(context, self.request.price)?;
+        let open_distance =
+            tariff.open_distance(context.tables.rules.has_diagonals(), self.slice.least_cost.cost);
+        Ok(Course {
+            ends: Some(self.ends),
+            open_distance: Some(open_distance),
+            ..Course::flood(context, tariff)
+        })
     }
 
     fn jump(&mut self, run: (bool, u64)) -> Result<Halt> {
         let (ends @ Ends { filter, .. }, beacons) = (self.ends, &self.ends.goals.beacons);
-        let ruler = self.ruler();
-        if let Some(end) = beacons.only_site().filter(|_| !filter.has_barriers()) {
+        let open_distance = self.open_distance();
+        if let Some(end) = beacons.only_point().filter(|_| !filter.has_barriers()) {
             let visit = |node: Node| if node.point == end { Visit::Goal } else { Visit::Expand };
-            return self.guide((visit, (end, ruler), end), run);
+            return self.guide((visit, (end, open_distance), end), run);
         }
         let visit = |node: Node| match node.point {
-            site if beacons.regions().any(|it| it.contains(site)) && ends.contains(site) => {
+            point if beacons.regions().any(|it| it.contains(point)) && ends.contains(point) => {
                 Visit::Goal
             }
-            site if filter.has(site, NO_PASSING) => Visit::Skip,
+            point if filter.has(point, NO_PASSING) => Visit::Skip,
             _ => Visit::Expand,
         };
-        self.guide((visit, (beacons, ruler), (beacons, filter)), run)
+        self.guide((visit, (beacons, open_distance), (beacons, filter)), run)
     }
 
     fn guide(
@@ -186,55 +193,55 @@ impl<'a> Attempt<'a> {
         parts: (impl FnMut(Node) -> Visit, impl Heuristic, impl Stops),
         (is_new, most): (bool, u64),
     ) -> Result<Halt> {
-        let terrain = self.ends.terrain;
-        let span = Metric::Chebyshev.across(self.start.site.gaps(self.heading()));
-        let mut problem = JumpSearch::new(terrain, parts, span);
+        let context = self.ends.context;
+        let span = Metric::Chebyshev.across(self.start.point.gaps(self.heading()));
+        let mut problem = JumpSearch::new(context, parts, span);
         if is_new {
-            problem.start(self.search, terrain, self.start, self.most_cost().saturating_add(1))?;
+            problem.start(self.search, context, self.start, self.most_cost().saturating_add(1))?;
         }
         self.search.run(&mut problem, most)
     }
 
-    /// The most that a route may cost, for the request and for its floor.
+    /// The most that a route may cost, for the request and for its least cost.
     #[inline]
     fn most_cost(&self) -> u64 {
-        self.request.limits.cost.min(self.slice.floor.horizon)
+        self.request.limits.cost.min(self.slice.least_cost.horizon)
     }
 
-    /// Measures open ground on the floor.
+    /// Measures open ground at the least cost.
     #[inline]
-    fn ruler(&self) -> Ruler {
-        self.ends.terrain.tables.rules.ruler().scaled(self.slice.floor.cost)
+    fn open_distance(&self) -> OpenDistance {
+        self.ends.context.tables.rules.open_distance().scaled(self.slice.least_cost.cost)
     }
 
-    /// A site that the search heads for.
+    /// A point that the search heads for.
     fn heading(&self) -> Point {
-        self.ends.goals.beacons.nearest(self.start.site).unwrap_or(self.start.site)
+        self.ends.goals.beacons.nearest(self.start.point).unwrap_or(self.start.point)
     }
 
-    /// The least that a route to `end` could cost, if that is within the floor's horizon.
+    /// The least that a route to `end` could cost, if that is within the horizon.
     #[inline]
     fn least_cost_to(&self, end: Point) -> u64 {
-        self.ruler().between(self.start.site, end) + self.elbow_cost(end)
+        self.open_distance().between(self.start.point, end) + self.elbow_cost(end)
     }
 
     /// What the open-ground route to `end` pays for turning.
     #[inline]
     fn elbow_cost(&self, end: Point) -> u64 {
-        let has_diagonals = self.ends.terrain.tables.rules.has_diagonals();
-        let elbow = self.request.order.elbow(self.start.site, end, has_diagonals);
-        if elbow == self.start.site || elbow == end { 0 } else { self.request.price.turn }
+        let has_diagonals = self.ends.context.tables.rules.has_diagonals();
+        let elbow = self.request.order.elbow(self.start.point, end, has_diagonals);
+        if elbow == self.start.point || elbow == end { 0 } else { self.request.price.turn }
     }
 
     #[inline]
     fn straighten(&mut self, end: Point, cost: u64) -> Result<bool> {
-        let terrain = self.ends.terrain;
-        let style = (self.request.order, terrain.tables.rules.has_diagonals());
+        let context = self.ends.context;
+        let style = (self.request.order, context.tables.rules.has_diagonals());
         let Some(cost) = cost.checked_sub(self.elbow_cost(end)) else { return Ok(false) };
-        self.request.ground(terrain).straighten(
-            (self.start.site, end),
+        self.request.ground(context).straighten(
+            (self.start.point, end),
             style,
-            (cost, self.ruler()),
+            (cost, self.open_distance()),
             self.line,
         )
     }

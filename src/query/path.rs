@@ -5,17 +5,17 @@ use super::attempt::{Attempt, Ending};
 use super::{Outcome, PathOptions, Route, Slice};
 use crate::error::Result;
 use crate::geometry::{Cell, Point};
-use crate::search::{Ends, Floor, Pocket, Scratch, Start, Terrain, greedy_route};
+use crate::search::{Context, Ends, LeastCost, Pocket, Scratch, Start, greedy_route};
 
 /// A search that expands this many cells without a result asks whether units shut its ends in: first
 /// at a glance, and then in full.
 const PATIENCE: [u64; 2] = [48, 2048];
-/// The sites that a glance takes in.
+/// The points that a glance takes in.
 const GLANCE: usize = 32;
 
 /// Finds a cheapest route to any of `goals`, or carries on with the one that `slice` paused.
 pub(crate) fn find_path(
-    terrain: &Terrain,
+    context: &Context,
     scratch: &mut Scratch,
     (from, goals): (Cell, &[Cell]),
     options: &PathOptions,
@@ -24,11 +24,11 @@ pub(crate) fn find_path(
 ) -> Result<()> {
     if !slice.is_paused() {
         options.check(goals.len())?;
-        scratch.request.compile(terrain, (Some(from), goals), options)?;
+        scratch.request.compile(context, (Some(from), goals), options)?;
     }
-    route.reset(terrain.plane(), from, options.form);
+    route.reset(context.plane(), from, options.form);
     let start = scratch.request.start;
-    let mut planner = Planner { terrain, scratch, slice, route };
+    let mut planner = Planner { context, scratch, slice, route };
     match start {
         None if !options.any_start => planner.route.fail(Outcome::StartNotOpen),
         None => planner.give_up(),
@@ -38,14 +38,14 @@ pub(crate) fn find_path(
     route.expanded = slice.expanded;
     let goals = &scratch.request.goals;
     route.goal = route.line.corners().last().and_then(|&end| match route.outcome {
-        Outcome::Found => goals.met_at(terrain, end),
-        _ => goals.nearest_to(terrain, end).map(|(_, goal)| goal),
+        Outcome::Found => goals.met_at(context, end),
+        _ => goals.nearest_to(context, end).map(|(_, goal)| goal),
     });
     Ok(())
 }
 
 struct Planner<'a> {
-    terrain: &'a Terrain<'a>,
+    context: &'a Context<'a>,
     scratch: &'a mut Scratch,
     slice: &'a mut Slice,
     route: &'a mut Route,
@@ -55,13 +55,13 @@ impl Planner<'_> {
     fn greedy(&mut self, start: Start) -> Result<()> {
         let Scratch { search, request, .. } = self.scratch;
         let goal = request.goals.points()[0];
-        if !start.reachable(self.terrain).contains(goal) {
+        if !start.reachable(self.context).contains(goal) {
             self.give_up();
             return Ok(());
         }
         let line = &mut self.route.line;
         let (cost, expanded) =
-            greedy_route(self.terrain, (start, goal), request.order, search, line)?;
+            greedy_route(self.context, (start, goal), request.order, search, line)?;
         self.route.succeed(Outcome::Found, cost);
         self.slice.expanded = expanded;
         Ok(())
@@ -81,7 +81,7 @@ impl Planner<'_> {
             let ending = self.attempt(start).search(patience)?;
             let Scratch { request, stand_ins, pocket, .. } = self.scratch;
             let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
-            let (from, to) = ((self.terrain, start), (goals, &mut request.filter));
+            let (from, to) = ((self.context, start), (goals, &mut request.filter));
             match ending {
                 Ending::Found(end) => return self.finish(start, Some(end)),
                 Ending::OutOfBudget => {
@@ -104,12 +104,14 @@ impl Planner<'_> {
                 Ending::OutOfPatience => {
                     unreachable!("with no allowance it has no patience to lose")
                 }
-                Ending::TooDear if self.slice.floor.horizon < request.limits.cost => {
-                    (self.slice.floor, self.slice.engine) = (Floor::of_grid(self.terrain), None);
+                Ending::TooDear if self.slice.least_cost.horizon < request.limits.cost => {
+                    (self.slice.least_cost, self.slice.engine) =
+                        (LeastCost::of_grid(self.context), None);
                 }
                 _ if self.slice.is_exhaustive => return self.finish(start, None),
                 _ if request.is_partial => {
-                    (self.slice.floor, self.slice.engine) = (Floor::of_grid(self.terrain), None);
+                    (self.slice.least_cost, self.slice.engine) =
+                        (LeastCost::of_grid(self.context), None);
                     self.slice.is_exhaustive = true;
                 }
                 Ending::Exhausted => return Ok(()),
@@ -128,14 +130,14 @@ impl Planner<'_> {
     /// Picks what to search for, and tells whether there is anything. If not, the route is settled.
     #[inline]
     fn aim(&mut self, start: Start) -> Result<bool> {
-        let (terrain, Scratch { request, stand_ins, .. }) = (self.terrain, &mut *self.scratch);
-        if start.is_open && request.ends(terrain).contains(start.site) {
+        let (context, Scratch { request, stand_ins, .. }) = (self.context, &mut *self.scratch);
+        if start.is_open && request.ends(context).contains(start.point) {
             self.route.succeed(Outcome::Found, 0);
-            return self.route.line.set([start.site]).map(|()| false);
+            return self.route.line.set([start.point]).map(|()| false);
         }
-        self.slice.has_stand_ins = !aim_at_goals(terrain, request, start);
+        self.slice.has_stand_ins = !aim_at_goals(context, request, start);
         if self.slice.has_stand_ins
-            && !(request.is_partial && aim_near_goals(terrain, (request, start), stand_ins)?)
+            && !(request.is_partial && aim_near_goals(context, (request, start), stand_ins)?)
         {
             self.give_up();
             return Ok(false);
@@ -143,11 +145,12 @@ impl Planner<'_> {
         // A search that may be cut short has to keep all that it reaches, for the nearest cell.
         self.slice.is_exhaustive = request.is_partial && request.limits.expanded < u64::MAX;
         let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
-        self.slice.floor = match self.slice.is_exhaustive {
-            true => Floor::of_grid(terrain),
-            false => Floor::between(terrain, start.site, &goals.beacons),
+        self.slice.least_cost = match self.slice.is_exhaustive {
+            true => LeastCost::of_grid(context),
+            false => LeastCost::between(context, start.point, &goals.beacons),
         };
-        if goals.are_few() && (goals.beacons.only_site().is_none() || request.filter.has_barriers())
+        if goals.are_few()
+            && (goals.beacons.only_point().is_none() || request.filter.has_barriers())
         {
             goals.beacons.regions().for_each(|region| request.filter.add_lines(region));
         }
@@ -157,7 +160,7 @@ impl Planner<'_> {
         Ok(false)
     }
 
-    /// Traces the route to an end that was found, or else to the closest site.
+    /// Traces the route to an end that was found, or else to the closest point.
     fn finish(&mut self, start: Start, end: Option<Point>) -> Result<()> {
         let outcome = if end.is_some() { self.outcome() } else { Outcome::Partial };
         let mut attempt = self.attempt(start);
@@ -179,9 +182,9 @@ impl Planner<'_> {
 
     /// Names why no route exists.
     fn give_up(&mut self) {
-        let (terrain, request) = (self.terrain, &self.scratch.request);
-        let is_free = |site| request.goals.may_share || request.filter.allows_stopping(site);
-        let is_open = |&goal: &Point| terrain.is_open(goal) && is_free(goal);
+        let (context, request) = (self.context, &self.scratch.request);
+        let is_free = |point| request.goals.may_share || request.filter.allows_stopping(point);
+        let is_open = |&goal: &Point| context.is_open(goal) && is_free(goal);
         let any_open = request.goals.within > 0 || request.goals.points().iter().any(is_open);
         self.route.fail(if any_open { Outcome::Unreachable } else { Outcome::GoalNotOpen });
     }
@@ -194,7 +197,7 @@ impl Planner<'_> {
     fn attempt(&mut self, start: Start) -> Attempt<'_> {
         let Scratch { search, sweep, request, stand_ins, .. } = self.scratch;
         let goals = if self.slice.has_stand_ins { &*stand_ins } else { &request.goals };
-        let ends = Ends { terrain: self.terrain, goals, filter: &request.filter };
+        let ends = Ends { context: self.context, goals, filter: &request.filter };
         Attempt {
             request,
             start,

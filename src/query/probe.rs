@@ -5,7 +5,7 @@ use crate::error::{Error, Result, check_range};
 use crate::geometry::{AxisOrder, Cell, Leg, Plane};
 use crate::grid::MAX_CELLS;
 use crate::rules::{Diagonals, MovementRules};
-use crate::search::{Progress, Race};
+use crate::search::{Bidirectional, Progress};
 use crate::tripwire::Tripwire;
 
 /// How a [`Probe`] moves and when it gives up.
@@ -49,7 +49,7 @@ impl ProbeOptions {
             return Ok(());
         }
         route.line.set([from, self.order.elbow(from, to, self.diagonals), to])?;
-        route.succeed(Outcome::Found, rules.ruler().between(from, to));
+        route.succeed(Outcome::Found, rules.open_distance().between(from, to));
         Ok(())
     }
 }
@@ -71,7 +71,7 @@ pub struct Question {
 /// The start counts as open, unless it is the goal.
 #[derive(Debug)]
 pub struct Probe {
-    race: Race,
+    search: Bidirectional,
     route: Route,
     options: ProbeOptions,
     start: Cell,
@@ -82,7 +82,7 @@ impl Probe {
     /// An idle probe, which can serve any number of requests in turn.
     pub fn new() -> Result<Self> {
         let (route, options, start) = Default::default();
-        Ok(Self { race: Race::new()?, route, options, start, asked: None })
+        Ok(Self { search: Bidirectional::new()?, route, options, start, asked: None })
     }
 
     /// Begins a request and gives its first question, dropping any unfinished one.
@@ -95,7 +95,7 @@ impl Probe {
         let rules = options.rules()?;
         (self.options, self.start, self.asked) = (options, start, None);
         self.route.reset(options.plane, start, RouteForm::default());
-        self.race.start(
+        self.search.start(
             [start, goal].map(|cell| options.plane.point(cell)),
             rules,
             options.order,
@@ -111,7 +111,7 @@ impl Probe {
         Tripwire::Query.cross();
         check_range("the number of open cells", open, 0, question.steps)?;
         self.asked = None;
-        self.race.answer(question, open)?;
+        self.search.answer(question, open)?;
         self.advance()
     }
 
@@ -121,7 +121,7 @@ impl Probe {
     }
 
     fn advance(&mut self) -> Result<Option<Question>> {
-        match self.race.advance(self.options.cell_limit as usize, &mut self.route.line)? {
+        match self.search.advance(self.options.cell_limit as usize, &mut self.route.line)? {
             Progress::Asking(question) => self.asked = Some(question),
             Progress::Found(cost) => self.route.succeed(Outcome::Found, cost),
             Progress::Unreachable => self.route.fail(Outcome::Unreachable),

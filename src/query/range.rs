@@ -5,7 +5,7 @@ use crate::error::{Result, check_range};
 use crate::geometry::{AxisOrder, Cell, Direction, Metric, Moves, Plane, Point};
 use crate::rules::MovementRules;
 use crate::search::{
-    Flood, Ground, Marks, NO_PASSING, NO_STOPPING, Reached, Scratch, Spread, Terrain,
+    Context, Flood, Ground, Marks, NO_PASSING, NO_STOPPING, Reached, Scratch, Spread,
 };
 
 /// How far a unit may go.
@@ -26,7 +26,7 @@ impl Budget {
 /// The choices of one request for a range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RangeOptions<'a> {
-    /// Offers only cells whose rounded straight-line distance is at most the budget, in straight
+    /// Successors only cells whose rounded straight-line distance is at most the budget, in straight
     /// steps. Routes may still leave that disc.
     pub disc: bool,
     /// Does not offer the start.
@@ -121,10 +121,15 @@ impl MovementRange {
             (self.plane.point(self.start), self.flood.point(end)),
             (order, self.rules.has_diagonals()),
         );
-        if !self.straighten(ends, style, (end.label, self.rules.ruler()), &mut route.line)? {
+        if !self.straighten(
+            ends,
+            style,
+            (end.label, self.rules.open_distance()),
+            &mut route.line,
+        )? {
             self.trace_back(
                 self.rules,
-                |site| self.at(site).map(|reached| reached.label),
+                |point| self.at(point).map(|reached| reached.label),
                 ends.1,
                 &mut route.line,
             )?;
@@ -136,34 +141,34 @@ impl MovementRange {
     /// Floods from `start`, and tells whether it may begin there. If not, the range is empty.
     pub(crate) fn find(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         scratch: &mut Scratch,
         (start, budget): (Cell, Budget),
         options: &RangeOptions,
     ) -> Result<bool> {
-        let rules = terrain.tables.rules;
+        let rules = context.tables.rules;
         let (toll, limit, radius) = match budget {
             Budget::Cost(cost) => (0, cost, cost / u64::from(rules.weights.straight())),
             Budget::Steps(steps) => {
                 check_range("a budget of steps", steps, 0, Budget::MAX_STEPS)?;
-                let toll = (u64::from(steps) + 1) * terrain.dearest_step() + 1;
+                let toll = (u64::from(steps) + 1) * context.dearest_step() + 1;
                 (toll, (u64::from(steps) + 1) * toll - 1, steps.into())
             }
         };
         self.flood.reached.clear();
         self.roles.clear();
         (self.offered, self.omit_start) = (0, options.omit_start);
-        (self.rules, self.toll, self.plane, self.start) = (rules, toll, terrain.plane(), start);
+        (self.rules, self.toll, self.plane, self.start) = (rules, toll, context.plane(), start);
         // A distance rounds to at most r exactly when its square is at most r(r + 1).
         self.disc =
             if options.disc { radius.saturating_mul(radius.saturating_add(1)) } else { u64::MAX };
         let &RangeOptions { occupied, allies, controlled, any_start, .. } = options;
         let options = PathOptions { occupied, allies, controlled, any_start, ..Default::default() };
         let Scratch { sweep, request, .. } = scratch;
-        request.compile(terrain, (Some(start), &[]), &options)?;
+        request.compile(context, (Some(start), &[]), &options)?;
         let Some(start) = request.start else { return Ok(any_start) };
         self.omit_start |= !start.is_open;
-        let spread = Spread { ends: request.ends(terrain), start, limit, toll };
+        let spread = Spread { ends: request.ends(context), start, limit, toll };
         let spread = spread.run(sweep, &mut self.flood);
         let marks = Some(&request.filter).filter(|_| !(allies.is_empty() && controlled.is_empty()));
         spread.and_then(|()| self.index(marks)).inspect_err(|_| self.flood.reached.clear())?;
@@ -206,14 +211,14 @@ impl MovementRange {
         self.roles.get(number).is_some_and(|roles| roles & role != 0)
     }
 
-    fn at(&self, site: Point) -> Option<&Reached> {
-        self.flood.place_of(site).map(|number| &self.flood.reached[number])
+    fn at(&self, point: Point) -> Option<&Reached> {
+        self.flood.place_of(point).map(|number| &self.flood.reached[number])
     }
 
     fn offer(&self, cell: Cell) -> Option<&Reached> {
-        let site = self.plane.point(cell);
+        let point = self.plane.point(cell);
         self.flood
-            .place_of(site)
+            .place_of(point)
             .filter(|&number| self.is_offered(number))
             .map(|number| &self.flood.reached[number])
     }

@@ -1,7 +1,7 @@
 //! How far a request for a route has come, which is all that is kept between slices but the scratch.
 
 use crate::derived::Engine;
-use crate::search::Floor;
+use crate::search::LeastCost;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slice {
@@ -11,11 +11,11 @@ pub(crate) struct Slice {
     pub(super) is_paused: bool,
     /// That of the search in the scratch; none if the next is to start afresh.
     pub(super) engine: Option<Engine>,
-    pub(super) floor: Floor,
+    pub(super) least_cost: LeastCost,
     /// The cells that the request has expanded in all, and before that search.
     pub(super) expanded: u64,
     pub(super) earlier: u64,
-    /// Whether it heads for the sites nearest the goals, in their place.
+    /// Whether it heads for the points nearest the goals, in their place.
     pub(super) has_stand_ins: bool,
     /// Whether it visits all that the limits allow, for the best end of a partial route.
     pub(super) is_exhaustive: bool,

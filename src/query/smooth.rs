@@ -5,7 +5,7 @@ use super::stored::Walk;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Point};
 use crate::memory::TryGrow;
-use crate::search::{Marks, NO_PASSING, Request, Terrain};
+use crate::search::{Context, Marks, NO_PASSING, Request};
 use crate::storage::{ChunkId, Offset};
 
 /// The cells of a route that smoothing kept. Reusing it saves all allocation.
@@ -20,7 +20,7 @@ pub struct Waypoints {
 struct Stop {
     /// The place of the stored cell that it is. The first stop need not be one.
     place: usize,
-    site: Point,
+    point: Point,
     /// Without the turns.
     cost: u64,
     /// The direction in which the route came here.
@@ -37,11 +37,11 @@ impl Waypoints {
 
     pub(crate) fn smooth(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         request: &mut Request,
         stored: Stored,
     ) -> Result<()> {
-        let (walk, route) = (Walk::new(terrain, request, stored)?, stored.cells);
+        let (walk, route) = (Walk::new(context, request, stored)?, stored.cells);
         self.list_stops(&walk, stored)?;
         self.cells.clear();
         let Some(&first) = stored.here.as_ref().or(route.first()).filter(|_| !route.is_empty())
@@ -49,8 +49,8 @@ impl Waypoints {
             return Ok(());
         };
         let (stops, marks, mut from) = (&self.stops[..], &walk.request.filter, 0);
-        let ruler = terrain.tables.rules.ruler();
-        let even_cost = terrain.tables.is_even().then(|| terrain.tables.least_cost());
+        let open_distance = context.tables.rules.open_distance();
+        let even_cost = context.tables.is_even().then(|| context.tables.least_cost());
         if !(stored.here.is_some() && stored.options.form.omit_start) {
             self.cells.try_push(first)?;
         }
@@ -63,10 +63,11 @@ impl Waypoints {
                 if is_straight && stop.heading.is_some_and(|way| !way.is_diagonal()) {
                     return true;
                 }
-                dearest_swept(terrain, marks, even_cost, (start.site, stop.site)).is_some_and(
+                dearest_swept(context, marks, even_cost, (start.point, stop.point)).is_some_and(
                     |dearest| {
-                        let price =
-                            ruler.between(start.site, stop.site).saturating_mul(dearest.into());
+                        let price = open_distance
+                            .between(start.point, stop.point)
+                            .saturating_mul(dearest.into());
                         is_straight || price <= stop.cost - start.cost
                     },
                 )
@@ -81,13 +82,13 @@ impl Waypoints {
         let stops = &mut self.stops;
         stops.clear();
         stops.try_reserve(stored.cells.len() + 1)?;
-        let site = walk.start.unwrap_or_default().site;
-        let mut last = Stop { place: usize::MAX, site, cost: 0, heading: None, run_end: 0 };
+        let point = walk.start.unwrap_or_default().point;
+        let mut last = Stop { place: usize::MAX, point, cost: 0, heading: None, run_end: 0 };
         let check = walk.check(|step| {
             if step.place != last.place {
                 stops.push(last);
             }
-            (last.place, last.site, last.heading) = (step.place, step.site, Some(step.direction));
+            (last.place, last.point, last.heading) = (step.place, step.point, Some(step.direction));
             last.cost = last.cost.saturating_add(step.cost);
         });
         stops.push(last);
@@ -118,7 +119,7 @@ fn gallop(first: usize, guess: usize, last: usize, is_allowed: impl Fn(usize) ->
     good
 }
 
-/// The cost of the dearest cell that a square enters as it slides from one site to another, unless
+/// The cost of the dearest cell that a square enters as it slides from one point to another, unless
 /// it meets a unit or crosses an edge that cannot be stepped over. `even_cost` is that of every
 /// cell, if they all cost the same.
 ///
@@ -127,13 +128,13 @@ fn gallop(first: usize, guess: usize, last: usize, is_allowed: impl Fn(usize) ->
 /// every edge between two such cells.
 #[inline]
 fn dearest_swept(
-    terrain: &Terrain,
+    context: &Context,
     marks: &Marks,
     even_cost: Option<u32>,
     (from, to): (Point, Point),
 ) -> Option<u32> {
     const EACH_BYTE: u32 = 0x0101_0101;
-    let cursor = terrain.cursor(from);
+    let cursor = context.cursor(from);
     let (x, y) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
     let mut along = if x < 0 { Direction::West } else { Direction::East };
     let mut across = if y < 0 { Direction::South } else { Direction::North };
@@ -157,7 +158,7 @@ fn dearest_swept(
         let legal = u32::from_le_bytes(
             match ChunkId::of(first) == ChunkId::of(first.moved(across, last as i32)) {
                 true => places.map(|v| page.moves[at.moved(across, v)].0),
-                false => places.map(|v| terrain.moves(first.moved(across, v as i32)).0),
+                false => places.map(|v| context.moves(first.moved(across, v as i32)).0),
             },
         );
         let onward = if u < length { goes_along << (8 * u32::from(rises)) } else { 0 };

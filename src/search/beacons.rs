@@ -1,7 +1,7 @@
-//! A few rectangles of sites that together hold all that a search heads for.
+//! A few rectangles of points that together hold all that a search heads for.
 
-use super::{FEW_GOALS, Terrain};
-use crate::geometry::{Metric, Point, Rect, Ruler};
+use super::{Context, FEW_GOALS};
+use crate::geometry::{Metric, OpenDistance, Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Beacons {
@@ -21,9 +21,9 @@ impl Beacons {
     /// Empties them, for goals that are met from `within` steps away, and routes from `start` if
     /// there is one.
     #[inline]
-    pub fn clear(&mut self, terrain: &Terrain, start: Option<Point>, within: u32) {
-        let growth = if terrain.tables.rules.has_diagonals() { within } else { 0 };
-        let reach = terrain.tables.open_count() + 1;
+    pub fn clear(&mut self, context: &Context, start: Option<Point>, within: u32) {
+        let growth = if context.tables.rules.has_diagonals() { within } else { 0 };
+        let reach = context.tables.open_count() + 1;
         self.horizon = start.map_or(Rect::ALL, |start| Rect::at(start).grown_by(reach));
         let margin = (within - growth).min(if start.is_some() { 4 * reach } else { u32::MAX });
         (self.count, self.growth, self.margin) = (0, growth, margin);
@@ -50,31 +50,31 @@ impl Beacons {
         }
     }
 
-    /// Rectangles that hold every site at no distance.
+    /// Rectangles that hold every point at no distance.
     #[inline(always)]
     pub fn regions(&self) -> impl Iterator<Item = Rect> + Clone {
         let margin = self.margin;
         self.rects().map(move |rect| rect.grown_by(margin))
     }
 
-    /// The site that they hold, if there is only one.
+    /// The point that they hold, if there is only one.
     #[inline]
-    pub fn only_site(&self) -> Option<Point> {
+    pub fn only_point(&self) -> Option<Point> {
         let Rect { min, max } = self.rects[0];
         (self.count == 1 && self.margin == 0 && min == max).then_some(min)
     }
 
-    /// The nearest site of the nearest rectangle.
+    /// The nearest point of the nearest rectangle.
     pub fn nearest(&self, from: Point) -> Option<Point> {
-        let sites = self.rects[..self.count].iter().map(|rect| rect.nearest(from));
-        sites.min_by_key(|site| Metric::Chebyshev.across(site.gaps(from)))
+        let points = self.rects[..self.count].iter().map(|rect| rect.nearest(from));
+        points.min_by_key(|point| Metric::Chebyshev.across(point.gaps(from)))
     }
 
-    /// The least open-ground distance to a site that they hold; 0 if there is none.
+    /// The least open-ground distance to a point that they hold; 0 if there is none.
     #[inline(always)]
-    pub fn distance(&self, ruler: Ruler, from: Point) -> u64 {
-        let distances = self.rects().map(|rect| ruler.across(rect.gaps(from)));
-        self.discounted(ruler, distances.min().unwrap_or(0))
+    pub fn distance(&self, open_distance: OpenDistance, from: Point) -> u64 {
+        let distances = self.rects().map(|rect| open_distance.across(rect.gaps(from)));
+        self.discounted(open_distance, distances.min().unwrap_or(0))
     }
 
     /// The rectangles that distances are measured to, in the order of [`Self::regions`].
@@ -85,7 +85,7 @@ impl Beacons {
 
     /// What is left to go, at `distance` from a rectangle.
     #[inline(always)]
-    pub fn discounted(&self, ruler: Ruler, distance: u64) -> u64 {
-        distance.saturating_sub(ruler.across((self.margin.into(), 0)))
+    pub fn discounted(&self, open_distance: OpenDistance, distance: u64) -> u64 {
+        distance.saturating_sub(open_distance.across((self.margin.into(), 0)))
     }
 }

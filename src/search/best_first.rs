@@ -11,8 +11,8 @@ use crate::memory::boxed;
 use crate::storage::{ChunkId, Directory, Paging};
 
 /// The most offers that one expansion may make.
-pub(crate) const MOST_OFFERS: usize = 64;
-const OFFER_SLOTS: usize = 2 * MOST_OFFERS;
+pub(crate) const MOST_SUCCESSORS: usize = 64;
+const OFFER_SLOTS: usize = 2 * MOST_SUCCESSORS;
 
 /// What to do with a node that has come to the front.
 pub(crate) enum Visit {
@@ -40,12 +40,12 @@ pub(crate) trait Problem {
 
     fn visit(&mut self, node: Node) -> Visit;
 
-    /// Passes each successor of `node` to [`Offers::offer`].
-    fn expand(&mut self, node: Node, offers: &mut Offers) -> Result<()>;
+    /// Passes each successor of `node` to [`Successors::offer`].
+    fn expand(&mut self, node: Node, successors: &mut Successors) -> Result<()>;
 }
 
 /// Successors that have their labels and wait to be queued.
-pub(crate) struct Offers<'a> {
+pub(crate) struct Successors<'a> {
     pub labels: &'a mut Labels,
     pub arrivals: &'a mut Vec<Arrival>,
     directory: &'a mut Directory,
@@ -53,7 +53,7 @@ pub(crate) struct Offers<'a> {
     count: usize,
 }
 
-impl Offers<'_> {
+impl Successors<'_> {
     /// The first node of a chunk, where each has `nodes`. One that is new gets its labels.
     #[inline]
     pub fn first_node(&mut self, id: ChunkId, nodes: usize) -> Result<usize> {
@@ -150,9 +150,9 @@ impl Search {
     }
 
     /// What a problem needs to give its first nodes their labels.
-    pub fn offers(&mut self) -> Offers<'_> {
+    pub fn successors(&mut self) -> Successors<'_> {
         let Self { labels, arrivals, directory, offered, .. } = self;
-        Offers { labels, arrivals, directory, nodes: offered, count: 0 }
+        Successors { labels, arrivals, directory, nodes: offered, count: 0 }
     }
 
     /// The cheapest goal so far.
@@ -191,23 +191,23 @@ impl Search {
             best,
             ..
         } = self;
-        let mut offers =
-            Offers { labels, arrivals, directory, nodes: offered, count: *offer_count };
+        let mut successors =
+            Successors { labels, arrivals, directory, nodes: offered, count: *offer_count };
         loop {
             // Waiting widens the dive at the goal, which only a long search can afford.
-            if offers.count as u64 > (*expanded / 256).min(MOST_OFFERS as u64 - 1)
+            if successors.count as u64 > (*expanded / 256).min(MOST_SUCCESSORS as u64 - 1)
                 || queue.is_bucket_empty()
             {
-                for &node in &offers.nodes[..std::mem::take(&mut offers.count)] {
-                    offers.labels.note(node.cost);
+                for &node in &successors.nodes[..std::mem::take(&mut successors.count)] {
+                    successors.labels.note(node.cost);
                     queue.push(node.cost + problem.estimate(node), node)?;
                 }
             }
             let Some(node) = queue.pop_below(*bound) else {
-                *offer_count = offers.count;
+                *offer_count = successors.count;
                 return Ok(best.map_or(Halt::Exhausted, Halt::Found));
             };
-            if node.cost != offers.labels.get(node.id) {
+            if node.cost != successors.labels.get(node.id) {
                 continue;
             }
             // A bucket can span several keys, so the rest of the goal's may hold a cheaper way.
@@ -217,10 +217,10 @@ impl Search {
             match problem.visit(node) {
                 Visit::Expand if *expanded < budget => {
                     *expanded += 1;
-                    problem.expand(node, &mut offers)?;
+                    problem.expand(node, &mut successors)?;
                 }
                 Visit::Expand | Visit::Pause => {
-                    *offer_count = offers.count;
+                    *offer_count = successors.count;
                     queue.push(node.cost + problem.estimate(node), node)?;
                     return Ok(Halt::Paused);
                 }

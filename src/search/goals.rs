@@ -1,11 +1,11 @@
-//! The goals that a request names, and the sites that meet them.
+//! The goals that a request names, and the points that meet them.
 //!
-//! Those sites are never listed, as 2,000 goals may each have thousands. A search asks about the
-//! sites that it comes to, and only the goals in the rows nearby are looked at.
+//! Those points are never listed, as 2,000 goals may each have thousands. A search asks about the
+//! points that it comes to, and only the goals in the rows nearby are looked at.
 
 use std::iter::successors;
 
-use super::{Beacons, Terrain};
+use super::{Beacons, Context};
 use crate::derived::Tables;
 use crate::error::Result;
 use crate::geometry::{Body, Direction, Metric, Point, Rect};
@@ -39,12 +39,12 @@ impl Goals {
     #[inline]
     pub fn set(
         &mut self,
-        (terrain, start): (&Terrain, Option<Point>),
+        (context, start): (&Context, Option<Point>),
         points: impl ExactSizeIterator<Item = Point>,
         (within, may_share): (u32, bool),
     ) -> Result<()> {
         (self.within, self.may_share) = (within, may_share && within == 0);
-        self.beacons.clear(terrain, start, within);
+        self.beacons.clear(context, start, within);
         self.points.clear();
         self.firsts.clear();
         self.points.try_reserve(points.len())?;
@@ -62,9 +62,9 @@ impl Goals {
     }
 
     /// Puts beacons on all of them.
-    pub fn light_all(&mut self, terrain: &Terrain) {
-        let body = self.body(terrain);
-        self.beacons.clear(terrain, None, self.within);
+    pub fn light_all(&mut self, context: &Context) {
+        let body = self.body(context);
+        self.beacons.clear(context, None, self.within);
         self.points.iter().for_each(|&goal| self.beacons.add(body.anchors_over(Rect::at(goal))));
     }
 
@@ -79,31 +79,31 @@ impl Goals {
 
     /// The cells of the agent that distances count from.
     #[inline]
-    pub fn body(&self, terrain: &Terrain) -> Body {
-        if self.within == 0 { Body::ONE_CELL } else { terrain.tables.fit.body }
+    pub fn body(&self, context: &Context) -> Body {
+        if self.within == 0 { Body::ONE_CELL } else { context.tables.fit.body }
     }
 
     /// The anchors that are no distance from `goal`.
     #[inline]
-    pub fn core(&self, terrain: &Terrain, goal: Point) -> Rect {
-        self.body(terrain).anchors_over(Rect::at(goal))
+    pub fn core(&self, context: &Context, goal: Point) -> Rect {
+        self.body(context).anchors_over(Rect::at(goal))
     }
 
-    /// The sites around all that meet `goal`.
+    /// The points around all that meet `goal`.
     #[inline]
-    pub fn around(&self, terrain: &Terrain, goal: Point) -> Rect {
-        self.core(terrain, goal).grown_by(self.within)
+    pub fn around(&self, context: &Context, goal: Point) -> Rect {
+        self.core(context, goal).grown_by(self.within)
     }
 
     /// Gives `visit` each goal, with its place, that an anchor among the points `rect` may meet.
     #[inline]
     pub fn for_each_near(
         &self,
-        terrain: &Terrain,
+        context: &Context,
         rect: Rect,
         mut visit: impl FnMut(usize, Point),
     ) {
-        let reach = rect.union(self.body(terrain).at(rect.max)).grown_by(self.within);
+        let reach = rect.union(self.body(context).at(rect.max)).grown_by(self.within);
         let mut offer = |place: usize| {
             if reach.contains(self.points[place]) {
                 visit(place, self.points[place]);
@@ -121,38 +121,38 @@ impl Goals {
 
     /// The first goal that the anchor on `point` meets.
     #[inline]
-    pub fn met_at(&self, terrain: &Terrain, point: Point) -> Option<usize> {
+    pub fn met_at(&self, context: &Context, point: Point) -> Option<usize> {
         if self.within == 0 && self.are_few() {
             return self.points.iter().position(|&goal| goal == point);
         }
         let mut first = None;
-        self.for_each_near(terrain, Rect::at(point), |place, goal| {
-            if first.is_none_or(|first| place < first) && self.meets(terrain, point, goal) {
+        self.for_each_near(context, Rect::at(point), |place, goal| {
+            if first.is_none_or(|first| place < first) && self.meets(context, point, goal) {
                 first = Some(place);
             }
         });
         first
     }
 
-    /// A word for each row of `sites`, which span 32 by 32 at most, with a bit for each that meets
+    /// A word for each row of `points`, which span 32 by 32 at most, with a bit for each that meets
     /// a goal.
-    pub fn met_in(&self, terrain: &Terrain, sites: Rect) -> [u32; 32] {
-        let (points, mut rows) = (sites, [0; 32]);
-        let (mut is_full, full) = (false, u32::MAX.unbounded_shr(32 - sites.width() as u32));
-        self.for_each_near(terrain, points, |_, goal| {
+    pub fn met_in(&self, context: &Context, points: Rect) -> [u32; 32] {
+        let (points, mut rows) = (points, [0; 32]);
+        let (mut is_full, full) = (false, u32::MAX.unbounded_shr(32 - points.width() as u32));
+        self.for_each_near(context, points, |_, goal| {
             if is_full {
                 return;
             }
-            let core = self.core(terrain, goal);
+            let core = self.core(context, goal);
             let near = core.grown_by(self.within).intersection(points);
             for y in near.min.y..=near.max.y {
                 let rise = core.gaps(Point::new(core.min.x, y)).1 as u32;
-                let spent = if terrain.tables.rules.has_diagonals() { 0 } else { rise };
+                let spent = if context.tables.rules.has_diagonals() { 0 } else { rise };
                 let Rect { min, max } = core.grown_by(self.within - spent);
                 let (first, last) = (min.x.max(points.min.x), max.x.min(points.max.x));
                 let row = &mut rows[(y - points.min.y) as usize];
                 if self.within == 1 {
-                    for x in (first..=last).filter(|&x| is_beside(terrain, Point::new(x, y), goal))
+                    for x in (first..=last).filter(|&x| is_beside(context, Point::new(x, y), goal))
                     {
                         *row |= 1 << (x - points.min.x);
                     }
@@ -160,24 +160,25 @@ impl Goals {
                     *row |= u32::MAX >> (31 - (last - first)) << (first - points.min.x);
                 }
             }
-            is_full = rows[..sites.height() as usize].iter().all(|&row| row == full);
+            is_full = rows[..points.height() as usize].iter().all(|&row| row == full);
         });
         rows
     }
 
     /// The open-ground distance from the anchor on `point` to the nearest goal, and which that is;
     /// the first, on a tie.
-    pub fn nearest_to(&self, terrain: &Terrain, point: Point) -> Option<(u64, usize)> {
-        let (ruler, body) = (terrain.tables.rules.ruler(), self.body(terrain).at(point));
-        self.points.iter().map(|&goal| ruler.across(body.gaps(goal))).zip(0..).min()
+    pub fn nearest_to(&self, context: &Context, point: Point) -> Option<(u64, usize)> {
+        let (open_distance, body) =
+            (context.tables.rules.open_distance(), self.body(context).at(point));
+        self.points.iter().map(|&goal| open_distance.across(body.gaps(goal))).zip(0..).min()
     }
 
     #[inline]
-    fn meets(&self, terrain: &Terrain, point: Point, goal: Point) -> bool {
-        let has_diagonals = terrain.tables.rules.has_diagonals();
+    fn meets(&self, context: &Context, point: Point, goal: Point) -> bool {
+        let has_diagonals = context.tables.rules.has_diagonals();
         let metric = if has_diagonals { Metric::Chebyshev } else { Metric::Manhattan };
-        metric.across(self.core(terrain, goal).gaps(point)) <= self.within.into()
-            && (self.within != 1 || is_beside(terrain, point, goal))
+        metric.across(self.core(context, goal).gaps(point)) <= self.within.into()
+            && (self.within != 1 || is_beside(context, point, goal))
     }
 }
 
@@ -187,8 +188,8 @@ fn band(point: Point) -> i32 {
 }
 
 /// Whether an agent a step from `goal` can touch it: not across a wall, nor through a shut corner.
-fn is_beside(terrain: &Terrain, anchor: Point, goal: Point) -> bool {
-    let (Tables { rules, fit, .. }, cells) = (terrain.tables, terrain.cells());
+fn is_beside(context: &Context, anchor: Point, goal: Point) -> bool {
+    let (Tables { rules, fit, .. }, cells) = (context.tables, context.cells());
     let nearest = cells.cell(fit.body.at(anchor).nearest(goal));
     let Some(way) = Direction::toward(nearest.point, goal) else { return true };
     let passes = |side| {

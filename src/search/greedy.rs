@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Search, Start, Terrain};
+use super::{Context, Search, Start};
 use crate::error::Result;
 use crate::geometry::{AxisOrder, Direction, Point, Polyline};
 
@@ -13,7 +13,7 @@ use crate::geometry::{AxisOrder, Direction, Point, Polyline};
 ///
 /// Its keys fall as well as rise, so it cannot share the bucket queue of the other searches.
 pub(crate) fn greedy_route(
-    terrain: &Terrain,
+    context: &Context,
     (start, goal): (Start, Point),
     order: AxisOrder,
     search: &mut Search,
@@ -25,15 +25,15 @@ pub(crate) fn greedy_route(
     }
     // A cell's label is the step that it was found by.
     let mut arrivals = search.visited(Direction::ALL.len() as u64)?;
-    let (components, cursor) = (&terrain.tables.components, terrain.cursor(start.site));
+    let (components, cursor) = (&context.tables.components, context.cursor(start.point));
     let (mut open, mut found, mut expanded) = (BinaryHeap::new(), 0_u32, 0);
-    let (mut site, mut node) = (start.site, arrivals.set(start.site, 0)?);
-    while site != goal {
-        let is_start = site == start.site;
-        let moves = if is_start { start.moves } else { cursor.moves(site) };
+    let (mut here, mut node) = (start.point, arrivals.set(start.point, 0)?);
+    while here != goal {
+        let is_start = here == start.point;
+        let moves = if is_start { start.moves } else { cursor.moves(here) };
         open.try_reserve(listed.len())?;
         for way in listed.into_iter().filter(|&way| moves.has(way)) {
-            let (next, point) = (arrivals.step(node, way)?, site.moved(way, 1));
+            let (next, point) = (arrivals.step(node, way)?, here.moved(way, 1));
             // Only from a start that is not open can a step lead out of the goal's component.
             if arrivals.labels.cost(next).is_none()
                 && (!is_start || components.at(point) == components.at(goal))
@@ -45,16 +45,16 @@ pub(crate) fn greedy_route(
             }
         }
         Reverse((_, _, node)) = open.pop().expect("the goal is connected");
-        (site, expanded) = (arrivals.point(node), expanded + 1);
+        (here, expanded) = (arrivals.point(node), expanded + 1);
     }
 
     let mut cost = 0;
     route.set([goal])?;
-    while site != start.site {
-        let way = Direction::from_bits(arrivals.at(site).expect("it was found") as u8);
-        cost += terrain.tables.rules.step_cost(way, cursor.cost(site));
-        site = site.moved(way, -1);
-        route.push(site)?;
+    while here != start.point {
+        let way = Direction::from_bits(arrivals.at(here).expect("it was found") as u8);
+        cost += context.tables.rules.step_cost(way, cursor.cost(here));
+        here = here.moved(way, -1);
+        route.push(here)?;
     }
     route.reverse();
     Ok((cost, expanded))

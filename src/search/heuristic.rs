@@ -1,14 +1,14 @@
-//! Lower bounds on the cost from a site to the goal.
+//! Lower bounds on the cost from a point to the goal.
 
 use std::ops::ControlFlow;
 
 use super::{Beacons, Ends, FEW_GOALS};
 use crate::derived::{LANDMARKS, Landmarks, Nearness, Worth};
-use crate::geometry::{Point, Ruler};
+use crate::geometry::{OpenDistance, Point};
 use crate::storage::{Layer, Offset};
 
-/// Landmarks are not asked about the ends of a beacon that holds more sites.
-const MOST_SITES: u64 = 1024;
+/// Landmarks are not asked about the ends of a beacon that holds more points.
+const MOST_POINTS: u64 = 1024;
 
 pub(crate) trait Heuristic: Copy {
     /// See [`super::Problem::estimate`].
@@ -21,8 +21,8 @@ pub(crate) trait Heuristic: Copy {
     }
 }
 
-/// The open-ground distance to one site.
-impl Heuristic for (Point, Ruler) {
+/// The open-ground distance to one point.
+impl Heuristic for (Point, OpenDistance) {
     #[inline(always)]
     fn estimate(&self, point: Point) -> u64 {
         self.1.between(point, self.0)
@@ -30,7 +30,7 @@ impl Heuristic for (Point, Ruler) {
 }
 
 /// The open-ground distance to the nearest beacon.
-impl Heuristic for (&Beacons, Ruler) {
+impl Heuristic for (&Beacons, OpenDistance) {
     #[inline(always)]
     fn estimate(&self, point: Point) -> u64 {
         self.0.distance(self.1, point)
@@ -52,19 +52,19 @@ impl<'a, H> Guided<'a, H> {
     /// None without landmarks that have every cell.
     #[inline]
     pub fn new(ends: Ends<'a>, plain: H) -> Option<Self> {
-        let landmarks = ends.terrain.landmarks.filter(|it| it.gauge.is_flat())?;
+        let landmarks = ends.context.landmarks.filter(|it| it.quantization.is_flat())?;
         let (mut targets, mut count) = ([[Nearness::default(); 2]; FEW_GOALS], 0);
         let active = landmarks.active_mask();
         for (region, target) in ends.goals.beacons.regions().zip(&mut targets) {
             let [mut least, mut most] = [Nearness([u16::MAX; LANDMARKS]), Nearness::default()];
-            let mut note = |site| {
-                let end = landmarks.at(site);
+            let mut note = |point| {
+                let end = landmarks.at(point);
                 (least, most) = (least.zip(end, u16::min), most.zip(end, u16::max));
                 ControlFlow::<()>::Continue(())
             };
             _ = match region.area() {
                 1 => note(region.min),
-                ..=MOST_SITES => ends.try_for_each_in(region, |_| true, note),
+                ..=MOST_POINTS => ends.try_for_each_in(region, |_| true, note),
                 _ => return None,
             };
             *target =
@@ -74,7 +74,7 @@ impl<'a, H> Guided<'a, H> {
         Some(Self {
             plain,
             landmarks,
-            worth: landmarks.gauge.worth(ends.terrain.tables, (1, 1)),
+            worth: landmarks.quantization.worth(ends.context.tables, (1, 1)),
             targets,
             count,
         })

@@ -4,8 +4,8 @@
 //! diagonal (without diagonals, along y). From its junctions, rays are read from the tables,
 //! and only the cells where they stop become nodes.
 
-use super::best_first::MOST_OFFERS;
-use super::{Arrival, Heuristic, Node, Offers, Problem, Search, Start, Stops, Terrain, Visit};
+use super::best_first::MOST_SUCCESSORS;
+use super::{Arrival, Context, Heuristic, Node, Problem, Search, Start, Stops, Successors, Visit};
 use crate::derived::{Jump, Nearness, StepPage, Tables, forced_after_diagonal};
 use crate::error::Result;
 use crate::geometry::Direction::{
@@ -20,11 +20,11 @@ use crate::storage::{CHUNK_CELLS, ChunkId, Layer, NodeId, Offset, RegionId};
 const LONGEST_WALK: u8 = 31;
 /// So does one that has found this many rays of use, most of which may never be needed.
 const RAYS_PER_WALK: usize = 6;
-const _: () = assert!(4 + 4 * (RAYS_PER_WALK + 2) <= MOST_OFFERS);
+const _: () = assert!(4 + 4 * (RAYS_PER_WALK + 2) <= MOST_SUCCESSORS);
 
 /// The ends of one expansion's rays and walks that are of use.
 struct Ends {
-    arrivals: [Arrival; MOST_OFFERS],
+    arrivals: [Arrival; MOST_SUCCESSORS],
     count: usize,
 }
 
@@ -32,7 +32,7 @@ impl Ends {
     /// Without a branch, as which rays are of use cannot be predicted.
     #[inline(always)]
     fn add(&mut self, arrival: Arrival, is_of_use: bool) {
-        self.arrivals[self.count % MOST_OFFERS] = arrival;
+        self.arrivals[self.count % MOST_SUCCESSORS] = arrival;
         self.count += usize::from(is_of_use);
     }
 }
@@ -55,7 +55,7 @@ impl Known<'_> {
 }
 
 pub(crate) struct JumpSearch<'a, V, H, S> {
-    terrain: Terrain<'a>,
+    context: Context<'a>,
     rules: MovementRules,
     /// Each chunk has one place here, the same as in its region.
     near: [Option<Known<'a>>; RegionId::CHUNKS],
@@ -70,12 +70,12 @@ pub(crate) struct JumpSearch<'a, V, H, S> {
 impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     /// `span` is about how many cells the route will cover.
     #[inline(always)]
-    pub fn new(terrain: &Terrain<'a>, (visit, heuristic, stops): (V, H, S), span: u64) -> Self {
-        let (tables, near) = (terrain.tables, [None; RegionId::CHUNKS]);
+    pub fn new(context: &Context<'a>, (visit, heuristic, stops): (V, H, S), span: u64) -> Self {
+        let (tables, near) = (context.tables, [None; RegionId::CHUNKS]);
         // A short route should not pay for walking far across open ground.
         let longest_walk = (span / 4).clamp(2, LONGEST_WALK.into()) as u8;
         Self {
-            terrain: *terrain,
+            context: *context,
             rules: tables.rules,
             near,
             visit,
@@ -91,15 +91,15 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     pub fn start(
         &mut self,
         search: &mut Search,
-        terrain: &Terrain,
+        context: &Context,
         start: Start,
         bound: u64,
     ) -> Result<()> {
         let least_key = start.footholds().map(|(point, _)| self.heuristic.estimate(point)).min();
-        search.reset(terrain.space(), least_key.unwrap_or(0), bound);
+        search.reset(context.space(), least_key.unwrap_or(0), bound);
         for (point, step) in start.footholds() {
-            let id = self.chunk(point, &mut search.offers())?.node(Offset::of(point));
-            let cost = step.map_or(0, |way| terrain.step_cost(way, point));
+            let id = self.chunk(point, &mut search.successors())?.node(Offset::of(point));
+            let cost = step.map_or(0, |way| context.step_cost(way, point));
             search.seed(
                 Node { cost, point, id, arrival: Arrival::by(step) },
                 self.heuristic.estimate(point),
@@ -109,11 +109,11 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     }
 
     #[inline(always)]
-    fn chunk(&mut self, point: Point, offers: &mut Offers) -> Result<Known<'a>> {
+    fn chunk(&mut self, point: Point, successors: &mut Successors) -> Result<Known<'a>> {
         let id = ChunkId::of(point);
         match &mut self.near[id.place()] {
             Some(known) if known.id == id => Ok(*known),
-            place => Ok(*place.insert(meet(&self.terrain, id, offers)?)),
+            place => Ok(*place.insert(meet(&self.context, id, successors)?)),
         }
     }
 
@@ -162,7 +162,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
         ends: &mut Ends,
         (from, mut chunk): (&Node, Known<'a>),
         (direction, rays): (Direction, [Direction; 2]),
-        offers: &mut Offers,
+        successors: &mut Successors,
     ) -> Result<()> {
         let natural = Moves::of(direction) | Moves::of(rays[0]) | Moves::of(rays[1]);
         let (in_line, first) = (self.stops.in_line(from.point, direction), Offset::of(from.point));
@@ -175,7 +175,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
             let walk = ahead.trailing_zeros();
             if walk >= exit {
                 let point = from.point.moved(direction, exit as i32);
-                chunk = self.chunk(point, offers)?;
+                chunk = self.chunk(point, successors)?;
                 let junctions = chunk.page.jumps.junctions.ahead(Offset::of(point), direction);
                 ahead = (u64::from(junctions) | asked >> exit) << exit;
                 exit += Offset::of(point).room(direction);
@@ -193,7 +193,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
                 && self.rules.cuts_corners()
                 && page.jumps.bends_at(at, direction)
             {
-                forced_at(self.terrain.tables, point, direction)
+                forced_at(self.context.tables, point, direction)
             } else {
                 Moves::NONE
             };
@@ -205,10 +205,10 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
             // A junction that was passed at no higher cost has had its rays cast.
             let cost = from.cost
                 + u64::from(walk) * self.rules.step_cost(direction, self.cell_cost(page, at));
-            if cost >= offers.labels.get(chunk.node(at)) {
+            if cost >= successors.labels.get(chunk.node(at)) {
                 return Ok(());
             }
-            offers.labels.set(chunk.node(at), cost);
+            successors.labels.set(chunk.node(at), cost);
             self.cast(
                 ends,
                 (point, &page.jumps.rays[at]),
@@ -225,15 +225,15 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
 
 /// Looks a chunk up, and gives it labels if it has none.
 #[inline(never)]
-fn meet<'a>(terrain: &Terrain<'a>, id: ChunkId, offers: &mut Offers) -> Result<Known<'a>> {
-    let first = offers.first_node(id, CHUNK_CELLS)?;
-    if offers.arrivals.len() <= first {
-        resize(offers.arrivals, first + CHUNK_CELLS)?;
+fn meet<'a>(context: &Context<'a>, id: ChunkId, successors: &mut Successors) -> Result<Known<'a>> {
+    let first = successors.first_node(id, CHUNK_CELLS)?;
+    if successors.arrivals.len() <= first {
+        resize(successors.arrivals, first + CHUNK_CELLS)?;
     }
     Ok(Known {
         id,
-        page: terrain.tables.page_at(id.corner()),
-        nearness: terrain.landmarks.and_then(|it| it.cells.get(id)),
+        page: context.tables.page_at(id.corner()),
+        nearness: context.landmarks.and_then(|it| it.cells.get(id)),
         first: first as u32,
     })
 }
@@ -260,41 +260,42 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: Node, offers: &mut Offers) -> Result<()> {
-        offers.arrivals[node.id.index()] = node.arrival;
-        let (chunk, at) = (self.chunk(node.point, offers)?, Offset::of(node.point));
+    fn expand(&mut self, node: Node, successors: &mut Successors) -> Result<()> {
+        successors.arrivals[node.id.index()] = node.arrival;
+        let (chunk, at) = (self.chunk(node.point, successors)?, Offset::of(node.point));
         let (from, here) = ((&node, chunk), (node.point, &chunk.page.jumps.rays[at]));
         let onward = node.arrival.onward & chunk.page.moves[at];
-        let ends = &mut Ends { arrivals: [Arrival::default(); MOST_OFFERS], count: 0 };
+        let ends = &mut Ends { arrivals: [Arrival::default(); MOST_SUCCESSORS], count: 0 };
         let is_in_line = self.stops.is_in_line(node.point);
         // Each direction is spelt out, so that each is compiled with its offsets folded in.
         if self.rules.has_diagonals() {
             self.cast(ends, here, (East, 0), Direction::SIDES, (onward, is_in_line));
             for direction in (onward & Moves::DIAGONALS).iter() {
                 match direction {
-                    NorthEast => self.walk(ends, from, (NorthEast, [North, East]), offers)?,
-                    NorthWest => self.walk(ends, from, (NorthWest, [North, West]), offers)?,
-                    SouthWest => self.walk(ends, from, (SouthWest, [South, West]), offers)?,
-                    _ => self.walk(ends, from, (SouthEast, [South, East]), offers)?,
+                    NorthEast => self.walk(ends, from, (NorthEast, [North, East]), successors)?,
+                    NorthWest => self.walk(ends, from, (NorthWest, [North, West]), successors)?,
+                    SouthWest => self.walk(ends, from, (SouthWest, [South, West]), successors)?,
+                    _ => self.walk(ends, from, (SouthEast, [South, East]), successors)?,
                 }
             }
         } else {
             self.cast(ends, here, (East, 0), [East, West], (onward, is_in_line));
             if onward.has(North) {
-                self.walk(ends, from, (North, [East, West]), offers)?;
+                self.walk(ends, from, (North, [East, West]), successors)?;
             }
             if onward.has(South) {
-                self.walk(ends, from, (South, [East, West]), offers)?;
+                self.walk(ends, from, (South, [East, West]), successors)?;
             }
         }
         for &arrival in &ends.arrivals[..ends.count] {
             let [(walk, walk_steps), (ray, ray_steps)] = arrival.legs();
             let point = node.point.moved(walk, walk_steps as i32).moved(ray, ray_steps as i32);
-            let (chunk, at) = (self.chunk(point, offers)?, Offset::of(point));
+            let (chunk, at) = (self.chunk(point, successors)?, Offset::of(point));
             let cell_cost = self.cell_cost(chunk.page, at);
             let cost = u64::from(walk_steps) * self.rules.step_cost(walk, cell_cost)
                 + u64::from(ray_steps) * self.rules.step_cost(ray, cell_cost);
-            offers.offer(Node { cost: node.cost + cost, point, id: chunk.node(at), arrival }, true);
+            successors
+                .offer(Node { cost: node.cost + cost, point, id: chunk.node(at), arrival }, true);
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Reachable, Terrain};
+use super::{Context, Reachable};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::memory::TryGrow;
@@ -11,40 +11,43 @@ use crate::storage::{Bitmap, CHUNK, ChunkId};
 
 /// The best so far, by open-ground distance.
 pub(crate) struct Nearest<'a, W> {
-    terrain: &'a Terrain<'a>,
+    context: &'a Context<'a>,
     /// If set, no other cells count.
     reachable: Option<&'a Reachable<'a>>,
     is_wanted: W,
     distance: u64,
     /// Every point at that distance.
-    pub sites: Vec<Point>,
+    pub points: Vec<Point>,
 }
 
 impl<'a, W: Fn(Point) -> bool> Nearest<'a, W> {
     /// Nothing yet, and no interest in what is further than `distance`.
     pub fn new(
-        terrain: &'a Terrain,
+        context: &'a Context,
         (reachable, is_wanted): (Option<&'a Reachable>, W),
         distance: u64,
     ) -> Self {
-        Self { terrain, reachable, is_wanted, distance, sites: Vec::new() }
+        Self { context, reachable, is_wanted, distance, points: Vec::new() }
     }
 
     /// Looks around a rectangle.
     pub fn look_around(&mut self, centre: Rect) -> Result<()> {
-        let (terrain, ruler) = (self.terrain, self.terrain.tables.rules.ruler());
+        let (context, open_distance) = (self.context, self.context.tables.rules.open_distance());
         // One is often next door, and then little else needs a look.
         for point in Rect::at(centre.min).grown(1).points() {
-            let distance = ruler.across(centre.gaps(point));
+            let distance = open_distance.across(centre.gaps(point));
             let counts =
-                || self.reachable.map_or_else(|| terrain.is_open(point), |it| it.contains(point));
+                || self.reachable.map_or_else(|| context.is_open(point), |it| it.contains(point));
             if distance < self.distance && counts() && (self.is_wanted)(point) {
                 self.narrow(distance);
             }
         }
-        let near =
-            centre.grown_by((self.distance / ruler.across((1, 0))).try_into().unwrap_or(u32::MAX));
-        self.look_in(near, |rect, _| Some(ruler.across(rect.gaps(centre.nearest(rect.min)))))
+        let near = centre.grown_by(
+            (self.distance / open_distance.across((1, 0))).try_into().unwrap_or(u32::MAX),
+        );
+        self.look_in(near, |rect, _| {
+            Some(open_distance.across(rect.gaps(centre.nearest(rect.min))))
+        })
     }
 
     /// Looks in `within`. `measure` gives the distance of a rectangle, and may give none for one
@@ -54,7 +57,7 @@ impl<'a, W: Fn(Point) -> bool> Nearest<'a, W> {
         within: Rect,
         measure: impl Fn(Rect, u64) -> Option<u64>,
     ) -> Result<()> {
-        let (pages, reachable) = (&self.terrain.tables.steps, self.reachable);
+        let (pages, reachable) = (&self.context.tables.steps, self.reachable);
         let distance_to = |rect, limit| measure(rect, limit).filter(|&distance| distance <= limit);
         // Parts of regions and of chunks, nearest first.
         let mut queue = BinaryHeap::new();
@@ -82,7 +85,7 @@ impl<'a, W: Fn(Point) -> bool> Nearest<'a, W> {
                 }
                 continue;
             }
-            let open = self.terrain.tables.page_at(part.min).open & Bitmap::of_rect(id, part);
+            let open = self.context.tables.page_at(part.min).open & Bitmap::of_rect(id, part);
             let is_large = part.area() > CHUNK as u64;
             let cells = reachable.filter(|_| is_large).map_or(open, |it| open & it.cells_of(id));
             for point in cells.offsets().map(|at| id.point(at)) {
@@ -91,7 +94,7 @@ impl<'a, W: Fn(Point) -> bool> Nearest<'a, W> {
                     && (self.is_wanted)(point)
                 {
                     self.narrow(distance);
-                    self.sites.try_push(point)?;
+                    self.points.try_push(point)?;
                 }
             }
         }
@@ -100,7 +103,7 @@ impl<'a, W: Fn(Point) -> bool> Nearest<'a, W> {
 
     fn narrow(&mut self, distance: u64) {
         if distance < std::mem::replace(&mut self.distance, distance) {
-            self.sites.clear();
+            self.points.clear();
         }
     }
 }

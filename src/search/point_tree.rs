@@ -1,14 +1,14 @@
 //! The distance to the nearest of many points, from a k-d tree (Bentley, 1975).
 
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Ruler};
+use crate::geometry::{OpenDistance, Point, Rect};
 use crate::memory::{TryGrow, filled};
 
 /// The most points in a leaf.
 const LEAF: usize = 16;
 
 pub(crate) struct PointTree {
-    ruler: Ruler,
+    open_distance: OpenDistance,
     /// Leaf after leaf.
     points: Vec<Point>,
     /// The box around each node's points. Node `n` has the children `2n` and `2n + 1`.
@@ -16,7 +16,10 @@ pub(crate) struct PointTree {
 }
 
 impl PointTree {
-    pub fn new(ruler: Ruler, unsorted: impl IntoIterator<Item = Point>) -> Result<Self> {
+    pub fn new(
+        open_distance: OpenDistance,
+        unsorted: impl IntoIterator<Item = Point>,
+    ) -> Result<Self> {
         let mut points = Vec::new();
         unsorted.into_iter().try_for_each(|point| points.try_push(point))?;
         let leaves = points.len().div_ceil(LEAF).next_power_of_two();
@@ -34,7 +37,7 @@ impl PointTree {
                 }
             }
         }
-        Ok(Self { ruler, points, boxes })
+        Ok(Self { open_distance, points, boxes })
     }
 
     /// How far the nearest point is from `rect`, if that is `limit` or less.
@@ -43,7 +46,7 @@ impl PointTree {
             (self.boxes.len() / 2, limit.saturating_add(1), None);
         let reach = |node: usize| match self.boxes[node] {
             Rect::EMPTY => (u64::MAX, node),
-            around => (self.ruler.across(around.gaps(rect.nearest(around.min))), node),
+            around => (self.open_distance.across(around.gaps(rect.nearest(around.min))), node),
         };
         let (mut waiting, mut count, mut next) = ([(0, 0); usize::BITS as usize], 0, reach(1));
         loop {
@@ -56,7 +59,7 @@ impl PointTree {
             }
             if distance < too_far {
                 for &point in self.points[(node - leaves) * LEAF..].iter().take(LEAF) {
-                    let distance = self.ruler.across(rect.gaps(point));
+                    let distance = self.open_distance.across(rect.gaps(point));
                     if distance < too_far {
                         (too_far, found) = (distance, Some(distance));
                     }
@@ -77,13 +80,14 @@ mod tests {
     fn distances_equal_a_scan_of_every_point() {
         let mut rng = fastrand::Rng::with_seed(1);
         for count in 0..300 {
-            let ruler = StepWeights::default().ruler(rng.bool());
+            let open_distance = StepWeights::default().open_distance(rng.bool());
             let mut pick = || Point::new(rng.i32(-90..90), rng.i32(-40..40));
             let points: Vec<_> = (0..count).map(|_| pick()).collect();
-            let tree = PointTree::new(ruler, points.iter().copied()).unwrap();
+            let tree = PointTree::new(open_distance, points.iter().copied()).unwrap();
             for (margin, limit) in [(0, u64::MAX), (0, 50), (3, 0), (9, 120)] {
                 let rect = Rect::at(pick()).grown(margin);
-                let least = points.iter().map(|&point| ruler.across(rect.gaps(point))).min();
+                let least =
+                    points.iter().map(|&point| open_distance.across(rect.gaps(point))).min();
                 assert_eq!(tree.distance(rect, limit), least.filter(|&least| least <= limit));
             }
         }

@@ -3,7 +3,7 @@
 //! Two searches race, one from each end. Either gives a shortest route, and whichever end is
 //! enclosed proves that there is none, even on an endless plane.
 
-use super::{Halt, Node, Offers, Problem, Search, Space, Visit};
+use super::{Halt, Node, Problem, Search, Space, Successors, Visit};
 use crate::error::Result;
 use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline};
 use crate::grid::MAX_CELLS;
@@ -20,7 +20,7 @@ const TILE_SIDE: i32 = 8;
 const TILE_CELLS: usize = (TILE_SIDE * TILE_SIDE) as usize;
 const NOT_MET: u32 = u32::MAX;
 
-/// Where a [`Race`] stands.
+/// Where a [`Bidirectional`] stands.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Progress {
     /// It needs to know about the `steps` cells that begin at `from`.
@@ -94,14 +94,14 @@ impl Known {
 }
 
 #[derive(Debug)]
-pub(crate) struct Race {
+pub(crate) struct Bidirectional {
     known: Known,
     searches: [Search; 2],
     ends: [Point; 2],
     rules: MovementRules,
 }
 
-impl Race {
+impl Bidirectional {
     pub fn new() -> Result<Self> {
         Ok(Self {
             known: Known::default(),
@@ -131,7 +131,8 @@ impl Race {
             let heading = order.first_step(from, to, rules.has_diagonals());
             let id = self.known.id(from)?;
             self.known.cells[id].arrivals[side] = heading.unwrap_or(Direction::East);
-            let (search, estimate) = (&mut self.searches[side], rules.ruler().between(from, to));
+            let (search, estimate) =
+                (&mut self.searches[side], rules.open_distance().between(from, to));
             search.reset(space, estimate, u64::MAX);
             search.labels.grow(id + 1)?;
             search.seed(Node::new(from, NodeId(id as u32), 0), estimate)?;
@@ -200,11 +201,12 @@ struct Runner<'a> {
 impl Runner<'_> {
     /// Asks about `cell`, and about those that the search would go straight on to if it is open.
     fn question(&mut self, cell: Met) -> Leg {
-        let (ruler, direction) = (self.rules.ruler(), cell.arrivals[self.side]);
+        let (open_distance, direction) = (self.rules.open_distance(), cell.arrivals[self.side]);
         let step = self.rules.weights.of(direction);
         let ahead = std::iter::successors(Some(cell.point), |&point| {
             point.neighbour(direction).filter(|&next| {
-                ruler.between(next, self.goal) + step == ruler.between(point, self.goal)
+                open_distance.between(next, self.goal) + step
+                    == open_distance.between(point, self.goal)
                     && !self.known.is_tested(next)
             })
         });
@@ -215,7 +217,7 @@ impl Runner<'_> {
 
 impl Problem for Runner<'_> {
     fn estimate(&self, node: Node) -> u64 {
-        self.rules.ruler().between(node.point, self.goal)
+        self.rules.open_distance().between(node.point, self.goal)
     }
 
     fn visit(&mut self, node: Node) -> Visit {
@@ -231,7 +233,7 @@ impl Problem for Runner<'_> {
         }
     }
 
-    fn expand(&mut self, node: Node, offers: &mut Offers) -> Result<()> {
+    fn expand(&mut self, node: Node, successors: &mut Successors) -> Result<()> {
         let Met { point, arrivals, .. } = self.known.cells[node.id.index()];
         let heading = arrivals[self.side];
         // Straight on is queued last, so that it is tried first.
@@ -239,9 +241,9 @@ impl Problem for Runner<'_> {
         for direction in turns.chain([heading]) {
             let Some(next) = point.neighbour(direction) else { continue };
             let id = self.known.id(next)?;
-            offers.labels.grow(id + 1)?;
+            successors.labels.grow(id + 1)?;
             let cost = node.cost + self.rules.weights.of(direction);
-            if offers.offer(
+            if successors.offer(
                 Node::new(next, NodeId(id as u32), cost),
                 self.known.cells[id].open != Some(false),
             ) {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::trace::cost_by_steps;
-use super::{CUT_OFF, Goals, Ground, Marks, NO_PASSING, NO_STOPPING, Start, Terrain};
+use super::{CUT_OFF, Context, Goals, Ground, Marks, NO_PASSING, NO_STOPPING, Start};
 use crate::derived::{StepPage, Tables};
 use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Rect};
 use crate::storage::{ChunkId, Cursor, Offset, set_bits};
@@ -57,16 +57,16 @@ pub(crate) struct Limits {
 impl Request {
     /// Where its routes may end.
     #[inline]
-    pub fn ends<'a>(&'a self, terrain: &'a Terrain) -> Ends<'a> {
-        Ends { terrain, goals: &self.goals, filter: &self.filter }
+    pub fn ends<'a>(&'a self, context: &'a Context) -> Ends<'a> {
+        Ends { context, goals: &self.goals, filter: &self.filter }
     }
 
-    /// The terrain as this request meets it.
+    /// The context as this request meets it.
     #[inline]
-    pub fn ground<'a>(&'a self, terrain: &'a Terrain) -> impl Ground + 'a {
+    pub fn ground<'a>(&'a self, context: &'a Context) -> impl Ground + 'a {
         let closed = self.start.filter(|start| !start.is_open);
-        let cursor = terrain.cursor(self.start.unwrap_or_default().site);
-        Filtered { tables: terrain.tables, cursor, filter: &self.filter, closed }
+        let cursor = context.cursor(self.start.unwrap_or_default().point);
+        Filtered { tables: context.tables, cursor, filter: &self.filter, closed }
     }
 }
 
@@ -82,7 +82,7 @@ impl Ground for Filtered<'_> {
     #[inline(always)]
     fn moves(&self, at: Point) -> Moves {
         match self.closed {
-            Some(start) if start.site == at => start.moves,
+            Some(start) if start.point == at => start.moves,
             _ => self.cursor.moves(at).when(!self.filter.has(at, NO_PASSING)),
         }
     }
@@ -122,26 +122,26 @@ impl Ground for Filtered<'_> {
     }
 }
 
-/// The sites where a route may end: they meet a goal, and other units let it stop there.
+/// The points where a route may end: they meet a goal, and other units let it stop there.
 #[derive(Clone, Copy)]
 pub(crate) struct Ends<'a> {
-    pub terrain: &'a Terrain<'a>,
+    pub context: &'a Context<'a>,
     pub goals: &'a Goals,
     pub filter: &'a Marks,
 }
 
 impl Ends<'_> {
-    /// Whether an open site is one.
+    /// Whether an open point is one.
     #[inline]
-    pub fn contains(self, site: Point) -> bool {
-        self.may_stop(site) && self.goals.met_at(self.terrain, site).is_some()
+    pub fn contains(self, point: Point) -> bool {
+        self.may_stop(point) && self.goals.met_at(self.context, point).is_some()
     }
 
-    /// Whether other units let a route end on a site that meets a goal.
+    /// Whether other units let a route end on a point that meets a goal.
     #[inline]
-    pub fn may_stop(self, site: Point) -> bool {
+    pub fn may_stop(self, point: Point) -> bool {
         let barred = if self.goals.may_share { CUT_OFF } else { CUT_OFF | NO_STOPPING };
-        self.filter.roles(site) & barred == 0
+        self.filter.roles(point) & barred == 0
     }
 
     /// Gives `visit` each that the beacons hold, once, leaving out the chunks that are not `wanted`.
@@ -152,15 +152,15 @@ impl Ends<'_> {
     ) -> ControlFlow<B> {
         let regions = self.goals.beacons.regions();
         for (number, region) in regions.clone().enumerate() {
-            self.try_for_each_in(region, &wanted, |site| {
-                let is_repeat = regions.clone().take(number).any(|earlier| earlier.contains(site));
-                if is_repeat { ControlFlow::Continue(()) } else { visit(site) }
+            self.try_for_each_in(region, &wanted, |point| {
+                let is_repeat = regions.clone().take(number).any(|earlier| earlier.contains(point));
+                if is_repeat { ControlFlow::Continue(()) } else { visit(point) }
             })?;
         }
         ControlFlow::Continue(())
     }
 
-    /// As [`Self::try_for_each`], for those among some sites.
+    /// As [`Self::try_for_each`], for those among some points.
     pub fn try_for_each_in<B>(
         self,
         region: Rect,
@@ -168,7 +168,7 @@ impl Ends<'_> {
         mut visit: impl FnMut(Point) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let mut ids =
-            self.terrain.tables.steps.within(region).map(|(id, _)| id).filter(|&id| wanted(id));
+            self.context.tables.steps.within(region).map(|(id, _)| id).filter(|&id| wanted(id));
         ids.try_for_each(|id| self.try_for_each_among(id.rect().intersection(region), &mut visit))
     }
 
@@ -178,10 +178,10 @@ impl Ends<'_> {
         part: Rect,
         mut visit: impl FnMut(Point) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (open, first) = (&self.terrain.tables.page_at(part.min).open, Offset::of(part.min));
+        let (open, first) = (&self.context.tables.page_at(part.min).open, Offset::of(part.min));
         for (y, met) in self
             .goals
-            .met_in(self.terrain, part)
+            .met_in(self.context, part)
             .into_iter()
             .enumerate()
             .take(part.height() as usize)

@@ -90,7 +90,7 @@ impl Flood {
 
 /// A bounded flood. It enters no occupied cell, and leaves none that may not be passed.
 pub(crate) struct Spread<'a> {
-    /// It has none, but for the terrain and the filter.
+    /// It has none, but for the context and the filter.
     pub ends: Ends<'a>,
     pub start: Start,
     /// The greatest label.
@@ -101,7 +101,7 @@ pub(crate) struct Spread<'a> {
 
 impl Spread<'_> {
     pub fn run(&self, sweep: &mut Sweep, flood: &mut Flood) -> Result<()> {
-        let tables = self.ends.terrain.tables;
+        let tables = self.ends.context.tables;
         flood.reached.clear();
         match tables.rules.has_diagonals() {
             false if tables.is_even() => self.breadth_first::<4, true>(flood),
@@ -112,11 +112,11 @@ impl Spread<'_> {
     }
 
     fn sweep(&self, sweep: &mut Sweep, flood: &mut Flood) -> Result<()> {
-        let Ends { terrain, filter, .. } = self.ends;
-        let tariff = Tariff::new(terrain, Price::default())?;
+        let Ends { context, filter, .. } = self.ends;
+        let tariff = Tariff::new(context, Price::default())?;
         let (course, bound) = (
-            Course { ends: Some(self.ends), ..Course::flood(terrain, tariff) },
-            tariff.label_above(self.limit.min(terrain.space().most_cost)),
+            Course { ends: Some(self.ends), ..Course::flood(context, tariff) },
+            tariff.label_above(self.limit.min(context.space().most_cost)),
         );
         sweep.start(&course, self.start, Bounds { label: bound, key: bound })?;
         sweep.run(&course, u64::MAX)?;
@@ -127,7 +127,7 @@ impl Spread<'_> {
             Err(_) => self.list(sweep, (tariff, bound), &mut flood.reached)?,
         }
         if !self.start.is_open {
-            let node = flood.node(self.start.site)?;
+            let node = flood.node(self.start.point)?;
             flood.reached.try_push(Reached {
                 label: 0,
                 node,
@@ -140,7 +140,7 @@ impl Spread<'_> {
             {
                 let (node, ground) = (
                     flood.node(point)?,
-                    ground_at(terrain.tables.page_at(point), Offset::of(point)),
+                    ground_at(context.tables.page_at(point), Offset::of(point)),
                 );
                 flood.reached.try_push(Reached { label: tariff.cost_of(label), node, ground })?;
             }
@@ -170,7 +170,7 @@ impl Spread<'_> {
                     *bits = !is_beyond.to_bitmask() as u16;
                 }
             });
-            let page = self.ends.terrain.tables.page_at(corner);
+            let page = self.ends.context.tables.page_at(corner);
             for (row, (spare, bits)) in spares.iter().zip(rows).enumerate() {
                 reached.extend(set_bits(bits).map(|column| Reached {
                     label: tariff.cost_of(bound - spare[column as usize % SIDE].into()),
@@ -188,7 +188,7 @@ impl Spread<'_> {
     fn breadth_first<const WAYS: usize, const EVEN: bool>(&self, flood: &mut Flood) -> Result<()> {
         let start = self.start;
         flood.paging.reset()?;
-        let node = self.add_page(flood, start.site)?;
+        let node = self.add_page(flood, start.point)?;
         let ground = std::mem::take(&mut flood.grounds[node.index()]) | u32::from(start.moves.0);
         flood.places[node.index()] = 0;
         flood.reached.try_push(Reached { label: 0, node, ground })?;
@@ -206,8 +206,8 @@ impl Spread<'_> {
         flood: &mut Flood,
         done: &mut usize,
     ) -> Result<Option<Point>> {
-        let Self { ends: Ends { terrain, filter, .. }, limit, toll, .. } = *self;
-        let (rules, even_step) = (terrain.tables.rules, terrain.space().least_step + toll);
+        let Self { ends: Ends { context, filter, .. }, limit, toll, .. } = *self;
+        let (rules, even_step) = (context.tables.rules, context.space().least_step + toll);
         // From a label above this, no step stays within the limit.
         let Some(last) = limit.checked_sub(even_step) else { return Ok(None) };
         // As slices, the compiler keeps them in registers.
@@ -255,7 +255,7 @@ impl Spread<'_> {
     #[inline(never)]
     fn add_page(&self, flood: &mut Flood, point: Point) -> Result<NodeId> {
         let (node, corner) = (flood.node(point)?, Paging::corner_of(point));
-        let (page, first) = (self.ends.terrain.tables.page_at(point), Offset::of(corner));
+        let (page, first) = (self.ends.context.tables.page_at(point), Offset::of(corner));
         let rows =
             flood.grounds[node.page() * PAGE_NODES..][..PAGE_NODES].as_chunks_mut::<SIDE>().0;
         for (grounds, row) in rows.iter_mut().zip(first.row()..) {

@@ -1,6 +1,6 @@
 //! Where a unit stands, and the steps that it can begin with.
 
-use super::Terrain;
+use super::Context;
 use crate::derived::Components;
 use crate::geometry::{Direction, Moves, Point};
 use crate::storage::{Bitmap, ChunkId, Offset, RegionId};
@@ -8,7 +8,7 @@ use crate::storage::{Bitmap, ChunkId, Offset, RegionId};
 /// A point that need not be open.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Start {
-    pub site: Point,
+    pub point: Point,
     /// The legal steps out of it.
     pub moves: Moves,
     /// If not, no route may end there, and a search sets out from where its steps lead.
@@ -18,22 +18,22 @@ pub(crate) struct Start {
 impl Start {
     /// None for a point that is not open.
     #[inline]
-    pub fn open(terrain: &Terrain, point: Point) -> Option<Self> {
-        let (page, at) = (terrain.tables.page_at(point), Offset::of(point));
-        page.open.get(at).then(|| Self { site: point, moves: page.moves[at], is_open: true })
+    pub fn open(context: &Context, point: Point) -> Option<Self> {
+        let (page, at) = (context.tables.page_at(point), Offset::of(point));
+        page.open.get(at).then(|| Self { point, moves: page.moves[at], is_open: true })
     }
 
     /// A point that is not open, with the steps that it would have if it were. With no zone of its
     /// own it may step into any. None if there are no such steps.
-    pub fn closed(terrain: &Terrain, point: Point) -> Option<Self> {
-        let (tables, cells) = (terrain.tables, terrain.cells());
+    pub fn closed(context: &Context, point: Point) -> Option<Self> {
+        let (tables, cells) = (context.tables, context.cells());
         let zone_toward = |way| {
-            let next = point.neighbour(way).filter(|&next| terrain.is_open(next))?;
+            let next = point.neighbour(way).filter(|&next| context.is_open(next))?;
             Some(tables.fit.cell(cells.cell(next)).zone)
         };
         let zones = Direction::ALL.map(zone_toward);
         // With no open neighbour, the body may be far larger than the grid.
-        let gaps = zones.iter().any(Option::is_some).then(|| terrain.gaps(point))?;
+        let gaps = zones.iter().any(Option::is_some).then(|| context.gaps(point))?;
         let own_zones = || {
             let covered = tables.fit.body.at(point).points().map(|point| cells.cell(point));
             let zones = covered.filter(|cell| cell.is_registered()).map(|cell| cell.zone());
@@ -45,21 +45,21 @@ impl Start {
             tables.rules.legal(neighbours, gaps).when(is_own)
         };
         let moves = zones.into_iter().flatten().map(steps_into).fold(Moves::NONE, |a, b| a | b);
-        moves.any().then_some(Self { site: point, moves, is_open: false })
+        moves.any().then_some(Self { point, moves, is_open: false })
     }
 
-    /// The open sites that every route passes one of first, each with the step that leads to it.
+    /// The open points that every route passes one of first, each with the step that leads to it.
     #[inline]
     pub fn footholds(self) -> impl Iterator<Item = (Point, Option<Direction>)> {
         let steps = self.moves.when(!self.is_open).iter();
-        let stepped = steps.map(move |way| (self.site.moved(way, 1), Some(way)));
-        self.is_open.then_some((self.site, None)).into_iter().chain(stepped)
+        let stepped = steps.map(move |way| (self.point.moved(way, 1), Some(way)));
+        self.is_open.then_some((self.point, None)).into_iter().chain(stepped)
     }
 
     /// What routes from here lead to, other units aside.
     #[inline]
-    pub fn reachable<'a>(self, terrain: &Terrain<'a>) -> Reachable<'a> {
-        let (all, mut components, mut count) = (&terrain.tables.components, [0; 8], 0);
+    pub fn reachable<'a>(self, context: &Context<'a>) -> Reachable<'a> {
+        let (all, mut components, mut count) = (&context.tables.components, [0; 8], 0);
         for component in self.footholds().filter_map(|(point, _)| all.at(point)) {
             (components[count], count) = (component, count + 1);
         }

@@ -1,19 +1,19 @@
-//! The sites where one request's jumps must stop, which the tables know nothing about.
+//! The points where one request's jumps must stop, which the tables know nothing about.
 
 use super::{Beacons, Marks};
 use crate::geometry::{Direction, Point, Rect};
 
 pub(crate) trait Stops {
-    fn stops_at(&self, site: Point) -> bool;
+    fn stops_at(&self, point: Point) -> bool;
 
     /// Bit `n` tells whether a stop may lie on the rays from the cell `n` steps along a walk, or be
     /// that cell.
     fn in_line(&self, from: Point, walk: Direction) -> u64;
 
-    /// Whether a stop may share the row or the column of `site`.
+    /// Whether a stop may share the row or the column of `point`.
     #[inline(always)]
-    fn is_in_line(&self, site: Point) -> bool {
-        self.in_line(site, Direction::NorthEast) & 1 != 0
+    fn is_in_line(&self, point: Point) -> bool {
+        self.in_line(point, Direction::NorthEast) & 1 != 0
     }
 
     /// The steps to the first stop on a straight ray of `reach` steps.
@@ -23,8 +23,8 @@ pub(crate) trait Stops {
 /// One goal and no other units: the common request, and the fastest.
 impl Stops for Point {
     #[inline(always)]
-    fn stops_at(&self, site: Point) -> bool {
-        site == *self
+    fn stops_at(&self, point: Point) -> bool {
+        point == *self
     }
 
     #[inline(always)]
@@ -48,8 +48,8 @@ impl Stops for Point {
 /// lines of both.
 impl Stops for (&Beacons, &Marks) {
     #[inline(always)]
-    fn stops_at(&self, site: Point) -> bool {
-        self.1.stops_at(site) || self.0.regions().any(|region| region.contains(site))
+    fn stops_at(&self, point: Point) -> bool {
+        self.1.stops_at(point) || self.0.regions().any(|region| region.contains(point))
     }
 
     #[inline(always)]
@@ -58,8 +58,8 @@ impl Stops for (&Beacons, &Marks) {
     }
 
     #[inline(always)]
-    fn is_in_line(&self, site: Point) -> bool {
-        self.1.is_in_line(site)
+    fn is_in_line(&self, point: Point) -> bool {
+        self.1.is_in_line(point)
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Routes read from costs alone, and the straight routes that are preferred to them.
 
 use crate::error::Result;
-use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Polyline, Ruler};
+use crate::geometry::{AxisOrder, Direction, Leg, Moves, OpenDistance, Point, Polyline};
 use crate::rules::MovementRules;
 
 /// Steps and their costs, as one query sees them.
@@ -19,18 +19,20 @@ pub(crate) trait Ground {
 
     /// Sets `route` to an open-ground route that is legal and costs `cost`, if there is one: the
     /// L that `order` names or else the other, or with diagonals, those first or else last. No step
-    /// of such a route costs less than `floor` measures.
+    /// of such a route costs less than `least_cost` measures.
     fn straighten(
         &self,
         (start, end): (Point, Point),
         (order, diagonals): (AxisOrder, bool),
-        (cost, floor): (u64, Ruler),
+        (cost, least_cost): (u64, OpenDistance),
         route: &mut Polyline,
     ) -> Result<bool> {
-        let Some(excess) = cost.checked_sub(floor.between(start, end)) else { return Ok(false) };
+        let Some(excess) = cost.checked_sub(least_cost.between(start, end)) else {
+            return Ok(false);
+        };
         let walk = |excess: u64, leg: Leg| {
-            let most =
-                excess + floor.between(leg.from, leg.from.moved(leg.direction, leg.steps as i32));
+            let most = excess
+                + least_cost.between(leg.from, leg.from.moved(leg.direction, leg.steps as i32));
             Some(most - self.leg_cost(leg, most)?)
         };
         for elbow in [order.elbow(start, end, diagonals), order.elbow(end, start, diagonals)] {

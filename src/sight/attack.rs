@@ -1,12 +1,12 @@
 //! All that a unit can attack from any of the places where it can stop.
 
 use super::line::trace;
+use super::occluders::FURTHEST;
+use super::point_set::PointSet;
 use super::reach::Columns;
 use super::runs::{CellRuns, Run};
-use super::screens::FURTHEST;
 use super::shadows::Caster;
-use super::site_set::SiteSet;
-use super::{Reach, Screens};
+use super::{Occluders, Reach};
 use crate::error::Result;
 use crate::geometry::{Body, Cell, Point, Rect};
 use crate::grid::MAX_SIDE;
@@ -19,15 +19,15 @@ const FARTHEST_TRACED: i32 = 12;
 /// allocation.
 #[derive(Debug, Default)]
 pub struct AttackCells {
-    /// The sites of the anchors, as a list and as a set.
+    /// The points of the anchors, as a list and as a set.
     stops: Vec<Point>,
-    stop_set: SiteSet,
-    /// The sites that the agent covers at some stop.
-    eyes: SiteSet,
+    stop_set: PointSet,
+    /// The points that the agent covers at some stop.
+    eyes: PointSet,
     /// What is in reach in each row from `first_row` on, counted from an anchor.
     ring: Vec<[Columns; 2]>,
     first_row: i32,
-    hit: SiteSet,
+    hit: PointSet,
     caster: Caster,
     runs: Vec<Run>,
     cells: CellRuns,
@@ -62,36 +62,36 @@ impl AttackCells {
     /// Finds what a checked `reach` hits from `stops`. Results are on the level of the first.
     pub(crate) fn find(
         &mut self,
-        screens: &Screens,
+        occluders: &Occluders,
         stops: impl Iterator<Item = Cell>,
         (body, reach): (Body, Reach),
     ) -> Result<()> {
-        let (mut stops, plane) = (stops.peekable(), screens.following.plane);
+        let (mut stops, plane) = (stops.peekable(), occluders.following.plane);
         self.cells.reset(plane, stops.peek().copied().unwrap_or_default());
         self.stops.clear();
         stops
             .map(|stop| plane.point(stop))
-            .filter(|&anchor| screens.has_footing(body, anchor))
-            .try_for_each(|site| self.stops.try_push(site))?;
+            .filter(|&anchor| occluders.has_footing(body, anchor))
+            .try_for_each(|point| self.stops.try_push(point))?;
         if self.stops.is_empty() {
             return Ok(());
         }
-        self.lay_out(screens, body, reach)?;
+        self.lay_out(occluders, body, reach)?;
         match reach {
             Reach { needs_sight: false, .. } => self.spread(),
-            Reach { greatest: ..=FARTHEST_TRACED, .. } => self.trace(screens, body),
-            _ => self.cast(screens, body, reach)?,
+            Reach { greatest: ..=FARTHEST_TRACED, .. } => self.trace(occluders, body),
+            _ => self.cast(occluders, body, reach)?,
         }
         self.runs.clear();
         self.hit.runs().try_for_each(|run| self.runs.try_push(run))?;
-        self.cells.add_registered(screens, &self.runs)
+        self.cells.add_registered(occluders, &self.runs)
     }
 
-    fn lay_out(&mut self, screens: &Screens, body: Body, reach: Reach) -> Result<()> {
-        let anchors = self.stops.iter().fold(Rect::EMPTY, |all, &site| all.union(Rect::at(site)));
-        let window = screens.window(anchors.union(body.at(anchors.max)).grown(reach.greatest))?;
+    fn lay_out(&mut self, occluders: &Occluders, body: Body, reach: Reach) -> Result<()> {
+        let anchors = self.stops.iter().fold(Rect::EMPTY, |all, &point| all.union(Rect::at(point)));
+        let window = occluders.window(anchors.union(body.at(anchors.max)).grown(reach.greatest))?;
         self.stop_set.reset(anchors)?;
-        self.stops.iter().for_each(|&site| self.stop_set.add(site, 1));
+        self.stops.iter().for_each(|&point| self.stop_set.add(point, 1));
         self.hit.reset(window)?;
 
         self.first_row = (window.min.y - anchors.max.y).max(-reach.greatest);
@@ -117,15 +117,15 @@ impl AttackCells {
     }
 
     /// Lines at one offset are parallel, so a word of stops follows them all at once.
-    fn trace(&mut self, screens: &Screens, body: Body) {
-        let Rect { min, max } = self.hit.sites;
+    fn trace(&mut self, occluders: &Occluders, body: Body) {
+        let Rect { min, max } = self.hit.points;
         for (anchor, stops) in self.stop_set.words() {
-            let reader = screens.reader(anchor);
+            let reader = occluders.reader(anchor);
             // The columns and the rows of the window, counted from the anchor.
             let (left, right, rows) =
                 (min.x - anchor.x, max.x - anchor.x, min.y - anchor.y..=max.y - anchor.y);
             for eye in body.at(anchor).points() {
-                let own_screens = screens.for_viewers(eye, stops);
+                let own_occluders = occluders.for_viewers(eye, stops);
                 for (y, columns) in
                     (self.first_row..).zip(&self.ring).filter(|(y, _)| rows.contains(y))
                 {
@@ -139,7 +139,7 @@ impl AttackCells {
                         let lines = stops >> skip & self.hit.missing(target);
                         if lines != 0 {
                             let offset = Point::new(x - (eye.x - anchor.x), y - (eye.y - anchor.y));
-                            let first = |side| own_screens[side as usize % 4] >> skip;
+                            let first = |side| own_occluders[side as usize % 4] >> skip;
                             self.hit.add(
                                 target,
                                 trace(&reader, (eye.plus(skip, 0), offset), lines, first),
@@ -152,9 +152,9 @@ impl AttackCells {
     }
 
     /// A field of view from each cell that some stop covers, cut to what those stops have in reach.
-    fn cast(&mut self, screens: &Screens, body: Body, reach: Reach) -> Result<()> {
+    fn cast(&mut self, occluders: &Occluders, body: Body, reach: Reach) -> Result<()> {
         let Self { stop_set, eyes, ring, first_row, hit, caster, runs: owners, .. } = self;
-        eyes.reset(stop_set.sites.union(body.at(stop_set.sites.max)))?;
+        eyes.reset(stop_set.points.union(body.at(stop_set.points.max)))?;
         for stops in stop_set.runs() {
             let ((first, last), y) = (stops.columns(), i64::from(stops.y));
             let columns = (first, last + i64::from(body.width - 1));
@@ -162,13 +162,13 @@ impl AttackCells {
         }
         let across = (body.width - 1 + body.height - 1) as u32;
         let shape = (reach.measure, (reach.greatest as u32 + across).min(2 * MAX_SIDE));
-        for eye in eyes.runs().flat_map(Run::sites) {
+        for eye in eyes.runs().flat_map(Run::points) {
             owners.clear();
             stop_set
                 .runs_in(body.anchors_over(Rect::at(eye)))
                 .try_for_each(|stops| owners.try_push(stops))?;
             let view = caster.cast(
-                (screens, Rect::at(eye).grown_by(FURTHEST).intersection(hit.sites)),
+                (occluders, Rect::at(eye).grown_by(FURTHEST).intersection(hit.points)),
                 eye,
                 shape,
             )?;

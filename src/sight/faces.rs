@@ -3,9 +3,9 @@
 //!
 //! The cells in sight are drawn as bits, and each row then finds its faces in a few operations.
 
-use super::Screens;
+use super::Occluders;
+use super::occluders::Words;
 use super::runs::{CellRuns, Run};
-use super::screens::Words;
 use super::shadows::Caster;
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Rect};
@@ -29,10 +29,10 @@ pub(super) struct Faces {
 }
 
 impl Faces {
-    /// Adds to `cells` what `caster` has just found from the site `viewer`, and its faces.
+    /// Adds to `cells` what `caster` has just found from the point `viewer`, and its faces.
     pub fn complete(
         &mut self,
-        (screens, mut window): (&Screens, Rect),
+        (occluders, mut window): (&Occluders, Rect),
         caster: &mut Caster,
         viewer: Point,
         cells: &mut CellRuns,
@@ -50,7 +50,7 @@ impl Faces {
         cells.push(Run { x: viewer.x, y: viewer.y, length: 1 })?;
         let lefts = (i64::from(window.min.x) - 1..).step_by(STRIP);
         for (rows, left) in self.rows.chunks_exact_mut(height).zip(lefts) {
-            find_faces(screens, Point::new(left as i32, window.min.y), rows);
+            find_faces(occluders, Point::new(left as i32, window.min.y), rows);
             let (column, inside) = (
                 i64::from(viewer.x) - left,
                 columns(1, (i64::from(window.max.x) - left).min(STRIP as i64)),
@@ -74,7 +74,7 @@ impl Faces {
         let strips = (window.width() as usize).div_ceil(STRIP);
         self.rows.clear();
         resize(&mut self.rows, strips * height)?;
-        let place = |site: i32, least: i32| (site - least + 1) as usize;
+        let place = |point: i32, least: i32| (point - least + 1) as usize;
         for run in runs {
             let (x, y) = (place(run.x, window.min.x), place(run.y, window.min.y));
             if strips == 1 {
@@ -92,14 +92,14 @@ impl Faces {
     }
 }
 
-/// Fills in the faces of a strip whose second row starts at the site `first`, and drops the
+/// Fills in the faces of a strip whose second row starts at the point `first`, and drops the
 /// unregistered cells from what is in sight.
 #[inline]
-fn find_faces(screens: &Screens, first: Point, rows: &mut [Row]) {
+fn find_faces(occluders: &Occluders, first: Point, rows: &mut [Row]) {
     // A word has half of its cells at least, and the next chunk's has the rest.
     let second = ChunkId::of(first).corner().plus(CHUNK as i32, Offset::of(first).row() as i32);
     let (readers, shift) =
-        ([screens.reader(first), screens.reader(second)], CHUNK - Offset::of(first).column());
+        ([occluders.reader(first), occluders.reader(second)], CHUNK - Offset::of(first).column());
     let words_at = |y: i32| [readers[0].at(first.plus(0, y)), readers[1].at(second.plus(0, y))];
     let joined = |[near, far]: [u64; 2]| near | far << shift;
     let (mut below, mut words) = (joined(words_at(-1).map(Words::opaque)), words_at(0));
@@ -107,7 +107,7 @@ fn find_faces(screens: &Screens, first: Point, rows: &mut [Row]) {
     for y in 1..rows.len() - 1 {
         let next = words_at(y as i32);
         let above = joined(next.map(Words::opaque));
-        if screens.has_holes {
+        if occluders.has_holes {
             rows[y].in_sight &= joined(words.map(Words::registered));
         }
         let clear = rows[y].in_sight & !here;

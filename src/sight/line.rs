@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::screens::{FURTHEST, Reader, Screens};
+use super::occluders::{FURTHEST, Occluders, Reader};
 use crate::geometry::{Direction, Metric, Point};
 
-impl Screens {
+impl Occluders {
     /// Whether two points see each other.
     pub fn sees(&self, from: Point, to: Point) -> bool {
         let reader = self.reader(from);
@@ -22,7 +22,7 @@ impl Screens {
 }
 
 /// Follows parallel lines at once, from the cell `n` east of `start` for each bit n of `lines`,
-/// and keeps those that arrive. `first` gives the screens of the cells that they start in.
+/// and keeps those that arrive. `first` gives the occluders of the cells that they start in.
 #[inline]
 pub(super) fn trace(
     reader: &Reader,
@@ -37,14 +37,14 @@ pub(super) fn trace(
 
     // Above 0 if the line meets the next column before the next row, and 0 at a corner.
     let mut lead = columns - rows;
-    let (mut at, mut x_screen, mut y_screen) = (start, first(x_side), first(y_side));
+    let (mut at, mut x_occluder, mut y_occluder) = (start, first(x_side), first(y_side));
     while at != end && lines != 0 {
         if lead == 0 {
             let (by_x, by_y) = (reader.at(at.plus(x_step, 0)), reader.at(at.plus(0, y_step)));
-            lines &= !((x_screen | by_x.side(y_side)) & (y_screen | by_y.side(x_side)));
+            lines &= !((x_occluder | by_x.side(y_side)) & (y_occluder | by_y.side(x_side)));
             (at, lead) = (at.plus(x_step, y_step), 2 * (columns - rows));
         } else {
-            lines &= !select_unpredictable(lead > 0, x_screen, y_screen);
+            lines &= !select_unpredictable(lead > 0, x_occluder, y_occluder);
             at = at.plus(
                 select_unpredictable(lead > 0, x_step, 0),
                 select_unpredictable(lead > 0, 0, y_step),
@@ -52,7 +52,7 @@ pub(super) fn trace(
             lead += select_unpredictable(lead > 0, -2 * rows, 2 * columns);
         }
         let words = reader.at(at);
-        (x_screen, y_screen) = (words.side(x_side), words.side(y_side));
+        (x_occluder, y_occluder) = (words.side(x_side), words.side(y_side));
     }
     lines
 }

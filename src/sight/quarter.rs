@@ -1,7 +1,7 @@
 //! The grid as one quarter of a view meets it: columns and rows count away from the viewer.
 
+use super::occluders::{Line, Occluders, Words};
 use super::runs::Run;
-use super::screens::{Line, Screens, Words};
 use super::slopes::{HAIR, RowLine};
 use crate::geometry::{Direction, Moves, Point, Rect};
 use crate::storage::{CHUNK, Offset, Row};
@@ -10,14 +10,14 @@ use crate::storage::{CHUNK, Offset, Row};
 const NEAR: usize = 3;
 
 pub(super) struct Quarter<'a, const WEST: bool> {
-    screens: &'a Screens,
+    occluders: &'a Occluders,
     /// Outward from the viewer's, as far as the window goes.
     near: [[&'a Row<Line>; NEAR]; NEAR],
     /// The cells of the viewer's chunk that lie behind it, along each axis.
     behind: [usize; 2],
-    /// Whether the viewer's own cell is screened toward the next column, and toward the next row.
-    pub own_screens: [bool; 2],
-    site: Point,
+    /// Whether the viewer's own cell is occluded toward the next column, and toward the next row.
+    pub own_occluders: [bool; 2],
+    point: Point,
     y_side: Direction,
     y_sign: i32,
     /// The last column in the window.
@@ -31,17 +31,17 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
 
     #[inline(always)]
     pub fn new(
-        (screens, window): (&'a Screens, Rect),
-        (site, own): (Point, Moves),
+        (occluders, window): (&'a Occluders, Rect),
+        (point, own): (Point, Moves),
         y_side: Direction,
         radius: u32,
     ) -> Self {
         let last_row = if y_side == Direction::North { window.max.y } else { window.min.y };
-        let columns = site.x.abs_diff(if WEST { window.min.x } else { window.max.x });
+        let columns = point.x.abs_diff(if WEST { window.min.x } else { window.max.x });
         let (rows, y_sign, at) =
-            (site.y.abs_diff(last_row).min(radius), y_side.step().y, Offset::of(site));
+            (point.y.abs_diff(last_row).min(radius), y_side.step().y, Offset::of(point));
         let behind = [Self::X_SIDE, y_side].map(|side| CHUNK - at.room(side) as usize);
-        let mut near = [[screens.page_at(site); NEAR]; NEAR];
+        let mut near = [[occluders.page_at(point); NEAR]; NEAR];
         // The edge of a shadow looks one row further.
         for (y, pages) in
             near.iter_mut().enumerate().take((behind[1] + rows as usize + 1) / CHUNK + 1)
@@ -50,19 +50,19 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
                 pages.iter_mut().enumerate().take((behind[0] + columns as usize) / CHUNK + 1)
             {
                 *page =
-                    screens.page_at(site.plus(
+                    occluders.page_at(point.plus(
                         (x * CHUNK) as i32 * Self::X_SIDE.step().x,
                         (y * CHUNK) as i32 * y_sign,
                     ));
             }
         }
-        let own_screens = [own.has(Self::X_SIDE), own.has(y_side)];
+        let own_occluders = [own.has(Self::X_SIDE), own.has(y_side)];
         Self {
-            screens,
+            occluders,
             near,
             behind,
-            own_screens,
-            site,
+            own_occluders,
+            point,
             y_side,
             y_sign,
             columns: columns.into(),
@@ -70,25 +70,26 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
         }
     }
 
-    /// The screens from a cell outward, toward the next column and toward the next row.
+    /// The occluders from a cell outward, toward the next column and toward the next row.
     #[inline(always)]
     pub fn words(&self, column: i64, row: i64) -> [u64; 2] {
-        let point = self.site.plus(column as i32 * Self::X_SIDE.step().x, row as i32 * self.y_sign);
+        let point =
+            self.point.plus(column as i32 * Self::X_SIDE.step().x, row as i32 * self.y_sign);
         let (x, y) =
             ((self.behind[0] + column as usize) / CHUNK, (self.behind[1] + row as usize) / CHUNK);
         let words = Words::new(
-            if x < NEAR && y < NEAR { self.near[y][x] } else { self.screens.page_at(point) },
+            if x < NEAR && y < NEAR { self.near[y][x] } else { self.occluders.page_at(point) },
             point,
         );
         [Self::X_SIDE, self.y_side]
             .map(|side| if WEST { words.side_westward(side) } else { words.side(side) })
     }
 
-    /// The last slope that passes short of a screen which starts at a cell's far corner. That is
-    /// the corner's own, unless the other way round it is screened too, as by the cell's `y_screen`.
+    /// The last slope that passes short of an occluder which starts at a cell's far corner. That is
+    /// the corner's own, unless the other way round it is occluded too, as by the cell's `y_occluder`.
     #[inline(always)]
-    pub fn edge(&self, column: i64, (row, line): (i64, RowLine), y_screen: bool) -> i64 {
-        let is_shut = y_screen | (self.words(column, row + 1)[0] & 1 != 0);
+    pub fn edge(&self, column: i64, (row, line): (i64, RowLine), y_occluder: bool) -> i64 {
+        let is_shut = y_occluder | (self.words(column, row + 1)[0] & 1 != 0);
         line.corner(column) - HAIR * i64::from(is_shut)
     }
 
@@ -98,8 +99,8 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
     pub fn run(&self, row: i64, first: i64, last: i64) -> (Run, bool) {
         let first = first.max(WEST.into());
         let run = Run {
-            x: (i64::from(self.site.x) + if WEST { -last } else { first }) as i32,
-            y: self.site.y + row as i32 * self.y_sign,
+            x: (i64::from(self.point.x) + if WEST { -last } else { first }) as i32,
+            y: self.point.y + row as i32 * self.y_sign,
             length: (last - first + 1) as u32,
         };
         (run, first <= last && (row > 0 || self.y_sign > 0))

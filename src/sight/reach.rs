@@ -1,6 +1,6 @@
 //! How far a unit strikes from where it stands.
 
-use super::{Measure, Screens};
+use super::{Measure, Occluders};
 use crate::error::{Result, check_range};
 use crate::geometry::{Body, Point};
 
@@ -45,12 +45,19 @@ impl Reach {
     }
 
     /// Whether a body at the point `anchor` can attack the point `target`.
-    pub(crate) fn hits(self, screens: &Screens, body: Body, anchor: Point, target: Point) -> bool {
+    pub(crate) fn hits(
+        self,
+        occluders: &Occluders,
+        body: Body,
+        anchor: Point,
+        target: Point,
+    ) -> bool {
         let (column, row) =
             (i64::from(target.x) - i64::from(anchor.x), i64::from(target.y) - i64::from(anchor.y));
         self.columns(body, row).iter().any(|&(first, last)| (first..=last).contains(&column))
-            && screens.is_registered(target)
-            && screens.has_footing(body, anchor)
-            && (!self.needs_sight || body.at(anchor).points().any(|eye| screens.sees(eye, target)))
+            && occluders.is_registered(target)
+            && occluders.has_footing(body, anchor)
+            && (!self.needs_sight
+                || body.at(anchor).points().any(|eye| occluders.sees(eye, target)))
     }
 }

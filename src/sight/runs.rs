@@ -2,13 +2,13 @@
 
 use wide::i32x4;
 
-use super::Screens;
+use super::Occluders;
 use super::bits::{LANES, lanes};
 use crate::error::Result;
 use crate::geometry::{Cell, Plane, Point, Rect};
 use crate::memory::TryGrow;
 
-/// Cells side by side in a row, from the site `x`, `y` toward +x.
+/// Cells side by side in a row, from the point `x`, `y` toward +x.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Run {
     pub x: i32,
@@ -27,7 +27,7 @@ impl Run {
         Rect { min, max: Point::new(min.x + (self.length - 1) as i32, min.y) }
     }
 
-    pub fn sites(self) -> impl Iterator<Item = Point> {
+    pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.length as i32).map(move |n| Point::new(self.x + n, self.y))
     }
 }
@@ -50,14 +50,14 @@ impl CellRuns {
     }
 
     /// Adds the registered cells of runs that lie in the grid's bounds.
-    pub fn add_registered(&mut self, screens: &Screens, runs: &[Run]) -> Result<()> {
-        if !screens.has_holes {
+    pub fn add_registered(&mut self, occluders: &Occluders, runs: &[Run]) -> Result<()> {
+        if !occluders.has_holes {
             self.runs.try_reserve(runs.len())?;
             self.runs.extend_from_slice(runs);
             self.count += runs.iter().map(|run| run.length).sum::<u32>() as usize;
             return Ok(());
         }
-        let reader = screens.reader(runs.first().map_or(Point::default(), |run| run.rect().min));
+        let reader = occluders.reader(runs.first().map_or(Point::default(), |run| run.rect().min));
         for run in runs {
             for done in (0..run.length as usize).step_by(LANES) {
                 let first = Point::new(run.x + done as i32, run.y);
@@ -76,7 +76,7 @@ impl CellRuns {
         self.runs.try_push(run).map(|()| self.count += run.length as usize)
     }
 
-    /// Adds the registered cell `n` sites east of `first` for each bit n of `word`, whose top is 0.
+    /// Adds the registered cell `n` points east of `first` for each bit n of `word`, whose top is 0.
     #[inline]
     pub fn push_word(&mut self, first: Point, mut word: u64) -> Result<()> {
         while word != 0 {
@@ -131,6 +131,6 @@ impl CellRuns {
     }
 
     fn cells_of(&self, run: &Run) -> impl Iterator<Item = Cell> {
-        run.sites().map(|site| self.plane.cell(site, self.corner))
+        run.points().map(|point| self.plane.cell(point, self.corner))
     }
 }

@@ -1,7 +1,7 @@
 //! Shadowcasting that is exact for lines between centres, and so symmetric.
 //!
 //! Each quarter of the view is swept by *beams*: closed ranges of slope. A beam moves out a row at
-//! a time, finds the screens in its part of the row with one read of their bits, and is split by
+//! a time, finds the occluders in its part of the row with one read of their bits, and is split by
 //! them. The centres that it covers in a row are one run of cells.
 
 use std::hint::select_unpredictable;
@@ -10,7 +10,7 @@ use super::bits::{LANES, lanes};
 use super::quarter::Quarter;
 use super::runs::Run;
 use super::slopes::{ONE, RowLine, column_at, first_centre, last_centre};
-use super::{Measure, Screens};
+use super::{Measure, Occluders};
 use crate::error::Result;
 use crate::geometry::{Direction, Point, Rect};
 use crate::memory::{TryGrow, resize};
@@ -40,29 +40,29 @@ pub(super) struct Caster {
     shape: (Measure, u32),
     /// Each row of `shape` that a beam has reached.
     rows: Vec<Row>,
-    /// Whether the last cast met a screen. If not, all within the radius is in sight.
-    pub is_screened: bool,
+    /// Whether the last cast met an occluder. If not, all within the radius is in sight.
+    pub is_occluded: bool,
 }
 
 impl Caster {
-    /// The runs that `site` sees within a radius. No two overlap, and all lie in the
+    /// The runs that `point` sees within a radius. No two overlap, and all lie in the
     /// window, but they may hold unregistered cells.
     pub fn cast(
         &mut self,
-        (screens, window): (&Screens, Rect),
-        site: Point,
+        (occluders, window): (&Occluders, Rect),
+        point: Point,
         shape: (Measure, u32),
     ) -> Result<&[Run]> {
         if shape != self.shape {
             self.shape = shape;
             self.rows.clear();
         }
-        (self.found, self.is_screened) = (0, false);
+        (self.found, self.is_occluded) = (0, false);
         self.waiting.clear();
-        let viewer = (site, screens.own(site, screens.reader(site).at(site)));
+        let viewer = (point, occluders.own(point, occluders.reader(point).at(point)));
         for y_side in [Direction::North, Direction::South] {
-            self.sweep(&Quarter::<false>::new((screens, window), viewer, y_side, shape.1))?;
-            self.sweep(&Quarter::<true>::new((screens, window), viewer, y_side, shape.1))?;
+            self.sweep(&Quarter::<false>::new((occluders, window), viewer, y_side, shape.1))?;
+            self.sweep(&Quarter::<true>::new((occluders, window), viewer, y_side, shape.1))?;
         }
         Ok(self.runs())
     }
@@ -94,16 +94,16 @@ impl Caster {
         let Row { half_width, far, .. } = self.row(0)?;
         let mut last = half_width.min(quarter.columns);
         let (mut from, mut low, mut high) = (0, 0, (2 * last + 1) * ONE);
-        let [mut x_screens, mut y_screens] = quarter.words(0, 0).map(|word| word & !1);
-        x_screens |= u64::from(quarter.own_screens[0]);
-        y_screens |= u64::from(quarter.own_screens[1]);
+        let [mut x_occluders, mut y_occluders] = quarter.words(0, 0).map(|word| word & !1);
+        x_occluders |= u64::from(quarter.own_occluders[0]);
+        y_occluders |= u64::from(quarter.own_occluders[1]);
         loop {
-            let mut screens = (x_screens | y_screens) & lanes((last - from + 1) as usize);
-            while screens != 0 {
-                self.is_screened = true;
-                let lane = screens.trailing_zeros();
-                let (column, y_screen) = (from + i64::from(lane), y_screens >> lane & 1 != 0);
-                if y_screen {
+            let mut occluders = (x_occluders | y_occluders) & lanes((last - from + 1) as usize);
+            while occluders != 0 {
+                self.is_occluded = true;
+                let lane = occluders.trailing_zeros();
+                let (column, y_occluder) = (from + i64::from(lane), y_occluders >> lane & 1 != 0);
+                if y_occluder {
                     if column > 0 && far.corner(column - 1) > low {
                         self.put_off(Beam {
                             row: 1,
@@ -113,18 +113,18 @@ impl Caster {
                     }
                     low = far.corner(column);
                 }
-                if x_screens >> lane & 1 != 0 {
-                    (last, high) = (column, quarter.edge(column, (0, far), y_screen));
+                if x_occluders >> lane & 1 != 0 {
+                    (last, high) = (column, quarter.edge(column, (0, far), y_occluder));
                     break;
                 }
-                screens &= screens - 1;
+                occluders &= occluders - 1;
             }
             from += LANES as i64;
             if from > last {
                 self.report(quarter.run(0, 0, last))?;
                 return Ok(Beam { row: 1, low, high });
             }
-            [x_screens, y_screens] = quarter.words(from, 0);
+            [x_occluders, y_occluders] = quarter.words(from, 0);
         }
     }
 
@@ -144,21 +144,21 @@ impl Caster {
         if from > last {
             return Ok(false);
         }
-        // The last column passed, if it is screened toward the next row.
+        // The last column passed, if it is occluded toward the next row.
         let mut wall_end = -1;
         while from <= last {
-            let [x_screens, y_screens] = quarter.words(from, row);
-            let mut screens = (x_screens | y_screens) & lanes((last - from + 1) as usize);
-            while screens != 0 {
-                self.is_screened = true;
-                // A wall along the row is one screen, up to where its cells hide one another.
-                let lane = screens.trailing_zeros();
-                let (first, wall) = (from + i64::from(lane), (screens & y_screens) >> lane);
+            let [x_occluders, y_occluders] = quarter.words(from, row);
+            let mut occluders = (x_occluders | y_occluders) & lanes((last - from + 1) as usize);
+            while occluders != 0 {
+                self.is_occluded = true;
+                // A wall along the row is one occluder, up to where its cells hide one another.
+                let lane = occluders.trailing_zeros();
+                let (first, wall) = (from + i64::from(lane), (occluders & y_occluders) >> lane);
                 let more = (i64::from(wall.trailing_ones()) - 1).min(row - first).max(0);
                 let (column, lane) = (first + more, lane + more as u32);
                 let before = first - (wall & 1) as i64;
                 let past =
-                    select_unpredictable(x_screens >> lane & 1 != 0, near, far).corner(column);
+                    select_unpredictable(x_occluders >> lane & 1 != 0, near, far).corner(column);
                 let edge = match before {
                     ..0 => -1,
                     _ => quarter.edge(before, (row, far), before == wall_end).min(high),
@@ -171,12 +171,12 @@ impl Caster {
                 self.put_off(Beam { row: row + 1, low, high: edge })?;
                 low = low.max(past);
                 wall_end = if wall & 1 != 0 { column } else { -1 };
-                // Far to the side, a screen also hides cells of its own row.
+                // Far to the side, an occluder also hides cells of its own row.
                 if first_centre(low, row) > run_start.max(column + 1) {
                     self.report(quarter.run(row, run_start, column.min(run_end)))?;
                     run_start = first_centre(low, row);
                 }
-                screens &= !1 << lane;
+                occluders &= !1 << lane;
             }
             from += LANES as i64;
         }

@@ -1,10 +1,10 @@
 //! The field of view as cells.
 
 use super::faces::Faces;
+use super::occluders::FURTHEST;
 use super::runs::CellRuns;
-use super::screens::FURTHEST;
 use super::shadows::Caster;
-use super::{Measure, Screens};
+use super::{Measure, Occluders};
 use crate::error::Result;
 use crate::geometry::{Cell, Rect};
 
@@ -39,21 +39,21 @@ impl FieldOfView {
 
     pub(crate) fn find(
         &mut self,
-        screens: &Screens,
+        occluders: &Occluders,
         viewer: Cell,
         shape: (Measure, u32),
     ) -> Result<()> {
-        let site = screens.following.plane.point(viewer);
-        self.cells.reset(screens.following.plane, viewer);
-        if !screens.is_registered(site) {
+        let point = occluders.following.plane.point(viewer);
+        self.cells.reset(occluders.following.plane, viewer);
+        if !occluders.is_registered(point) {
             return Ok(());
         }
-        let window = screens.window(Rect::at(site).grown_by(shape.1.min(FURTHEST)))?;
-        self.caster.cast((screens, window), site, shape)?;
-        if self.caster.is_screened {
-            self.faces.complete((screens, window), &mut self.caster, site, &mut self.cells)
+        let window = occluders.window(Rect::at(point).grown_by(shape.1.min(FURTHEST)))?;
+        self.caster.cast((occluders, window), point, shape)?;
+        if self.caster.is_occluded {
+            self.faces.complete((occluders, window), &mut self.caster, point, &mut self.cells)
         } else {
-            self.cells.add_registered(screens, self.caster.runs())
+            self.cells.add_registered(occluders, self.caster.runs())
         }
     }
 }

@@ -9,11 +9,11 @@ mod store;
 
 use plane::{Plane, tile_count};
 
-use crate::derived::{Gauge, Landmarks, Tables, TilePage};
+use crate::derived::{Landmarks, Quantization, Tables, TilePage};
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::memory::{TryClone, TryGrow, resize};
-use crate::search::{Sweep, Terrain};
+use crate::search::{Context, Sweep};
 use crate::storage::Mirror;
 
 /// A visit to a tile is about as much work as flooding this many cells one by one.
@@ -52,7 +52,7 @@ pub(crate) struct Preparation {
 
 impl Preparation {
     pub fn readiness(&self, tables: &Tables) -> Readiness {
-        match Terrain::new(tables, self.landmarks.as_ref()).landmarks {
+        match Context::new(tables, self.landmarks.as_ref()).landmarks {
             _ if self.is_unfinished && self.landmarks.is_some() => Readiness::Preparing,
             Some(all) if all.active.count_ones() as usize == all.planes() => Readiness::Prepared,
             _ => Readiness::Outdated,
@@ -67,15 +67,17 @@ impl Preparation {
     /// Does about `budget` cells' worth of work, on tables that it has followed. After a failure it
     /// is of no use.
     pub fn advance(&mut self, tables: &Tables, sweep: &mut Sweep, budget: u64) -> Result<()> {
-        let (terrain, kept) = (Terrain::new(tables, None), self.landmarks.take());
-        let gauge = match &kept {
-            Some(kept) if !self.is_edited && kept.gauge.resolves(tables) => kept.gauge,
-            _ => gauge(tables, kept.as_ref().map(|it| it.gauge)),
+        let (context, kept) = (Context::new(tables, None), self.landmarks.take());
+        let quantization = match &kept {
+            Some(kept) if !self.is_edited && kept.quantization.resolves(tables) => {
+                kept.quantization
+            }
+            _ => quantization(tables, kept.as_ref().map(|it| it.quantization)),
         };
         let mut landmarks = match kept {
-            Some(kept) if kept.gauge.serves_as(gauge) => kept,
+            Some(kept) if kept.quantization.serves_as(quantization) => kept,
             _ => {
-                let landmarks = Landmarks::new(gauge);
+                let landmarks = Landmarks::new(quantization);
                 self.tiles.follow(&tables.tiles, usize::MAX, |_, _, _| Ok(()))?;
                 self.planes.clear();
                 resize(&mut self.planes, landmarks.planes())?;
@@ -84,7 +86,7 @@ impl Preparation {
             }
         };
         self.is_edited = false;
-        self.is_unfinished = !self.work(&terrain, (&mut landmarks, sweep), budget)?;
+        self.is_unfinished = !self.work(&context, (&mut landmarks, sweep), budget)?;
         self.landmarks = Some(landmarks);
         // Few searches need as many pages as a whole flood, so those are given back.
         if sweep.slots().len() > KEPT_PAGES && budget == u64::MAX {
@@ -96,20 +98,20 @@ impl Preparation {
     /// Tells whether it finished. Planes that are out of use come first, then those that are slack.
     fn work(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         (landmarks, sweep): (&mut Landmarks, &mut Sweep),
         mut budget: u64,
     ) -> Result<bool> {
         let (count, first) = (self.planes.len(), self.renewed);
         for (number, plane) in self.planes.iter_mut().enumerate() {
-            plane.carry_on(terrain, (landmarks, number), sweep, &mut budget)?;
+            plane.carry_on(context, (landmarks, number), sweep, &mut budget)?;
         }
         for number in (first + 1..=first + count).map(|turn| turn % count) {
             let plane = &mut self.planes[number];
-            if plane.is_spoilt(terrain, (landmarks, number), sweep, &mut budget) && budget > 0 {
+            if plane.is_spoilt(context, (landmarks, number), sweep, &mut budget) && budget > 0 {
                 self.renewed = number;
                 plane.renew(landmarks)?;
-                plane.carry_on(terrain, (landmarks, number), sweep, &mut budget)?;
+                plane.carry_on(context, (landmarks, number), sweep, &mut budget)?;
             }
         }
         Ok(self.planes.iter().all(Plane::is_done))
@@ -120,7 +122,7 @@ impl Preparation {
     pub fn follow(&mut self, tables: &Tables, sweep: &mut Sweep) -> Result<()> {
         self.revision = tables.following.revision;
         let Some(landmarks) = &mut self.landmarks else { return Ok(()) };
-        let (terrain, mut edits, mut added) = (&Terrain::new(tables, None), Vec::new(), 0);
+        let (context, mut edits, mut added) = (&Context::new(tables, None), Vec::new(), 0);
         self.tiles.follow(&tables.tiles, usize::MAX, |id, old, new| {
             added += usize::from(old.is_none());
             if new.is_none() {
@@ -134,17 +136,20 @@ impl Preparation {
         self.is_edited |= !edits.is_empty();
         self.planes.iter_mut().for_each(|plane| plane.added += added);
         for edit in edits {
-            let broken =
-                if edit.is_looser { store::mend_cells(terrain, landmarks, edit.sites)? } else { 0 };
+            let broken = if edit.is_looser {
+                store::mend_cells(context, landmarks, edit.points)?
+            } else {
+                0
+            };
             for (number, plane) in self.planes.iter_mut().enumerate() {
-                plane.note((terrain, landmarks), &edit, broken >> number & 1 != 0)?;
+                plane.note((context, landmarks), &edit, broken >> number & 1 != 0)?;
             }
         }
-        let mut spare = VISIT * (tile_count(terrain) as u64 / 48).max(24);
+        let mut spare = VISIT * (tile_count(context) as u64 / 48).max(24);
         for (number, plane) in self.planes.iter_mut().enumerate() {
             if landmarks.is_active(number) {
                 let mut budget = spare + VISIT * plane.unsettled() as u64;
-                plane.carry_on(terrain, (landmarks, number), sweep, &mut budget)?;
+                plane.carry_on(context, (landmarks, number), sweep, &mut budget)?;
                 spare = spare.min(budget);
             }
         }
@@ -163,16 +168,16 @@ impl TryClone for Preparation {
 
 /// Flat where jumps will search most of the grid, and most of it has the least cost. The choice
 /// leans toward the `old` one, so that a map on the line is not prepared over and over.
-fn gauge(tables: &Tables, old: Option<Gauge>) -> Gauge {
+fn quantization(tables: &Tables, old: Option<Quantization>) -> Quantization {
     let tiles = tables.tiles.tiles_over(Rect::ALL).map(|(_, it)| it).filter(|it| it.least > 0);
     let least = tables.least_cost();
     let rough = tiles
         .clone()
         .filter(|it| it.dearest > least || !tables.clutter_limit.suits_jumps([**it], least));
-    let share = match old.map(Gauge::is_flat) {
+    let share = match old.map(Quantization::is_flat) {
         Some(true) => 2,
         None => 3,
         Some(false) => 4,
     };
-    Gauge::new(tables, rough.count() * share <= tiles.count())
+    Quantization::new(tables, rough.count() * share <= tiles.count())
 }

@@ -7,7 +7,7 @@ use crate::derived::{LANDMARKS, Landmarks, SIDE};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::memory::collected;
-use crate::search::Terrain;
+use crate::search::Context;
 use crate::storage::{CHUNK, CHUNK_CELLS, Offset};
 
 /// About how many cells are looked at to place one landmark, on a large grid.
@@ -17,11 +17,11 @@ const SAMPLES: u64 = 2048;
 /// other landmarks repel least. Like charges, they spread along its edge, where they bound
 /// the most routes. Also gives the number of samples.
 pub(super) fn place(
-    terrain: &Terrain,
+    context: &Context,
     landmarks: &Landmarks,
     plane: usize,
 ) -> Result<(Vec<Point>, u64)> {
-    let (pages, open) = (&terrain.tables.steps, u64::from(terrain.tables.open_count()));
+    let (pages, open) = (&context.tables.steps, u64::from(context.tables.open_count()));
     let area = (pages.len() * CHUNK_CELLS) as u64;
     let stride = (open / SAMPLES).max(area / (16 * SAMPLES)).max(open.isqrt() / 4).max(1);
     let (mut furthest, mut jitter) = (FxHashMap::<u32, (u32, Point)>::default(), plane as u64);
@@ -40,14 +40,15 @@ pub(super) fn place(
         let mut at = [place % CHUNK, place / CHUNK % CHUNK];
         let axis = &mut at[(jitter >> 32 & 1) as usize];
         *axis = *axis / SIDE * SIDE + if *axis % SIDE < SIDE / 2 { 0 } else { SIDE - 1 };
-        let site =
+        let point =
             ids.peek().expect("every place lies in a chunk").point(Offset::new(at[0], at[1]));
-        if let Some(area) = terrain.tables.components.at(site).filter(|_| terrain.moves(site).any())
+        if let Some(area) =
+            context.tables.components.at(point).filter(|_| context.moves(point).any())
         {
-            let nearness = store::nearness(landmarks, site);
+            let nearness = store::nearness(landmarks, point);
             let push = |other| 1.0 / (f32::from(!nearness(other)) + 1.0);
             let candidate =
-                (others.clone().map(push).fold(0.0, |sum, push| sum + push).to_bits(), site);
+                (others.clone().map(push).fold(0.0, |sum, push| sum + push).to_bits(), point);
             furthest.try_reserve(1)?;
             furthest
                 .entry(area)
@@ -55,7 +56,7 @@ pub(super) fn place(
                 .or_insert(candidate);
         }
     }
-    let mut seeds = collected(furthest.into_values().map(|(_, site)| site))?;
+    let mut seeds = collected(furthest.into_values().map(|(_, point)| point))?;
     seeds.sort_unstable();
     Ok((seeds, 4 * samples))
 }

@@ -5,15 +5,15 @@ use crate::derived::{Edit, LANDMARKS, Landmarks, corners_in};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::memory::{TryClone, TryGrow, collected, copied};
-use crate::search::{Bounds, Course, Page, Sweep, Tariff, Terrain};
+use crate::search::{Bounds, Context, Course, Page, Sweep, Tariff};
 use crate::storage::{ChunkId, Paging};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plane {
     stage: Stage,
-    /// The least sites of the tiles to sweep on from, each with its key.
+    /// The least points of the tiles to sweep on from, each with its key.
     unsettled: Vec<(Point, u64)>,
-    /// The least sites of the tiles where steps have become dearer, and are yet to be looked at.
+    /// The least points of the tiles where steps have become dearer, and are yet to be looked at.
     tightened: Vec<Point>,
     /// About how many units its distances have come to fall short by.
     slack: u64,
@@ -56,30 +56,30 @@ impl Plane {
     /// Takes in an edit of one tile, which may have `broken` its bound.
     pub fn note(
         &mut self,
-        (terrain, landmarks): (&Terrain, &Landmarks),
+        (context, landmarks): (&Context, &Landmarks),
         edit: &Edit,
         is_broken: bool,
     ) -> Result<()> {
-        let tiles = &terrain.tables.tiles;
+        let tiles = &context.tables.tiles;
         if self.stage != Stage::Flooded {
             return Ok(());
         }
         if is_broken {
             // A step is tried from the tile that labels flow out of.
-            for (corner, _) in tiles.tiles_over(edit.sites.grown(1)) {
+            for (corner, _) in tiles.tiles_over(edit.points.grown(1)) {
                 self.unsettled.try_push((corner, 0))?;
             }
         }
-        let corner = Paging::corner_of(edit.sites.min);
+        let corner = Paging::corner_of(edit.points.min);
         if edit.is_tighter && self.slack < u64::MAX && self.tightened.last() != Some(&corner) {
             self.tightened.try_push(corner)?;
         }
         // Past these, going over the lists is more work than a flood.
-        if self.tightened.len() > tile_count(terrain) {
+        if self.tightened.len() > tile_count(context) {
             self.tightened.clear();
             self.slack = u64::MAX;
         }
-        if self.unsettled.len() > 4 * tile_count(terrain) {
+        if self.unsettled.len() > 4 * tile_count(context) {
             self.renew(landmarks)?;
         }
         Ok(())
@@ -88,7 +88,7 @@ impl Plane {
     /// Works until the plane is in use, or `budget`, from which the work is taken, has run out.
     pub fn carry_on(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         (landmarks, number): (&mut Landmarks, usize),
         sweep: &mut Sweep,
         budget: &mut u64,
@@ -96,8 +96,8 @@ impl Plane {
         while *budget > 0 && !(self.stage == Stage::Flooded && self.unsettled.is_empty()) {
             let work = match self.stage {
                 _ if !self.stale.is_empty() => self.clear((landmarks, number))?,
-                Stage::Placing => self.place(terrain, (landmarks, number))?,
-                Stage::Flooded => self.flood(terrain, (landmarks, number), sweep, *budget)?,
+                Stage::Placing => self.place(context, (landmarks, number))?,
+                Stage::Flooded => self.flood(context, (landmarks, number), sweep, *budget)?,
             };
             *budget = budget.saturating_sub(work);
         }
@@ -110,28 +110,29 @@ impl Plane {
     /// fall so short that a new flood would pay.
     pub fn is_spoilt(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         (landmarks, number): (&Landmarks, usize),
         sweep: &mut Sweep,
         budget: &mut u64,
     ) -> bool {
         // A sixteenth of the way across.
-        let cost = (terrain.tables.least_cost() / landmarks.gauge.cost_unit).max(1);
-        let most = tile_count(terrain).isqrt() as u64 * landmarks.gauge.straight * u64::from(cost);
+        let cost = (context.tables.least_cost() / landmarks.quantization.cost_unit).max(1);
+        let most =
+            tile_count(context).isqrt() as u64 * landmarks.quantization.straight * u64::from(cost);
         while *budget > 0
             && self.slack <= most
             && landmarks.is_active(number)
             && let Some(corner) = self.tightened.pop()
         {
             let settle = |page: &mut Page<u16>| {
-                sweep.settle_alone(&course(terrain, landmarks, number), corner, page)
+                sweep.settle_alone(&course(context, landmarks, number), corner, page)
             };
-            self.slack += store::shortfall(terrain, (landmarks, number), corner, settle);
+            self.slack += store::shortfall(context, (landmarks, number), corner, settle);
             *budget = budget.saturating_sub(2 * VISIT);
         }
         // Its landmarks no longer lie round the edge of a grid that has doubled or moved on.
         if self.slack > most
-            || self.stage == Stage::Flooded && 2 * self.added > terrain.tables.tiles.len()
+            || self.stage == Stage::Flooded && 2 * self.added > context.tables.tiles.len()
         {
             self.slack = u64::MAX;
         }
@@ -148,13 +149,13 @@ impl Plane {
 
     fn place(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         (landmarks, number): (&mut Landmarks, usize),
     ) -> Result<u64> {
-        let (seeds, samples) = placing::place(terrain, landmarks, number)?;
-        for site in seeds {
-            store::set_seed((landmarks, number), site)?;
-            self.unsettled.try_push((Paging::corner_of(site), 0))?;
+        let (seeds, samples) = placing::place(context, landmarks, number)?;
+        for point in seeds {
+            store::set_seed((landmarks, number), point)?;
+            self.unsettled.try_push((Paging::corner_of(point), 0))?;
         }
         (self.stage, self.added) = (Stage::Flooded, 0);
         Ok(samples)
@@ -162,13 +163,13 @@ impl Plane {
 
     fn flood(
         &mut self,
-        terrain: &Terrain,
+        context: &Context,
         (landmarks, number): (&mut Landmarks, usize),
         sweep: &mut Sweep,
         budget: u64,
     ) -> Result<u64> {
         let prior = |corner, page: &mut Page<u16>| store::read((landmarks, number), corner, page);
-        let course = Course { prior: Some(&prior), ..course(terrain, landmarks, number) };
+        let course = Course { prior: Some(&prior), ..course(context, landmarks, number) };
         let least_key = self.unsettled.iter().map(|&(_, key)| key).min().unwrap_or(0);
         sweep.reset(&course, least_key, Bounds::default())?;
         self.unsettled
@@ -195,13 +196,13 @@ impl TryClone for Plane {
 }
 
 /// With a few to spare, so that a small grid is not made afresh at every edit.
-pub(super) fn tile_count(terrain: &Terrain) -> usize {
-    4 * terrain.tables.tiles.len() + 8
+pub(super) fn tile_count(context: &Context) -> usize {
+    4 * context.tables.tiles.len() + 8
 }
 
-fn course<'a>(terrain: &'a Terrain, landmarks: &Landmarks, number: usize) -> Course<'a> {
+fn course<'a>(context: &'a Context, landmarks: &Landmarks, number: usize) -> Course<'a> {
     Course {
         is_reversed: number >= LANDMARKS,
-        ..Course::flood(terrain, Tariff::of_landmarks(terrain, landmarks.gauge))
+        ..Course::flood(context, Tariff::of_landmarks(context, landmarks.quantization))
     }
 }

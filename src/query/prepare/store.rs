@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use crate::derived::{LANDMARKS, Landmarks, Nearness, SIDE, quarter_of, tile_rect};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Rect};
-use crate::search::{Page, Terrain};
+use crate::search::{Context, Page};
 use crate::storage::{ChunkId, Layer, Offset, Paging};
 
 /// Fills the rim of an empty page.
@@ -39,7 +39,7 @@ pub(super) fn write(
     {
         return Ok(());
     }
-    if !landmarks.gauge.is_flat() {
+    if !landmarks.quantization.is_flat() {
         let rims = &mut landmarks.rims.get_or_add(id, Zeroable::zeroed)?[quarter_of(corner)];
         for (side, planes) in Direction::SIDES.into_iter().zip(rims) {
             planes.as_flattened_mut()[plane] = *page.rim(side);
@@ -64,52 +64,57 @@ pub(super) fn write(
     Ok(())
 }
 
-/// Makes a site on a rim a landmark.
-pub(super) fn set_seed((landmarks, plane): (&mut Landmarks, usize), site: Point) -> Result<()> {
-    let (corner, mut page) = (Paging::corner_of(site), Page::empty());
+/// Makes a point on a rim a landmark.
+pub(super) fn set_seed((landmarks, plane): (&mut Landmarks, usize), point: Point) -> Result<()> {
+    let (corner, mut page) = (Paging::corner_of(point), Page::empty());
     read((landmarks, plane), corner, &mut page);
-    page.rows[site.y as usize % SIDE][site.x as usize % SIDE] = u16::MAX;
+    page.rows[point.y as usize % SIDE][point.x as usize % SIDE] = u16::MAX;
     write((landmarks, plane), corner, &mut page, false)
 }
 
-/// That of a site on a rim, in any plane.
+/// That of a point on a rim, in any plane.
 #[inline]
-pub(super) fn nearness(landmarks: &Landmarks, site: Point) -> impl Fn(usize) -> u16 {
-    let (side, lane) = match (site.y as usize % SIDE, site.x as usize % SIDE) {
+pub(super) fn nearness(landmarks: &Landmarks, point: Point) -> impl Fn(usize) -> u16 {
+    let (side, lane) = match (point.y as usize % SIDE, point.x as usize % SIDE) {
         (0, column) => (Direction::South, column),
         (15, column) => (Direction::North, column),
         (row, 0) => (Direction::West, row),
         (row, _) => (Direction::East, row),
     };
     let (cell, rim) =
-        (landmarks.cells.at(site), landmarks.rims_at(site)[side as usize].as_flattened());
-    move |plane| cell.map_or(rim[plane][lane], |page| page[Offset::of(site)].0[plane % LANDMARKS])
+        (landmarks.cells.at(point), landmarks.rims_at(point)[side as usize].as_flattened());
+    move |plane| cell.map_or(rim[plane][lane], |page| page[Offset::of(point)].0[plane % LANDMARKS])
 }
 
 /// Mends the cells of a small edit in all planes at once, and gives a bit for each plane whose bound
 /// may still be broken. Only cells can tell which.
-pub(super) fn mend_cells(terrain: &Terrain, landmarks: &mut Landmarks, sites: Rect) -> Result<u32> {
-    let (active, gauge) = (landmarks.active_mask(), landmarks.gauge);
-    if !gauge.is_flat() {
+pub(super) fn mend_cells(
+    context: &Context,
+    landmarks: &mut Landmarks,
+    points: Rect,
+) -> Result<u32> {
+    let (active, quantization) = (landmarks.active_mask(), landmarks.quantization);
+    if !quantization.is_flat() {
         return Ok(u32::MAX);
     }
-    let lack = |landmarks: &Landmarks, site: Point| {
-        let offer = steps_into(terrain, site).iter().fold(Nearness::default(), |best, way| {
-            let step = if way.is_diagonal() { gauge.diagonal } else { gauge.straight } as u16;
-            best.zip(landmarks.at(site.moved(way, -1)), |best, before| {
+    let lack = |landmarks: &Landmarks, point: Point| {
+        let offer = steps_into(context, point).iter().fold(Nearness::default(), |best, way| {
+            let step = if way.is_diagonal() { quantization.diagonal } else { quantization.straight }
+                as u16;
+            best.zip(landmarks.at(point.moved(way, -1)), |best, before| {
                 best.max(before.saturating_sub(step))
             })
         });
-        offer.zip(landmarks.at(site), u16::saturating_sub)
+        offer.zip(landmarks.at(point), u16::saturating_sub)
     };
-    for site in sites.points() {
-        let gain = lack(landmarks, site).zip(active, |lack, mask| lack & mask);
+    for point in points.points() {
+        let gain = lack(landmarks, point).zip(active, |lack, mask| lack & mask);
         if gain != Nearness::default() {
-            let cell = &mut cells_mut(landmarks, ChunkId::of(site))?[Offset::of(site)];
+            let cell = &mut cells_mut(landmarks, ChunkId::of(point))?[Offset::of(point)];
             *cell = cell.zip(gain, u16::wrapping_add);
         }
     }
-    let lacks = sites.grown(1).points().map(|site| lack(landmarks, site));
+    let lacks = points.grown(1).points().map(|point| lack(landmarks, point));
     let lack = lacks.fold(Nearness::default(), |all, lack| all.zip(lack, u16::max));
     Ok(lack.0.iter().rfold(0, |planes, &lack| planes << 1 | u32::from(lack > 0)))
 }
@@ -117,12 +122,12 @@ pub(super) fn mend_cells(terrain: &Terrain, landmarks: &mut Landmarks, sites: Re
 /// About how far the distances that leave a tile fall short, now that its steps have changed: what
 /// they are when the tile is settled from only the cells where the flood came in.
 pub(super) fn shortfall(
-    terrain: &Terrain,
+    context: &Context,
     (landmarks, plane): (&Landmarks, usize),
     corner: Point,
     settle: impl FnOnce(&mut Page<u16>),
 ) -> u64 {
-    let (sites, nearness) = (tile_rect(corner), |site| nearness(landmarks, site)(plane));
+    let (points, nearness) = (tile_rect(corner), |point| nearness(landmarks, point)(plane));
     let rim = || {
         let cells = (0..SIDE).flat_map(|row| {
             (0..SIDE)
@@ -132,28 +137,28 @@ pub(super) fn shortfall(
         let cells = cells.map(|(row, column)| {
             (row, column, Point::new(corner.x + column as i32, corner.y + row as i32))
         });
-        cells.filter(|&(.., site)| steps_into(terrain, site).any())
+        cells.filter(|&(.., point)| steps_into(context, point).any())
     };
     let mut page = Page::empty();
-    for (row, column, site) in rim() {
-        let own = nearness(site);
-        let mut outside = steps_into(terrain, site).iter().map(|way| site.moved(way, -1));
+    for (row, column, point) in rim() {
+        let own = nearness(point);
+        let mut outside = steps_into(context, point).iter().map(|way| point.moved(way, -1));
         if own == u16::MAX
-            || outside.any(|before| !sites.contains(before) && nearness(before) > own)
+            || outside.any(|before| !points.contains(before) && nearness(before) > own)
         {
             page.rows[row][column] = own;
         }
     }
     settle(&mut page);
     let gaps =
-        rim().map(|(row, column, site)| nearness(site).saturating_sub(page.rows[row][column]));
+        rim().map(|(row, column, point)| nearness(point).saturating_sub(page.rows[row][column]));
     gaps.max().unwrap_or(0).into()
 }
 
 #[inline]
-fn steps_into(terrain: &Terrain, site: Point) -> Moves {
+fn steps_into(context: &Context, point: Point) -> Moves {
     Moves(
-        terrain.tables.tiles.tile(site).words[0][site.y as usize % SIDE][site.x as usize % SIDE]
+        context.tables.tiles.tile(point).words[0][point.y as usize % SIDE][point.x as usize % SIDE]
             as u8,
     )
 }

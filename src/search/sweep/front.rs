@@ -50,7 +50,7 @@ pub(super) struct Front {
     pub bounds: Bounds,
     /// Whether `bounds` has left a tile unvisited.
     pub is_bounded: bool,
-    /// The label and the site of the cheapest end so far.
+    /// The label and the point of the cheapest end so far.
     pub best: Option<(u64, Point)>,
     pub guide: Guide,
 }
@@ -76,13 +76,13 @@ impl Front {
     pub fn reset(&mut self, course: &Course, least_key: u64, bounds: Bounds) -> Result<()> {
         self.heads.clear();
         self.paging.reset()?;
-        let directions = course.terrain.tables.rules.directions();
+        let directions = course.context.tables.rules.directions();
         self.depth = if course.tariff.turn == 0 { 1 } else { directions.0.count_ones() as usize };
         self.heads.try_push(Head::default())?;
         self.patches.clear();
         self.ends.clear();
         self.guide.clear();
-        let least_cost = course.tariff.cost_unit.map_or(course.terrain.tables.least_cost(), |_| 1);
+        let least_cost = course.tariff.cost_unit.map_or(course.context.tables.least_cost(), |_| 1);
         self.queue.reset(least_key, course.tariff.straight * u64::from(least_cost));
         (self.bounds, self.is_bounded, self.best) = (bounds, false, None);
         Ok(())
@@ -100,7 +100,7 @@ impl Front {
         let patch = self.patch(course, corner)?;
         self.paging.add(corner)?;
         pages.try_reserve(self.depth)?;
-        let ends = if course.ruler.is_some() { UNKNOWN } else { 0 };
+        let ends = if course.open_distance.is_some() { UNKNOWN } else { 0 };
         self.heads.try_push(Head {
             ceiling,
             key: NOT_WAITING,
@@ -126,13 +126,13 @@ impl Front {
             return Ok(0);
         };
         let mut patch = 0;
-        for site in ends.filter.barriers_in(tile_rect(corner), NO_PASSING) {
-            if !ends.contains(site) {
+        for point in ends.filter.barriers_in(tile_rect(corner), NO_PASSING) {
+            if !ends.contains(point) {
                 if patch == 0 {
-                    self.patches.try_push(*course.terrain.tables.tiles.tile(corner).words)?;
+                    self.patches.try_push(*course.context.tables.tiles.tile(corner).words)?;
                     patch = self.patches.len();
                 }
-                let (row, column) = (site.y as usize % SIDE, site.x as usize % SIDE);
+                let (row, column) = (point.y as usize % SIDE, point.x as usize % SIDE);
                 let [rows, columns] = &mut self.patches[patch - 1];
                 (rows[row][column], columns[column][row]) = (0, 0);
             }
@@ -140,7 +140,7 @@ impl Front {
         Ok(patch as u32)
     }
 
-    /// Of a tile, given its least site and its patch.
+    /// Of a tile, given its least point and its patch.
     #[inline(always)]
     pub fn ground<'a>(
         &'a self,
@@ -155,7 +155,7 @@ impl Front {
             costs: tile.costs,
             tariff: &course.tariff,
             is_reversed: course.is_reversed,
-            has_diagonals: course.terrain.tables.rules.has_diagonals(),
+            has_diagonals: course.context.tables.rules.has_diagonals(),
             is_plain: tile.summary.is_plain && patch.is_none(),
         }
     }
@@ -203,8 +203,8 @@ impl Front {
                     pages.iter().fold(0, |best, page| page.rows[row][column].into().max(best));
                 let label = ceiling - level;
                 if level > 0 && label < self.bounds.key.min(self.bounds.label) {
-                    let site = Point::new(corner.x + column as i32, corner.y + row as i32);
-                    (self.best, self.bounds.key) = (Some((label, site)), label);
+                    let point = Point::new(corner.x + column as i32, corner.y + row as i32);
+                    (self.best, self.bounds.key) = (Some((label, point)), label);
                 } else {
                     self.is_bounded |= level > 0;
                 }
@@ -227,12 +227,12 @@ impl Front {
 /// The ends in a tile that lie in `region`, if there are any.
 #[inline]
 pub(super) fn ends_in(course: &Course, corner: Point, region: Rect) -> Option<Line<u16>> {
-    let (ends, sites) = (course.ends?, tile_rect(corner).intersection(region));
+    let (ends, points) = (course.ends?, tile_rect(corner).intersection(region));
     let mut rows = [0; SIDE];
-    let note = |site: Point| {
-        rows[(site.y - corner.y) as usize] |= 1 << (site.x - corner.x);
+    let note = |point: Point| {
+        rows[(point.y - corner.y) as usize] |= 1 << (point.x - corner.x);
         ControlFlow::<()>::Continue(())
     };
-    (!sites.is_empty() && ends.try_for_each_among(sites, note).is_continue() && rows != [0; SIDE])
+    (!points.is_empty() && ends.try_for_each_among(points, note).is_continue() && rows != [0; SIDE])
         .then_some(rows)
 }

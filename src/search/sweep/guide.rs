@@ -10,7 +10,7 @@ use super::steps::{layout_across, rim_line};
 use super::{Course, Sweep, Tariff};
 use crate::derived::{LANDMARKS, Rims, SIDE, Worth};
 use crate::error::Result;
-use crate::geometry::{Direction, Point, Rect, Ruler};
+use crate::geometry::{Direction, OpenDistance, Point, Rect};
 use crate::storage::set_bits;
 
 /// Ends that are spread over more tiles are led to without landmarks.
@@ -40,12 +40,12 @@ impl Guide {
 }
 
 impl Course<'_> {
-    /// The least that the way from a site to an end adds to a label.
+    /// The least that the way from a point to an end adds to a label.
     #[inline]
-    pub(super) fn estimate(&self, site: Point) -> u64 {
-        self.ruler
+    pub(super) fn estimate(&self, point: Point) -> u64 {
+        self.open_distance
             .zip(self.ends)
-            .map_or(0, |(ruler, ends)| ends.goals.beacons.distance(ruler, site))
+            .map_or(0, |(open_distance, ends)| ends.goals.beacons.distance(open_distance, point))
     }
 }
 
@@ -54,8 +54,9 @@ impl Sweep {
     /// Keys that are in the queue by then are only lower than they could be.
     #[inline]
     pub(super) fn consult_landmarks(&mut self, course: &Course) -> Result<()> {
-        let landmarks = course.terrain.landmarks.filter(|it| !it.gauge.is_flat());
-        let (Some(landmarks), Some(ends), Some(_)) = (landmarks, course.ends, course.ruler) else {
+        let landmarks = course.context.landmarks.filter(|it| !it.quantization.is_flat());
+        let (Some(landmarks), Some(ends), Some(_)) = (landmarks, course.ends, course.open_distance)
+        else {
             return Ok(());
         };
         let regions = ends.goals.beacons.regions();
@@ -72,14 +73,15 @@ impl Sweep {
         }
         let back = Course {
             is_reversed: true,
-            tariff: Tariff::of_landmarks(course.terrain, landmarks.gauge),
+            tariff: Tariff::of_landmarks(course.context, landmarks.quantization),
             ..*course
         };
-        self.front.guide.worth = landmarks.gauge.worth(course.terrain.tables, course.tariff.rate());
+        self.front.guide.worth =
+            landmarks.quantization.worth(course.context.tables, course.tariff.rate());
         self.front.guide.targets.try_reserve(regions.clone().count())?;
         for region in regions {
             let mut target = NO_ENDS;
-            for (corner, _) in course.terrain.tables.tiles.tiles_over(region) {
+            for (corner, _) in course.context.tables.tiles.tiles_over(region) {
                 let Some(rows) = ends_in(course, corner, region) else { continue };
                 let mut page = Page::<u16>::empty();
                 for (levels, columns) in page.rows.iter_mut().zip(rows) {
@@ -122,7 +124,7 @@ impl Front {
     #[inline(always)]
     pub(super) fn estimate<S: Simd>(
         &self,
-        (course, ruler): (&Course, &Ruler),
+        (course, open_distance): (&Course, &OpenDistance),
         (corner, side): (Point, Direction),
         (lags, kept): (u16x16<S>, mask16x16<S>),
     ) -> u64 {
@@ -132,10 +134,13 @@ impl Front {
         let turned = |at: Point| if layout_across(side) == 0 { at } else { Point::new(at.y, at.x) };
         let first = turned(corner).moved(Direction::North, rim_line(side) as i32);
         let places = u16x16::from_fn(simd, |lane| lane as u16);
-        let (long, short) = (ruler.across((1, 0)), ruler.across((1, 1)) - ruler.across((1, 0)));
+        let (long, short) = (
+            open_distance.across((1, 0)),
+            open_distance.across((1, 1)) - open_distance.across((1, 0)),
+        );
         // What the estimate gains along a rim must fit a lane.
         let shift = (long | 1 << 10).ilog2() - 10;
-        let rims = course.terrain.landmarks.filter(|_| !self.guide.targets.is_empty()).map(
+        let rims = course.context.landmarks.filter(|_| !self.guide.targets.is_empty()).map(
             #[inline(always)]
             |it| it.rims_at(corner),
         );
@@ -146,8 +151,8 @@ impl Front {
             let nearest = Rect { min: first, max: first.moved(Direction::East, SIDE as i32 - 1) }
                 .nearest(beacon.min);
             let (along, across) = beacon.gaps(nearest);
-            let floor = ruler.across((along, across));
-            if ends.goals.beacons.discounted(*ruler, floor) >= least {
+            let least_cost = open_distance.across((along, across));
+            if ends.goals.beacons.discounted(*open_distance, least_cost) >= least {
                 continue;
             }
             // Each step along the rim from its nearest cell adds to the shorter gap, until that is the longer.
@@ -162,7 +167,7 @@ impl Front {
             let mut estimate = ends
                 .goals
                 .beacons
-                .discounted(*ruler, floor + (u64::from(sums.reduce_min()) << shift));
+                .discounted(*open_distance, least_cost + (u64::from(sums.reduce_min()) << shift));
             if let (Some([from, to]), Some(rims)) = (self.guide.targets.get(number), rims) {
                 let [all_from, all_to] = &rims[side as usize % 4];
                 let mut bounds = [u16x16::splat(simd, 0); 2];

@@ -26,7 +26,7 @@ impl Sweep {
         &self.front.paging
     }
 
-    /// The least site of the tile in a slot.
+    /// The least point of the tile in a slot.
     pub fn corner(&self, slot: usize) -> Point {
         self.front.heads[slot].corner
     }
@@ -46,35 +46,35 @@ impl Sweep {
         Some(self.front.heads[slot].key).filter(|&key| key != NOT_WAITING)
     }
 
-    /// The least label that a site would get from a neighbour, and the step for that. Cells that
+    /// The least label that a point would get from a neighbour, and the step for that. Cells that
     /// units bar get none of their own.
     pub fn label_on_entering(
         &self,
         course: &Course,
         start: Start,
-        site: Point,
+        point: Point,
     ) -> Option<(u64, Direction)> {
-        let (terrain, depth) = (course.terrain, self.front.depth);
+        let (context, depth) = (course.context, self.front.depth);
         let entered = |way: Direction| {
-            let before = site.moved(way, -1);
-            let label = if before == start.site {
+            let before = point.moved(way, -1);
+            let label = if before == start.point {
                 start.moves.has(way).then_some(0)?
             } else {
                 let node = Some(self.front.paging.find(before))
-                    .filter(|_| terrain.moves(before).has(way))?;
+                    .filter(|_| context.moves(before).has(way))?;
                 let page = node.page() * depth + way as usize % depth;
                 let level =
                     with_pages!(self, |store| store.pages[page].level(node.row(), node.column()));
                 (level > 0).then(|| self.front.heads[node.page()].ceiling - level)?
             };
-            Some((label + course.tariff.weight(way) * u64::from(terrain.cost(site)), way))
+            Some((label + course.tariff.weight(way) * u64::from(context.cost(point)), way))
         };
-        terrain.tables.rules.directions().iter().filter_map(entered).min_by_key(|&(label, _)| label)
+        context.tables.rules.directions().iter().filter_map(entered).min_by_key(|&(label, _)| label)
     }
 
-    /// The label of a site, by any heading.
-    pub fn label(&self, site: Point) -> Option<u64> {
-        let (node, depth) = (self.front.paging.find(site), self.front.depth);
+    /// The label of a point, by any heading.
+    pub fn label(&self, point: Point) -> Option<u64> {
+        let (node, depth) = (self.front.paging.find(point), self.front.depth);
         let (slot, row, column) = (node.page(), node.row(), node.column());
         let level = with_pages!(self, |store| {
             store.pages[slot * depth..][..depth].iter().map(|page| page.level(row, column)).max()?
@@ -112,7 +112,7 @@ impl Sweep {
         });
     }
 
-    /// Rebuilds a route from `start` to the site `end`, which has a label or can be entered, going straight wherever
+    /// Rebuilds a route from `start` to the point `end`, which has a label or can be entered, going straight wherever
     /// that costs no more, and gives its cost.
     pub fn trace(
         &self,
@@ -137,11 +137,11 @@ impl Sweep {
         (start, end): (Start, Point),
         route: &mut Polyline,
     ) -> Result<u64> {
-        let (front, tariff, rules) = (&self.front, &course.tariff, course.terrain.tables.rules);
-        let tiles = &course.terrain.tables.tiles;
+        let (front, tariff, rules) = (&self.front, &course.tariff, course.context.tables.rules);
+        let tiles = &course.context.tables.tiles;
         let (mut corner, mut tile) = (Paging::corner_of(end), tiles.tile(end));
-        let label = |site, heading| front.label(pages, site, heading);
-        let best_heading = |site| rules.directions().iter().min_by_key(|&way| label(site, way));
+        let label = |point, heading| front.label(pages, point, heading);
+        let best_heading = |point| rules.directions().iter().min_by_key(|&way| label(point, way));
         let (mut at, mut total) = (end, 0);
         let mut heading = best_heading(end).filter(|_| front.depth > 1).unwrap_or(Direction::North);
         let mut here = label(at, heading);
@@ -149,7 +149,7 @@ impl Sweep {
             (here, heading) = self.label_on_entering(course, start, end).unwrap_or((here, heading));
         }
         route.set([at])?;
-        while at != start.site {
+        while at != start.point {
             if Paging::corner_of(at) != corner {
                 (corner, tile) = (Paging::corner_of(at), tiles.tile(at));
             }
@@ -160,7 +160,7 @@ impl Sweep {
             };
             let step_in = |way: Direction| {
                 let (before, step) = (at.moved(way, -1), tariff.weight(way) * u64::from(cost));
-                let (is_legal, label) = match before == start.site {
+                let (is_legal, label) = match before == start.point {
                     true => (start.moves.has(way), 0),
                     false => (Moves(word as u8).has(way), front.label(pages, before, way)),
                 };
@@ -188,10 +188,10 @@ impl Sweep {
 }
 
 impl Front {
-    /// That of being ready to step on from a site in `heading`, or `u64::MAX`.
+    /// That of being ready to step on from a point in `heading`, or `u64::MAX`.
     #[inline(always)]
-    fn label<L: Lane>(&self, pages: &[Page<L>], site: Point, heading: Direction) -> u64 {
-        let node = self.paging.find(site);
+    fn label<L: Lane>(&self, pages: &[Page<L>], point: Point, heading: Direction) -> u64 {
+        let node = self.paging.find(point);
         let page = &pages[node.page() * self.depth + (heading as usize & (self.depth - 1))];
         let level = page.level(node.row(), node.column());
         if level > 0 { self.heads[node.page()].ceiling - level } else { u64::MAX }

@@ -28,10 +28,10 @@ use page::{Pages, Width, with_pages};
 pub(crate) use steps::Around;
 pub(crate) use tariff::Tariff;
 
-use super::{Ends, Halt, NO_PASSING, Node, Start, Terrain};
+use super::{Context, Ends, Halt, NO_PASSING, Node, Start};
 use crate::derived::SIDE;
 use crate::error::Result;
-use crate::geometry::{Direction, Point, Ruler};
+use crate::geometry::{Direction, OpenDistance, Point};
 use crate::simd::{LEVEL, vectorized};
 use crate::storage::{NodeId, Paging};
 
@@ -42,15 +42,15 @@ const VISIT: u64 = 16;
 /// What is swept, and for what.
 #[derive(Clone, Copy)]
 pub(crate) struct Course<'a> {
-    pub terrain: &'a Terrain<'a>,
+    pub context: &'a Context<'a>,
     pub tariff: Tariff,
     /// Whether a label is the cost from a cell to the seeds, and not from them to it.
     pub is_reversed: bool,
     /// With the filter that bars cells.
     pub ends: Option<Ends<'a>>,
     /// If set, it looks for the cheapest end, and this measures the least that the way there adds.
-    pub ruler: Option<Ruler>,
-    /// If set, it fills the page of a tile, given its least site, with the levels to begin from.
+    pub open_distance: Option<OpenDistance>,
+    /// If set, it fills the page of a tile, given its least point, with the levels to begin from.
     /// Lanes then stay narrow under one ceiling, and labels that pass it are lost.
     pub prior: Option<Prior<'a>>,
 }
@@ -59,8 +59,8 @@ type Prior<'a> = &'a dyn Fn(Point, &mut Page<u16>);
 
 impl<'a> Course<'a> {
     /// Everywhere, with nothing barred.
-    pub fn flood(terrain: &'a Terrain, tariff: Tariff) -> Self {
-        Self { terrain, tariff, is_reversed: false, ends: None, ruler: None, prior: None }
+    pub fn flood(context: &'a Context, tariff: Tariff) -> Self {
+        Self { context, tariff, is_reversed: false, ends: None, open_distance: None, prior: None }
     }
 
     /// Whether every step into a tile, or into one beside it, fits lanes of `L`.
@@ -71,7 +71,7 @@ impl<'a> Course<'a> {
         };
         let holds = |point| fits(around.tile(point).summary.dearest);
         self.prior.is_some()
-            || fits(self.terrain.tables.greatest_cost())
+            || fits(self.context.tables.greatest_cost())
             || holds(corner)
                 && Direction::ALL.into_iter().all(|way| holds(corner.moved(way, SIDE as i32)))
     }
@@ -134,32 +134,32 @@ impl Sweep {
 
     /// Starts afresh from where a unit stands.
     pub fn start(&mut self, course: &Course, start: Start, bounds: Bounds) -> Result<()> {
-        self.reset(course, course.estimate(start.site), bounds)?;
+        self.reset(course, course.estimate(start.point), bounds)?;
         #[cfg(feature = "force-engine")]
         (0..page::WIDENINGS.get()).try_for_each(|_| self.widen())?;
-        let is_barred = |site| {
-            course.ends.is_some_and(|it| it.filter.has(site, NO_PASSING) && !it.contains(site))
+        let is_barred = |point| {
+            course.ends.is_some_and(|it| it.filter.has(point, NO_PASSING) && !it.contains(point))
         };
         start
             .footholds()
-            .filter(|&(site, _)| !is_barred(site))
-            .try_for_each(|(site, step)| self.seed(course, site, step))
+            .filter(|&(point, _)| !is_barred(point))
+            .try_for_each(|(point, step)| self.seed(course, point, step))
     }
 
-    /// Adds an open site to start from: at no cost, or by a step from a start that is not open.
-    pub fn seed(&mut self, course: &Course, site: Point, step: Option<Direction>) -> Result<()> {
-        let cost = course.terrain.cost(site);
+    /// Adds an open point to start from: at no cost, or by a step from a start that is not open.
+    pub fn seed(&mut self, course: &Course, point: Point, step: Option<Direction>) -> Result<()> {
+        let cost = course.context.cost(point);
         let label = step.map_or(0, |way| course.tariff.weight(way) * u64::from(cost));
-        while !with_pages!(self, |pages: &mut| self.front.seed(course, pages, site, (label, step))?)
+        while !with_pages!(self, |pages: &mut| self.front.seed(course, pages, point, (label, step))?)
         {
             self.widen()?;
         }
         Ok(())
     }
 
-    /// Has the tile of `site` visited under `key`, from the levels that the course's prior gives it.
-    pub fn revisit(&mut self, course: &Course, site: Point, key: u64) -> Result<()> {
-        let slot = self.front.slot_at(course, &mut self.narrow.pages, site)?;
+    /// Has the tile of `point` visited under `key`, from the levels that the course's prior gives it.
+    pub fn revisit(&mut self, course: &Course, point: Point, key: u64) -> Result<()> {
+        let slot = self.front.slot_at(course, &mut self.narrow.pages, point)?;
         self.front.enqueue(slot, key, key)
     }
 
@@ -172,7 +172,7 @@ impl Sweep {
             }
             self.visit_next(course)?;
         }
-        let end = self.front.best.map(|(label, site)| Node::new(site, NodeId::default(), label));
+        let end = self.front.best.map(|(label, point)| Node::new(point, NodeId::default(), label));
         Ok(end.map_or(Halt::Exhausted, Halt::Found))
     }
 
@@ -184,11 +184,11 @@ impl Sweep {
         Ok(self.visits)
     }
 
-    /// Settles a page of the tile whose least site is `corner`, apart from any search. Labels that
+    /// Settles a page of the tile whose least point is `corner`, apart from any search. Labels that
     /// pass its ceiling are lost.
     pub fn settle_alone(&mut self, course: &Course, corner: Point, page: &mut Page<u16>) {
         let ground =
-            self.front.ground(course, (course.terrain.tables.tiles.tile(corner), corner, 0));
+            self.front.ground(course, (course.context.tables.tiles.tile(corner), corner, 0));
         kernel::settle(
             self.level,
             &mut self.narrow.workspace[0],
@@ -249,15 +249,15 @@ fn visit<L: Lane>(
 }
 
 impl Front {
-    /// The slot of the tile of `site`. One that is new has the first ceiling.
+    /// The slot of the tile of `point`. One that is new has the first ceiling.
     fn slot_at<L: Lane>(
         &mut self,
         course: &Course,
         pages: &mut Vec<Page<L>>,
-        site: Point,
+        point: Point,
     ) -> Result<usize> {
-        match self.paging.find(site).page() {
-            0 => self.touch(course, pages, Paging::corner_of(site), L::TOP),
+        match self.paging.find(point).page() {
+            0 => self.touch(course, pages, Paging::corner_of(point), L::TOP),
             slot => Ok(slot),
         }
     }
@@ -266,14 +266,14 @@ impl Front {
         &mut self,
         course: &Course,
         store: &mut Pages<L>,
-        site: Point,
+        point: Point,
         (label, step): (u64, Option<Direction>),
     ) -> visit::Fits {
         if label + course.tariff.turn > visit::margin::<L>() {
             return Ok(false);
         }
-        let slot = self.slot_at(course, &mut store.pages, site)?;
-        let (row, column) = (site.y as usize % SIDE, site.x as usize % SIDE);
+        let slot = self.slot_at(course, &mut store.pages, point)?;
+        let (row, column) = (point.y as usize % SIDE, point.x as usize % SIDE);
         for (page, heading) in
             store.pages[slot * self.depth..][..self.depth].iter_mut().zip(Direction::ALL)
         {
@@ -281,6 +281,6 @@ impl Front {
             page.rows[row][column] = L::cut(L::TOP - label - turn);
         }
         self.heads[slot].entry.0[0] = true;
-        self.enqueue(slot, label, label + course.estimate(site)).map(|()| true)
+        self.enqueue(slot, label, label + course.estimate(point)).map(|()| true)
     }
 }

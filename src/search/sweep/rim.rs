@@ -10,7 +10,7 @@ use super::steps::{Around, Gates, Ground, layout_across, offer, rim_line};
 use crate::derived::{Line, SIDE};
 use crate::geometry::{Direction, Moves};
 
-pub(super) struct Offers<L> {
+pub(super) struct RimLevels<L> {
     /// For each direction, levels for the rim that faces back. That of a corner is a row.
     pub lines: [Line<L>; 8],
     /// The directions in which they may raise a level. Most do not, and then need no second look.
@@ -35,7 +35,7 @@ impl<L: Lane> Source<'_, L> {
         simd: S,
         side: Direction,
         allowed: Moves,
-        offers: &mut Offers<L>,
+        offers: &mut RimLevels<L>,
     ) {
         let (ground, is_reversed) = (self.paid_ground(side), self.course.is_reversed);
         let line = rim_line(if is_reversed { side } else { side.opposite() });
@@ -52,7 +52,7 @@ impl<L: Lane> Source<'_, L> {
     }
 
     #[inline(always)]
-    pub fn offer_corner(&self, way: Direction, offers: &mut Offers<L>) {
+    pub fn offer_corner(&self, way: Direction, offers: &mut RimLevels<L>) {
         let corner = |way: Direction| {
             [way.step().y, way.step().x].map(|it| (SIDE - 1) * usize::from(it > 0))
         };

@@ -154,8 +154,8 @@ impl Ground<'_> {
         if self.is_packed() || word == 0 {
             return (word >> 8).into();
         }
-        let site = Point::new(self.corner.x + column as i32, self.corner.y + row as i32);
-        let cost = self.costs.get(Offset::of(site));
+        let point = Point::new(self.corner.x + column as i32, self.corner.y + row as i32);
+        let cost = self.costs.get(Offset::of(point));
         self.tariff.cost_unit.map_or(cost, |unit| (cost / unit).clamp(1, PACKED_COST)).into()
     }
 

@@ -1,9 +1,9 @@
 //! The units that a sweep counts in: as large as divide every price, so that more fit a narrow lane.
 
-use crate::derived::{Gauge, PACKED_COST};
+use crate::derived::{PACKED_COST, Quantization};
 use crate::error::{Error, Result};
-use crate::geometry::{Direction, Ruler, common_divisor};
-use crate::search::{Price, Terrain};
+use crate::geometry::{Direction, OpenDistance, common_divisor};
+use crate::search::{Context, Price};
 
 /// A label is `scale` times a cost over `unit`, plus the turns if they break ties.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,12 +25,12 @@ pub(crate) struct Tariff {
 impl Tariff {
     /// One whose labels are what routes cost.
     #[inline]
-    pub fn new(terrain: &Terrain, price: Price) -> Result<Self> {
-        let (straight, diagonal) = terrain.tables.rules.weights_in_use();
+    pub fn new(context: &Context, price: Price) -> Result<Self> {
+        let (straight, diagonal) = context.tables.rules.weights_in_use();
         let unit = common_divisor(common_divisor(straight, diagonal), price.turn);
-        let most_turns = u64::from(terrain.tables.open_count()) + 2;
+        let most_turns = u64::from(context.tables.open_count()) + 2;
         let scale = if price.counts_turns { most_turns } else { 1 };
-        let most_cost = terrain.space().most_cost + price.turn * most_turns;
+        let most_cost = context.space().most_cost + price.turn * most_turns;
         if price.counts_turns && (most_cost / unit).saturating_mul(scale) >= 1 << 61 {
             return Err(Error::Invalid(
                 "the grid is too large and dear to count turns too; lower its costs or weights",
@@ -39,18 +39,18 @@ impl Tariff {
         let [straight, diagonal, turn] =
             [straight, diagonal, price.turn].map(|it| it / unit * scale);
         let turn = turn + u64::from(price.counts_turns);
-        Ok(Self { straight, diagonal, turn, unit, scale, ..Self::default() }.on(terrain))
+        Ok(Self { straight, diagonal, turn, unit, scale, ..Self::default() }.on(context))
     }
 
     /// One whose labels are in the units of landmarks.
-    pub fn of_landmarks(terrain: &Terrain, gauge: Gauge) -> Self {
+    pub fn of_landmarks(context: &Context, quantization: Quantization) -> Self {
         let (straight, diagonal, cost_unit) =
-            (gauge.straight, gauge.diagonal, Some(gauge.cost_unit));
-        Self { straight, diagonal, cost_unit, unit: 1, scale: 1, ..Self::default() }.on(terrain)
+            (quantization.straight, quantization.diagonal, Some(quantization.cost_unit));
+        Self { straight, diagonal, cost_unit, unit: 1, scale: 1, ..Self::default() }.on(context)
     }
 
-    fn on(self, terrain: &Terrain) -> Self {
-        Self { is_all_packed: self.is_packed(terrain.tables.greatest_cost()), ..self }
+    fn on(self, context: &Context) -> Self {
+        Self { is_all_packed: self.is_packed(context.tables.greatest_cost()), ..self }
     }
 
     #[inline(always)]
@@ -70,8 +70,8 @@ impl Tariff {
     }
 
     /// Measures open ground where every cell costs `cost`.
-    pub fn ruler(&self, has_diagonals: bool, cost: u32) -> Ruler {
-        Ruler::new(self.straight, has_diagonals.then_some(self.diagonal)).scaled(cost)
+    pub fn open_distance(&self, has_diagonals: bool, cost: u32) -> OpenDistance {
+        OpenDistance::new(self.straight, has_diagonals.then_some(self.diagonal)).scaled(cost)
     }
 
     #[inline(always)]

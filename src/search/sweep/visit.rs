@@ -9,7 +9,7 @@ use super::front::{Front, Head};
 use super::kernel::{Entry, settle};
 use super::lanes::{Lane, Vector};
 use super::page::{Page, Pages};
-use super::rim::{Offers, Source};
+use super::rim::{RimLevels, Source};
 use super::steps::{Around, layout_across, rim_line};
 use crate::derived::SIDE;
 use crate::error::Result;
@@ -38,7 +38,7 @@ impl Front {
         slot: usize,
     ) -> Fits {
         let (head, depth) = (self.heads[slot], self.depth);
-        let around = &Around::new(course.terrain.tables, head.corner);
+        let around = &Around::new(course.context.tables, head.corner);
         if !course.holds_steps::<L>(around, head.corner) {
             return Ok(false);
         }
@@ -50,10 +50,10 @@ impl Front {
             return Ok(false);
         }
         self.look_for_ends(course, slot, pages)?;
-        let directions = course.terrain.tables.rules.directions();
+        let directions = course.context.tables.rules.directions();
         for heading in 0..depth {
             let allowed = if depth == 1 { directions } else { Moves(1 << heading) };
-            let mut offers = Offers { lines: Zeroable::zeroed(), of_use: Moves::NONE };
+            let mut offers = RimLevels { lines: Zeroable::zeroed(), of_use: Moves::NONE };
             let from = Source { front: self, course, around, pages: &store.pages, slot, heading };
             // Spelt out, so that each is compiled with its direction folded in, and has no branch.
             from.offer_side(simd, East, allowed, &mut offers);
@@ -124,10 +124,10 @@ impl Front {
         let highest = offered.minus(L::Vector::all(simd, 0).topped(is_kept)).highest();
         let label = ceiling - highest;
         let key = label
-            + match &course.ruler {
-                Some(ruler) => {
+            + match &course.open_distance {
+                Some(open_distance) => {
                     let lags = L::Vector::all(simd, highest).minus(offered).narrowed(simd);
-                    self.estimate((course, ruler), (corner, side), (lags, is_kept))
+                    self.estimate((course, open_distance), (corner, side), (lags, is_kept))
                 }
                 None => 0,
             };

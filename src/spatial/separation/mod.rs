@@ -1,23 +1,23 @@
 //! The push that parts each object from its nearest neighbours.
 //!
 //! `rule` defines it. `lanes` works it out for most objects, from the candidates that `strips`
-//! lists, and `throng` for those with too many candidates. All give the same bits.
+//! lists, and `kd_tree` for those with too many candidates. All give the same bits.
 
+mod kd_tree;
 mod lanes;
 mod rule;
 mod strips;
-mod throng;
 mod vector;
 
 use std::ops::Range;
 
 use fearless_simd::{Level, Simd, SimdBase, f32x4, f32x8};
 use glam::Vec2;
+use kd_tree::KdTree;
 use lanes::{LaneMemory, Lanes};
 pub use rule::{MAX_NEIGHBOURS, Separation};
 use rule::{Neighbours, Rule};
 use strips::{Group, LANES, Strips};
-use throng::Throng;
 use vector::Vector;
 
 use super::objects::Object;
@@ -33,7 +33,7 @@ const MOST_CANDIDATES: usize = 1200;
 pub(super) struct Crowd {
     strips: Strips,
     lanes: LaneMemory,
-    throng: Throng,
+    kd_tree: KdTree,
     neighbours: Neighbours,
     /// By place in the strips.
     pushes: Vec<Vec2>,
@@ -76,10 +76,10 @@ impl Crowd {
 
     #[inline(always)]
     fn push_all<S: Simd, V: Vector<S>>(&mut self, simd: S, rule: Rule) -> Result<()> {
-        let Self { strips, lanes, throng, neighbours, pushes } = self;
+        let Self { strips, lanes, kd_tree, neighbours, pushes } = self;
         let most_candidates = MOST_CANDIDATES + 2 * rule.cap as usize;
         let mut lanes = Lanes::<S, V>::new(simd, lanes, most_candidates.min(strips.owners.len()))?;
-        throng.clear();
+        kd_tree.clear();
         resize(pushes, strips.owners.len() + LANES)?;
 
         let mut first = 0;
@@ -87,7 +87,7 @@ impl Crowd {
             let group = strips.group(first);
             first = group.members.end;
             if group.candidate_count() > most_candidates {
-                throng.add(strips, &group)?;
+                kd_tree.add(strips, &group)?;
                 continue;
             }
             let (found, wrong) = lanes.push(strips, &group, rule);
@@ -101,7 +101,7 @@ impl Crowd {
                 }
             }
         }
-        throng.push(strips, rule, neighbours, pushes)
+        kd_tree.push(strips, rule, neighbours, pushes)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::memory::{TryGrow, resize};
 const LEAF: usize = 12;
 
 #[derive(Debug, Default)]
-pub(super) struct Throng {
+pub(super) struct KdTree {
     /// What each place in the strips is needed for; empty if none is.
     roles: Vec<Role>,
     /// The last of each of a group's three runs to be noted.
@@ -51,7 +51,7 @@ struct Pile {
     axis: u8,
 }
 
-impl Throng {
+impl KdTree {
     pub fn clear(&mut self) {
         self.roles.clear();
         self.noted = Default::default();

@@ -7,7 +7,7 @@ use super::Tables;
 const FRACTION: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Gauge {
+pub(crate) struct Quantization {
     /// The units of a step into a cell of the least cost. Without diagonals, both are the same.
     pub straight: u64,
     pub diagonal: u64,
@@ -17,7 +17,7 @@ pub(crate) struct Gauge {
     worth: Worth,
 }
 
-impl Gauge {
+impl Quantization {
     /// With `is_flat`, every cell counts as 1, so that a step and its reverse count the same.
     pub fn new(tables: &Tables, is_flat: bool) -> Self {
         let (straight, diagonal) = tables.rules.weights_in_use();
@@ -38,7 +38,7 @@ impl Gauge {
         self.cost_unit == u32::MAX
     }
 
-    /// Whether landmarks in this gauge may be kept where `wanted` would be chosen. A somewhat finer
+    /// Whether landmarks in this quantization may be kept where `wanted` would be chosen. A somewhat finer
     /// one may, so that an odd cost that comes and goes does not have them made over and over.
     pub fn serves_as(self, wanted: Self) -> bool {
         self.is_flat() == wanted.is_flat() && (1..16).contains(&(wanted.cost_unit / self.cost_unit))
@@ -57,7 +57,7 @@ impl Gauge {
     }
 }
 
-/// What one of a gauge's units stands for, rounded down.
+/// What one of a quantization's units stands for, rounded down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Worth(u128);
 

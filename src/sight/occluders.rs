@@ -1,6 +1,6 @@
 //! All that stops sight, as a bit for each side of each cell.
 //!
-//! A side is *screened* if sight cannot leave the cell that way: a wall stands there, or the cell
+//! A side is *occluded* if sight cannot leave the cell that way: a wall stands there, or the cell
 //! is opaque. Sight may always enter a cell, so an opaque one is seen, and cells and walls need no
 //! separate rules. Only the viewer's own cell differs: it is left by its walls alone.
 
@@ -18,7 +18,7 @@ pub(super) const FURTHEST: u32 = MAX_SIDE - 1;
 /// from any of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Line {
-    /// The screens on each side, then the opaque cells, and then the registered.
+    /// The occluders on each side, then the opaque cells, and then the registered.
     eastward: [u64; 6],
     /// North, west and south again, so that a view reads west as east.
     westward: [u64; 3],
@@ -30,7 +30,7 @@ static CLEAR: Row<Line> = [Line { eastward: [0; 6], westward: [0; 3] }; CHUNK];
 
 /// Built by the first question about sight, and repaired by the first after an edit.
 #[derive(Debug, Default)]
-pub(crate) struct Screens {
+pub(crate) struct Occluders {
     pub following: Following,
     pages: Chunks<Row<Line>>,
     /// Around the registered cells.
@@ -51,7 +51,7 @@ impl<'a> Words<'a> {
         Self { line: &page[Offset::of(point).row()], column: Offset::of(point).column() }
     }
 
-    /// Toward the east, whether this side of each is screened.
+    /// Toward the east, whether this side of each is occluded.
     #[inline(always)]
     pub fn side(self, side: Direction) -> u64 {
         self.line.eastward[side as usize % 4] >> self.column
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-impl Screens {
+impl Occluders {
     #[inline(always)]
     pub(super) fn page_at(&self, point: Point) -> &Row<Line> {
         self.pages.at(point).unwrap_or(&CLEAR)
@@ -123,7 +123,7 @@ impl Screens {
         }
     }
 
-    /// The sides that are screened for a viewer who stands in the cell that `words` begin with.
+    /// The sides that are occluded for a viewer who stands in the cell that `words` begin with.
     #[inline]
     pub(super) fn own(&self, point: Point, words: Words) -> Moves {
         let cells = self.following.cells();
@@ -180,7 +180,7 @@ fn bitmaps_of(cells: &Cells, id: ChunkId) -> [Bitmap; 6] {
     [east | opaque, north | opaque, west | opaque, south | opaque, opaque, chunk.registered]
 }
 
-impl Follower for Screens {
+impl Follower for Occluders {
     const HEEDS: Heeds = Heeds::All;
 
     fn following(&self) -> &Following {
@@ -218,7 +218,7 @@ impl Follower for Screens {
     }
 }
 
-impl TryClone for Screens {
+impl TryClone for Occluders {
     fn try_clone(&self) -> Result<Self> {
         Ok(Self { following: self.following.try_clone()?, pages: self.pages.try_clone()?, ..*self })
     }

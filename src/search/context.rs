@@ -2,7 +2,7 @@
 
 use super::Space;
 use crate::derived::{Landmarks, NO_STEPS, SIDE, StepPage, Tables};
-use crate::geometry::{Cell, Direction, Metric, Moves, Plane, Point, Ruler};
+use crate::geometry::{Cell, Direction, Metric, Moves, OpenDistance, Plane, Point};
 use crate::grid::Cells;
 use crate::rules::Gaps;
 use crate::storage::{Cursor, Offset};
@@ -11,18 +11,18 @@ use crate::storage::{Cursor, Offset};
 const SAMPLES: usize = 8;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Terrain<'a> {
+pub(crate) struct Context<'a> {
     pub tables: &'a Tables,
     /// None unless some of them can be used.
     pub landmarks: Option<&'a Landmarks>,
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> Context<'a> {
     #[inline]
     pub fn new(tables: &'a Tables, landmarks: Option<&'a Landmarks>) -> Self {
         Self {
             tables,
-            landmarks: landmarks.filter(|it| it.active != 0 && it.gauge.resolves(tables)),
+            landmarks: landmarks.filter(|it| it.active != 0 && it.quantization.resolves(tables)),
         }
     }
 
@@ -78,17 +78,17 @@ impl<'a> Terrain<'a> {
 
     /// Whether jumps beat sweeps between two points. Rough ground elsewhere does not matter.
     #[inline]
-    pub fn suits_jumps(&self, from: Point, to: Point, floor: u32) -> bool {
+    pub fn suits_jumps(&self, from: Point, to: Point, least_cost: u32) -> bool {
         let (summary, limit) =
             (|point| *self.tables.tiles.tile(point).summary, self.tables.clutter_limit);
         if Metric::Chebyshev.across(from.gaps(to)) < 2 * SIDE as u64 {
-            return limit.suits_jumps([summary(from), summary(to)], floor);
+            return limit.suits_jumps([summary(from), summary(to)], least_cost);
         }
         let between = |from: i32, to: i32, sample: usize| {
             from + (i64::from(to - from) * (2 * sample as i64 + 1) / (2 * SAMPLES as i64)) as i32
         };
         let sample = |n| summary(Point::new(between(from.x, to.x, n), between(from.y, to.y, n)));
-        limit.suits_jumps::<SAMPLES>(std::array::from_fn(sample), floor)
+        limit.suits_jumps::<SAMPLES>(std::array::from_fn(sample), least_cost)
     }
 
     /// The most that any step costs.
@@ -110,8 +110,8 @@ impl<'a> Terrain<'a> {
     }
 
     /// Measures the least that any route costs.
-    pub fn least_ruler(&self) -> Ruler {
-        self.tables.rules.ruler().scaled(self.tables.least_cost())
+    pub fn least_distance(&self) -> OpenDistance {
+        self.tables.rules.open_distance().scaled(self.tables.least_cost())
     }
 }
 
