@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-/// Changes only when a route does, which breaks the replays of games that update.
-const RESULTS_HASH: &str = "32d9a7719e5d48d7";
+/// Changes only when a route or a save does, which breaks the replays of games that update.
+const RESULTS_HASH: &str = "fee2eb8dd49b05a4";
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

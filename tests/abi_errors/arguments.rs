@@ -7,13 +7,15 @@ use gridwright::ffi::*;
 
 const HEADER: &str = include_str!(concat!(env!("OUT_DIR"), "/gridwright.h"));
 /// How the header declares a parameter of each kind of handle.
-pub const HANDLES: [&str; 7] = [
+pub const HANDLES: [&str; 9] = [
     "gw_field field",
+    "gw_field_build build",
     "gw_grid grid",
     "gw_navigator navigator",
     "gw_probe probe",
     "gw_range range",
     "gw_search search",
+    "gw_snapshot snapshot",
     "gw_spatial index",
 ];
 const UNTOUCHED: i32 = 0x5A5A_5A5A;
@@ -48,7 +50,7 @@ pub fn taking(text: &str) -> Vec<&'static str> {
 pub struct Outputs {
     pub handle: u64,
     distance: i64,
-    length: u32,
+    pub length: u32,
     summary: gw_grid_summary,
     result: gw_path_result,
     pub question: gw_question,
@@ -78,6 +80,10 @@ pub struct Arguments {
     pub field: gw_field,
     pub index: gw_spatial,
     pub search: gw_search,
+    pub build: gw_field_build,
+    pub snapshot: gw_snapshot,
+    /// Room for a save, and how much of it is used.
+    pub saved: ([[u8; 32]; 8], usize),
     /// The name of the parameter to pass as null.
     pub null: &'static str,
     pub plane: gw_plane,
@@ -114,8 +120,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// An open 4 x 4 grid with five rugs, its navigator, a range of one step, a probe that has asked a question,
-    /// a search that one slice finishes, and an index of five objects.
+    /// An open 4 x 4 grid with five rugs and two walls on its rim, its snapshot, save and navigator,
+    /// a range of one step, a probe that has asked a question, a search that one slice finishes,
+    /// a field and a build of one, and an index of five objects.
     pub fn new() -> Self {
         let mut new =
             Self { values: [1; 4], bounds: area(4, 4), capacity: ROOM, ..Self::default() };
@@ -130,6 +137,11 @@ impl Arguments {
                 new.accepted("gw_grid_place");
             }
         }
+        let rim = [0, 1].map(|z| gw_edge { cell: at(-1, z), neighbour: at(0, z) });
+        // SAFETY: the pointer is to two edges.
+        assert_eq!(unsafe { gw_grid_set_walls(new.grid, rim.as_ptr(), 2, GW_WALL_SOLID) }, GW_OK);
+        new.snapshot.id = new.accepted("gw_snapshot_create").handle;
+        new.save();
         new.navigator.id = new.accepted("gw_navigator_create").handle;
         new.probe.id = new.accepted("gw_probe_create").handle;
         new.accepted("gw_probe_start");
@@ -137,6 +149,7 @@ impl Arguments {
         new.accepted("gw_navigator_find_range");
         new.field.id = new.accepted("gw_field_create").handle;
         new.accepted("gw_navigator_build_field");
+        new.build.id = new.accepted("gw_field_build_create").handle;
         (new.search.id, new.slice) = (new.accepted("gw_search_create").handle, 99);
         new.index.id = new.accepted("gw_spatial_create").handle;
         for id in 0..5 {
@@ -203,6 +216,18 @@ impl Arguments {
                 "gw_grid_read_cells" => gw_grid_read_cells(grid, cells, 4, property, pointer!("values", self.buffer)),
                 "gw_grid_read_box" => gw_grid_read_box(grid, bounds, property, pointer!("values", self.buffer), 4),
                 "gw_grid_summarize" => gw_grid_summarize(grid, pointer!("summary", self.out.summary)),
+                "gw_grid_plane" => gw_grid_plane(grid, pointer!("plane", self.out.answer)),
+                "gw_grid_walls_in" => gw_grid_walls_in(grid, bounds, pointer!("walls", self.buffer), capacity, length),
+                "gw_grid_objects_in" => gw_grid_objects_in(grid, bounds, pointer!("ids", self.buffer), capacity, length),
+                "gw_grid_unregister_with_objects" => gw_grid_unregister_with_objects(grid, bounds),
+                "gw_snapshot_create" => gw_snapshot_create(grid, pointer!("snapshot", self.out.handle)),
+                "gw_snapshot_destroy" => gw_snapshot_destroy(self.snapshot),
+                "gw_grid_restore" => gw_grid_restore(grid, self.snapshot),
+                "gw_grid_create_from_snapshot" => gw_grid_create_from_snapshot(self.snapshot, pointer!("grid", self.out.handle)),
+                "gw_grid_save" => gw_grid_save(grid, pointer!("bytes", self.buffer), capacity, length),
+                "gw_grid_save_box" => gw_grid_save_box(grid, bounds, pointer!("bytes", self.buffer), capacity, length),
+                "gw_grid_create_from_save" => gw_grid_create_from_save(pointer!("bytes", self.saved.0), self.saved.1, pointer!("grid", self.out.handle)),
+                "gw_grid_paste" => gw_grid_paste(grid, pointer!("bytes", self.saved.0), self.saved.1),
                 "gw_grid_set_walls" => gw_grid_set_walls(grid, pointer!("edges", wall_edge), 1, self.wall),
                 "gw_grid_read_walls" => gw_grid_read_walls(grid, pointer!("edges", wall_edge), 1, pointer!("walls", self.buffer)),
                 "gw_grid_check_wall_run" => gw_grid_check_wall_run(grid, from, to, &run_options, pieces, piece_room, pointer!("result", self.out.run)),
@@ -266,6 +291,7 @@ impl Arguments {
                         pointer!("edges", edge), 1, pointer!("cuts", self.out.answer))
                 }
                 "gw_navigator_prepare" => gw_navigator_prepare(navigator, 0, readiness),
+                "gw_navigator_catch_up" => gw_navigator_catch_up(navigator, self.slice, pointer!("done", self.out.answer)),
                 "gw_navigator_readiness" => gw_navigator_readiness(navigator, readiness),
                 "gw_threads_set_count" => gw_threads_set_count(self.threads),
                 "gw_threads_stop" => gw_threads_stop(),
@@ -276,6 +302,9 @@ impl Arguments {
                 "gw_field_destroy" => gw_field_destroy(self.field),
                 "gw_navigator_build_field" => gw_navigator_build_field(navigator, pointer!("goals", self.cells), 1, &field_options,
                     self.field, pointer!("open_goals", self.out.batch_length)),
+                "gw_field_build_create" => gw_field_build_create(navigator, pointer!("goals", self.cells), 1, &field_options, pointer!("build", self.out.handle)),
+                "gw_field_build_destroy" => gw_field_build_destroy(self.build),
+                "gw_field_build_advance" => gw_field_build_advance(self.build, self.slice, self.field, pointer!("open_goals", self.out.goal)),
                 "gw_field_is_outdated" => gw_field_is_outdated(self.field, pointer!("outdated", self.out.answer)),
                 "gw_field_read_costs" => gw_field_read_costs(self.field, cells, 4, pointer!("costs", self.out.costs)),
                 "gw_field_read_next_cells" => gw_field_read_next_cells(self.field, cells, 4, pointer!("next", self.buffer)),
@@ -316,6 +345,14 @@ impl Arguments {
         self.out
     }
 
+    fn save(&mut self) {
+        let mut saver = Self { capacity: size_of_val(&self.saved.0), ..*self };
+        let length = saver.accepted("gw_grid_save").length as usize;
+        self.saved = (Default::default(), length);
+        self.saved.0.as_flattened_mut()[..length]
+            .copy_from_slice(&bytemuck::bytes_of(&saver.buffer)[..length]);
+    }
+
     pub fn finish_probe(&mut self) {
         while self.out.question.count > 0 {
             self.open = self.out.question.count;
@@ -334,6 +371,7 @@ impl Arguments {
         self.accepted("gw_field_read_costs");
         self.accepted("gw_grid_object_ids");
         self.accepted("gw_spatial_count");
+        self.save();
         self.destroy();
         for place in 0..HANDLES.len() {
             *self.id(place) = 0;
@@ -343,14 +381,17 @@ impl Arguments {
 
     /// The id of the handle at `place` in [`HANDLES`].
     pub fn id(&mut self, place: usize) -> &mut u64 {
-        let Self { field, grid, navigator, probe, range, search, index, .. } = self;
+        let Self { field, build, grid, navigator, probe, range, search, snapshot, index, .. } =
+            self;
         [
             &mut field.id,
+            &mut build.id,
             &mut grid.id,
             &mut navigator.id,
             &mut probe.id,
             &mut range.id,
             &mut search.id,
+            &mut snapshot.id,
             &mut index.id,
         ]
         .into_iter()

@@ -77,12 +77,13 @@ fn null_dead_forged_and_wrong_kind_handles() {
 fn a_navigator_whose_grid_is_gone() {
     let mut arguments = Arguments::new();
     arguments.accepted("gw_grid_destroy");
-    let queries = [taking("gw_navigator navigator"), vec!["gw_search_advance"]].concat();
+    let slices = vec!["gw_search_advance", "gw_field_build_advance"];
+    let queries = [taking("gw_navigator navigator"), slices].concat();
     for export in queries.into_iter().filter(|&export| export != "gw_navigator_destroy") {
         assert_fails(arguments, export, GW_ERROR_INVALID_HANDLE, "has been destroyed");
     }
     arguments.accepted("gw_range_path");
-    arguments.grid.id = arguments.accepted("gw_grid_create").handle;
+    arguments.grid.id = arguments.accepted("gw_grid_create_from_snapshot").handle;
     arguments.destroy();
 }
 
@@ -96,7 +97,14 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
             "gw_rotations" => (3, size_of::<gw_quaternion>()),
             "gw_navigator_neighbours" => (4, size_of::<gw_cell>()),
             "gw_spatial_find" => (5, size_of::<i32>()),
-            "gw_grid_objects_at" | "gw_grid_object_ids" => (5, size_of::<i32>()),
+            "gw_grid_objects_at" | "gw_grid_objects_in" | "gw_grid_object_ids" => {
+                (5, size_of::<i32>())
+            }
+            "gw_grid_walls_in" => (2, size_of::<gw_placed_wall>()),
+            "gw_grid_save" | "gw_grid_save_box" => {
+                let mut roomy = Arguments { capacity: size_of_val(&good.buffer), ..good };
+                (roomy.accepted(export).length as usize, 1)
+            }
             "gw_grid_read_placements" => (150, size_of::<i32>()),
             "gw_grid_room_cells" => (16, size_of::<gw_cell>()),
             "gw_grid_field_of_view" => (9, size_of::<gw_cell>()),
@@ -143,7 +151,7 @@ fn every_short_buffer_keeps_its_result_for_one_take() {
 #[test]
 fn unknown_options_and_flags() {
     let planes =
-        [taking("gw_plane"), taking("gw_cell_layout"), taking("gw_probe_options")].concat();
+        [taking("gw_plane plane"), taking("gw_cell_layout"), taking("gw_probe_options")].concat();
     assert_invalid(&planes, "plane is 2", |bad| bad.plane = 2);
     assert_invalid(&taking("gw_metric"), "metric is 4", |bad| bad.metric = 4);
     assert_invalid(&taking("gw_wall wall"), "kind of wall is 4", |bad| bad.wall = 4);
@@ -172,7 +180,8 @@ fn senseless_limits_and_budgets() {
         (bad.flags, bad.max_cost) = (GW_FIELD_LIMIT_COST, -1)
     });
     assert_invalid(&fields, "without GW_FIELD_LIMIT_COST", |bad| bad.max_cost = 1);
-    assert_invalid(&["gw_search_advance"], "budget is 0", |bad| bad.slice = 0);
+    let slices = ["gw_search_advance", "gw_field_build_advance", "gw_navigator_catch_up"];
+    assert_invalid(&slices, "budget is 0", |bad| bad.slice = 0);
     assert_invalid(&["gw_threads_set_count"], "is 257", |bad| bad.threads = 257);
     assert_invalid(&taking("int64_t budget"), "budget is -1", |bad| bad.budget = -1);
     let mut ranges = taking("int64_t budget");
@@ -213,6 +222,27 @@ fn bad_placements() {
     assert_invalid(&layered, "layer is 16", |bad| bad.placement.layer = GW_OBJECT_LAYERS);
     assert_invalid(&taking("*placements"), "id 4 is already in use", |bad| bad.placement.id = 4);
     assert_invalid(&["gw_grid_place"], "taken by object 2", |bad| bad.placement.layer = 2);
+}
+
+#[test]
+fn foreign_cut_and_corrupt_saves() {
+    let readers = taking("const uint8_t *bytes");
+    assert_invalid(&readers, "not a Gridwright save", |bad| bad.saved.1 = 0);
+    assert_invalid(&readers, "not a Gridwright save", |bad| bad.saved.0[0][0] = b'P');
+    assert_invalid(&readers, "cut short or corrupt", |bad| bad.saved.1 -= 1);
+    assert_invalid(&readers, "cut short or corrupt", |bad| bad.saved.0[1][0] ^= 1);
+}
+
+#[test]
+fn a_snapshot_or_a_save_of_the_other_plane() {
+    let good = Arguments::new();
+    let mut upright = Arguments { plane: GW_PLANE_XY, ..good };
+    upright.grid.id = upright.accepted("gw_grid_create").handle;
+    for export in ["gw_grid_restore", "gw_grid_paste"] {
+        assert_fails(upright, export, GW_ERROR_INVALID_ARGUMENT, "different planes");
+    }
+    upright.accepted("gw_grid_destroy");
+    good.destroy();
 }
 
 #[test]

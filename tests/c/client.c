@@ -3,6 +3,7 @@
 
 #include "games.h"
 #include "harness.h"
+#include "worlds.h"
 
 static int is_open(gw_grid grid, gw_cell cell) {
   int32_t state;
@@ -291,6 +292,10 @@ int main(void) {
   short_buffers_and_errors();
   a_battle();
   a_swarm();
+  undo();
+  streaming();
+  a_far_island();
+  a_field_in_slices();
   CHECK(gw_live_handles() == 0);
   printf("%016" PRIx64 "\n", hash);
   return EXIT_SUCCESS;
