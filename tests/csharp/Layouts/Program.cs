@@ -16,6 +16,7 @@ namespace Gridwright.Layouts
             (typeof(Vector3Int), "gw_cell"),
             (typeof(CellEdge), "gw_edge"),
             (typeof(PlacementCheck), "gw_placement_check"),
+            (typeof(PlacedWall), "gw_placed_wall"),
             (typeof(WallPiece), "gw_wall_piece"),
             (typeof(PieceShape), "gw_piece_shape"),
             (typeof(Vector3), "gw_position"),

@@ -21,9 +21,10 @@ namespace Gridwright
             new PathSearch(this, from, goals.AsArgument(Grid.Plane, nameof(goals)), options);
 
         /// <summary>
-        /// Finds a route on the thread pool, in slices between which the grid can be edited, and gives it in a new list. It copies the
+        /// Runs a <see cref="PathSearch"/> on the thread pool, and gives its route in a new list. No edit waits for it. It copies the
         /// other units' cells before it returns. Cancelling, or disposing the navigator or the grid, ends the task at its next slice: as
-        /// cancelled, or with <see cref="ObjectDisposedException"/>. WebGL has no threads, so there the slices take turns on the main one.
+        /// cancelled, or with <see cref="ObjectDisposedException"/>. WebGL has no threads, so there all awaited calls share about 2 ms
+        /// of each frame on the main one.
         /// </summary>
         /// <inheritdoc cref="StartSearch(Vector3Int, Vector3Int, PathOptions)" path="/exception"/>
         public Task<(PathResult Result, List<Vector3Int> Path)> FindPathAsync(

@@ -7,8 +7,8 @@ using UnityEngine;
 namespace Gridwright
 {
     /// <summary>
-    /// A request for a route that is answered a slice at a time, with no threads. An edit between slices makes it start over,
-    /// so its route is the one that <see cref="Navigator.FindPath"/> would give as it finishes.
+    /// A request for a route that is answered a slice at a time, with no threads. It works on the grid as it was at its first slice,
+    /// and gives the route that <see cref="Navigator.FindPath"/> gave then. If edits have since barred that route, it searches again.
     /// <see cref="Navigator.StartSearch(Vector3Int, Vector3Int, PathOptions)"/> creates it.
     /// </summary>
     public sealed unsafe class PathSearch : NativeObject
@@ -28,7 +28,7 @@ namespace Gridwright
             Id = created.id;
         }
 
-        /// <summary>How often an edit or preparing has made it start over. A game that edits every frame should raise the budget when this grows.</summary>
+        /// <summary>How often it has searched again, because an edit had barred the route that it found.</summary>
         public long Restarts { get; private set; }
 
         /// <summary>The goal index of <see cref="Navigator.FindNearest"/>, for the last slice that finished the search; -1 before that.</summary>

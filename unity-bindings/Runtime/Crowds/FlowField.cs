@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Threading;
 using Gridwright.Native;
 using UnityEngine;
 
@@ -8,9 +9,14 @@ namespace Gridwright
     /// <summary>
     /// The way to the nearest goal from every cell, for any number of units. <see cref="Navigator.BuildFlowField"/> fills it, any number
     /// of times. Its costs and next cells are a snapshot: later edits do not change them, and it may outlive its grid.
+    /// Any thread may read it while it is built again: each call sees all of the old field, or all of the new.
     /// </summary>
     public sealed unsafe class FlowField : NativeObject
     {
+        private readonly object gate = new object();
+        private long lastTicket;
+        private long builtTicket;
+
         /// <summary>Creates an empty field.</summary>
         public FlowField()
         {
@@ -30,10 +36,8 @@ namespace Gridwright
             }
         }
 
-        /// <summary>Held while it is filled, and while a call reads it by <see cref="Plane"/>, so that the two agree.</summary>
-        internal object Gate { get; } = new object();
-
-        internal GridPlane Plane { get; set; }
+        /// <summary>That of the last build. It lags the field by a moment, so it shapes results but never finds a cell.</summary>
+        internal GridPlane Plane { get; private set; }
 
         internal gw_field Handle => new gw_field { id = Id };
 
@@ -92,6 +96,20 @@ namespace Gridwright
             fixed (Vector3* from = positions, to = directions)
             {
                 Check(NativeMethods.gw_field_steer(Handle, &cells, (gw_position*)from, count, (gw_position*)to));
+            }
+        }
+
+        /// <summary>Numbers a build as it is asked for. The library keeps the latest of those that finish, and so must <see cref="Plane"/>.</summary>
+        internal long TakeTicket() => Interlocked.Increment(ref lastTicket);
+
+        internal void NoteBuild(long ticket, GridPlane plane)
+        {
+            lock (gate)
+            {
+                if (ticket > builtTicket)
+                {
+                    (builtTicket, Plane) = (ticket, plane);
+                }
             }
         }
 

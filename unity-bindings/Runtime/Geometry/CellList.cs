@@ -18,6 +18,8 @@ namespace Gridwright
         /// <summary>The number of cells, where null is none.</summary>
         internal int Count => source == null ? 0 : source is ICollection<Vector3Int> cells ? cells.Count : ((ICollection<Vector2Int>)source).Count;
 
+        internal bool IsTwoDimensional => source is ICollection<Vector2Int>;
+
         /// <summary>Refers to the cells.</summary>
         public static implicit operator CellList(Vector3Int[]? cells) => new CellList(cells);
 
@@ -36,8 +38,8 @@ namespace Gridwright
         /// <summary>Refers to the cells, whose y is z on an XZ grid.</summary>
         public static implicit operator CellList(HashSet<Vector2Int>? cells) => new CellList(cells);
 
-        /// <summary>The cells of a call's argument, valid until this thread reads its next one.</summary>
-        internal ReadOnlySpan<Vector3Int> AsArgument(GridPlane plane, string parameterName) =>
+        /// <summary>The cells of a call's argument, valid until this thread reads its next one. With no plane, 2D cells lie on both.</summary>
+        internal ReadOnlySpan<Vector3Int> AsArgument(GridPlane? plane, string parameterName) =>
             source == null ? throw new ArgumentNullException(parameterName) : Read(plane, ref Copies.ForThisThread.Argument);
 
         /// <summary>The cells of an option, where null is none. They have a copy of their own, as a call may read an argument too.</summary>
@@ -75,7 +77,7 @@ namespace Gridwright
             return new Span<T>(room, 0, length);
         }
 
-        private ReadOnlySpan<Vector3Int> Read(GridPlane plane, ref Vector3Int[] room)
+        private ReadOnlySpan<Vector3Int> Read(GridPlane? plane, ref Vector3Int[] room)
         {
             if (source is ICollection<Vector3Int> cells)
             {
@@ -86,7 +88,7 @@ namespace Gridwright
             Span<Vector3Int> lifted = Reserve(points.Length, ref room);
             for (int i = 0; i < points.Length; i++)
             {
-                lifted[i] = plane.ToVector3Int(points[i]);
+                lifted[i] = plane.HasValue ? plane.GetValueOrDefault().ToVector3Int(points[i]) : GridPlaneExtensions.OnBothPlanes(points[i]);
             }
 
             return lifted;

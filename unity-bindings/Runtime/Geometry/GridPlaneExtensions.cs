@@ -26,6 +26,9 @@ namespace Gridwright
         public static RectInt ToRectInt(this GridPlane plane, BoundsInt area) =>
             new RectInt(plane.ToVector2Int(area.position), plane.ToVector2Int(area.size));
 
+        /// <summary>A cell that is right on either plane, for a read that races with a change of plane. The third coordinate is ignored.</summary>
+        internal static Vector3Int OnBothPlanes(Vector2Int cell) => new Vector3Int(cell.x, cell.y, cell.y);
+
         /// <summary>The list that a 3D query fills on behalf of the caller's 2D one, for <see cref="Deliver"/>.</summary>
         internal static List<Vector3Int> StagingFor(List<Vector2Int> list, string parameterName) =>
             list != null ? staging ??= new List<Vector3Int>() : throw new ArgumentNullException(parameterName);

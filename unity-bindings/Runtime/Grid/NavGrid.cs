@@ -7,8 +7,9 @@ using UnityEngine;
 namespace Gridwright
 {
     /// <summary>
-    /// The cells of a map. It starts empty and grows to hold what is registered. Any thread may use it, and a refused edit
-    /// changes nothing. The position of a <see cref="BoundsInt"/> off the plane is ignored, and its size there may be 1 or 0.
+    /// The cells of a map. It starts empty, and cells may be registered anywhere: memory follows the cells, not their box. Any thread
+    /// may use it. A query works on the state at which it began, so no edit waits for one, and a refused edit changes nothing.
+    /// The position of a <see cref="BoundsInt"/> off the plane is ignored, and its size there may be 1 or 0.
     /// A thicker box is refused, and so is a negative size on the plane.
     /// </summary>
     public sealed unsafe partial class NavGrid : NativeObject
@@ -29,7 +30,10 @@ namespace Gridwright
         /// <summary>The plane that the grid lies on.</summary>
         public GridPlane Plane { get; }
 
-        /// <summary>The least box that holds every registered cell, one cell thick. Its size is 0 while the grid is empty.</summary>
+        /// <summary>
+        /// The least box that holds every registered cell, one cell thick. Its size is 0 while the grid is empty, and stops at
+        /// <see cref="int.MaxValue"/>. Around far islands it is nearly all empty, so do not walk or allocate by it there.
+        /// </summary>
         public BoundsInt Bounds
         {
             get
@@ -68,7 +72,7 @@ namespace Gridwright
         }
 
         /// <summary>Adds open cells. A cell that is already registered stays as it is.</summary>
-        /// <exception cref="ArgumentException">The grid would pass its size limit.</exception>
+        /// <exception cref="ArgumentException">The grid would pass 2^26 cells, or they would lie in more than 2^17 chunks of 32 by 32.</exception>
         public void Register(Vector3Int cell) => Set(&cell, 1, NativeMethods.GW_PROPERTY_REGISTERED, 1);
 
         /// <inheritdoc cref="Register(Vector3Int)"/>
@@ -156,6 +160,13 @@ namespace Gridwright
             }
 
             _ = NativeMethods.gw_grid_destroy(new gw_grid { id = liveId });
+        }
+
+        private GridPlane ReadPlane()
+        {
+            uint plane;
+            Check(NativeMethods.gw_grid_plane(Handle, &plane));
+            return (GridPlane)plane;
         }
 
         private int Get(Vector3Int cell, uint property)

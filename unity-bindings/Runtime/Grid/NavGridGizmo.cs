@@ -11,6 +11,9 @@ namespace Gridwright
     /// </summary>
     public sealed class NavGridGizmo : MonoBehaviour
     {
+        // The bounds of far islands would not limit the window.
+        private const int MaxRadius = 512;
+
         private static readonly Color OpenColour = new Color(0.2f, 0.8f, 0.3f, 0.3f);
         private static readonly Color DearColour = new Color(1f, 0.55f, 0f, 0.7f);
         private static readonly Color BlockedColour = new Color(0.6f, 0f, 0f, 0.7f);
@@ -38,7 +41,7 @@ namespace Gridwright
         [field: SerializeField]
         public float CellSize { get; set; } = 1;
 
-        /// <summary>Only cells this near <see cref="From"/> are drawn, since each is a gizmo of its own.</summary>
+        /// <summary>Only cells this near <see cref="From"/> are drawn, since each is a gizmo of its own. More than 512 counts as 512.</summary>
         [field: SerializeField]
         public int Radius { get; set; } = 48;
 
@@ -70,17 +73,20 @@ namespace Gridwright
 
         private BoundsInt WindowOn(NavGrid grid)
         {
-            (int Start, int Length) Clip(int centre, int min, int max)
+            (int Start, int Length) Clip(int centre, int min, int size)
             {
-                long start = Math.Max(min, (long)centre - Radius);
-                long end = Math.Min(max, (long)centre + Radius + 1);
+                // The greatest size may have been cut short.
+                long max = size == int.MaxValue ? int.MaxValue + 1L : (long)min + size;
+                long radius = Math.Min(Radius, MaxRadius);
+                long start = Math.Max(min, centre - radius);
+                long end = Math.Min(max, centre + radius + 1);
                 return start < end ? ((int)start, (int)(end - start)) : (min, 0);
             }
 
             BoundsInt all = grid.Bounds;
-            var x = Clip(From.x, all.xMin, all.xMax);
-            var y = grid.Plane == GridPlane.XY ? Clip(From.y, all.yMin, all.yMax) : (Start: From.y, Length: 1);
-            var z = grid.Plane == GridPlane.XZ ? Clip(From.z, all.zMin, all.zMax) : (Start: From.z, Length: 1);
+            var x = Clip(From.x, all.xMin, all.size.x);
+            var y = grid.Plane == GridPlane.XY ? Clip(From.y, all.yMin, all.size.y) : (Start: From.y, Length: 1);
+            var z = grid.Plane == GridPlane.XZ ? Clip(From.z, all.zMin, all.size.z) : (Start: From.z, Length: 1);
             return new BoundsInt(x.Start, y.Start, z.Start, x.Length, y.Length, z.Length);
         }
 

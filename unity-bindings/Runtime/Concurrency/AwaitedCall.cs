@@ -1,0 +1,94 @@
+#nullable enable
+using System;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Gridwright
+{
+    /// <summary>Drives a navigator's work to its end, a slice at a time, for a caller that awaits it.</summary>
+    internal sealed class AwaitedCall<TResult>
+    {
+#if UNITY_WEBGL && !UNITY_EDITOR
+        private const bool HasThreads = false;
+#else
+        private const bool HasThreads = true;
+#endif
+
+        // Edits can undo work as fast as small slices do it. So a slice is at least this share of the work so far, and in the end outruns them.
+        private const int Share = 256;
+
+        private readonly TaskCompletionSource<TResult> completion = new TaskCompletionSource<TResult>();
+        private readonly Navigator navigator;
+        private readonly Slice advance;
+        private readonly int firstBudget;
+        private readonly IDisposable? request;
+        private readonly CancellationToken cancellation;
+        private long spent;
+
+        /// <summary>Takes over <paramref name="request"/>, and disposes it before the task ends.</summary>
+        public AwaitedCall(Navigator navigator, Slice advance, int firstBudget, IDisposable? request, CancellationToken cancellation)
+        {
+            this.navigator = navigator;
+            this.advance = advance;
+            this.firstBudget = firstBudget;
+            this.request = request;
+            this.cancellation = cancellation;
+        }
+
+        /// <summary>Does about <paramref name="budget"/> cells' worth of the work, and tells whether that finished it.</summary>
+        public delegate bool Slice(int budget, out TResult result);
+
+        /// <summary>Runs the slices on the thread pool, or else among the <see cref="FrameTurns"/>. None runs before it returns to a caller with no threads.</summary>
+        public Task<TResult> Start(bool hasThreads = HasThreads)
+        {
+            if (hasThreads)
+            {
+                // Given the token, Task.Run could skip the work, and with it the disposal.
+                _ = Task.Run(RunToEnd, CancellationToken.None);
+            }
+            else
+            {
+                FrameTurns.Join(TakeTurn);
+            }
+
+            return completion.Task;
+        }
+
+        private void RunToEnd()
+        {
+            while (!TakeTurn())
+            {
+            }
+        }
+
+        /// <summary>Runs one slice, and tells whether the task has ended.</summary>
+        private bool TakeTurn()
+        {
+            if (cancellation.IsCancellationRequested)
+            {
+                request?.Dispose();
+                return completion.TrySetCanceled(cancellation);
+            }
+
+            int budget = (int)Math.Clamp(spent / Share, firstBudget, int.MaxValue);
+            spent += budget;
+            TResult result;
+            try
+            {
+                // A slice that found the tables behind a large edit would repair them all at once.
+                if (!navigator.CatchUp(budget) || !advance(budget, out result))
+                {
+                    return false;
+                }
+            }
+            catch (Exception failure)
+            {
+                request?.Dispose();
+                return completion.TrySetException(failure);
+            }
+
+            request?.Dispose();
+            return completion.TrySetResult(result);
+        }
+    }
+}
