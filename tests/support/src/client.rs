@@ -66,14 +66,19 @@ impl Grid {
 
     /// A grid that holds `map`.
     pub fn from_map(map: &Map) -> Result<Self> {
+        Self::from_map_at((0, 0), map)
+    }
+
+    /// A grid that holds `map`, from `corner` on.
+    pub fn from_map_at(corner: Xy, map: &Map) -> Result<Self> {
         let grid = Self::new()?;
         let size = (map.width, map.height);
         let values =
             |value: fn(u8) -> i32| map.costs.iter().map(|&cost| value(cost)).collect::<Vec<_>>();
         let state = |cost| if cost == 0 { GW_STATE_BLOCKED } else { GW_STATE_OPEN };
-        grid.load((0, 0), size, GW_PROPERTY_STATE, &values(state))?;
+        grid.load(corner, size, GW_PROPERTY_STATE, &values(state))?;
         if map.costs.iter().any(|&cost| cost > 1) {
-            grid.load((0, 0), size, GW_PROPERTY_COST, &values(|cost| cost.max(1).into()))?;
+            grid.load(corner, size, GW_PROPERTY_COST, &values(|cost| cost.max(1).into()))?;
         }
         Ok(grid)
     }

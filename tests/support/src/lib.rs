@@ -25,6 +25,8 @@ pub mod oracle;
 pub mod range;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod rooms_and_cuts;
+#[expect(unsafe_code, reason = "it calls the C ABI")]
+pub mod saving;
 pub mod scene;
 #[expect(unsafe_code, reason = "it calls the C ABI")]
 pub mod sight;

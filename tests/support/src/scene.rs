@@ -24,6 +24,9 @@ pub const DIAGONALS: [gw_diagonals; 4] = [
 const WEIGHTS: [(u32, u32); 8] =
     [(10, 14), (10, 14), (10, 14), (1, 1), (5, 10), (2, 3), (408, 577), (40_000, 65_535)];
 
+/// Coordinates where chunks meet. Floats still tell positions within a cell apart there.
+const CROSSINGS: [i32; 5] = [0, 0, 32, 256, -512];
+
 /// Runs `test` with `count` seeds from `GRIDWRIGHT_SEED` or 0, and names the one that fails. The
 /// engines take turns, as small random maps would nearly all be swept.
 pub fn for_each_seed(count: u64, mut test: impl FnMut(&mut Rng) -> Result<()>) {
@@ -58,6 +61,7 @@ pub struct Scene {
     pub rules: gw_movement_rules,
     /// What the grid should hold.
     pub model: Model,
+    corner: Xy,
     size: Xy,
     edits: Edits,
     /// The most runs of wall that one round of edits builds or removes.
@@ -67,12 +71,19 @@ pub struct Scene {
 impl Scene {
     /// A scene that holds `map`.
     pub fn of(map: &Map, rules: gw_movement_rules) -> Result<Self> {
-        let (grid, model) = (Grid::from_map(map)?, Model::from_map(map));
-        let (walker, size) = (Walker::new(&grid, rules)?, (map.width, map.height));
-        Ok(Self { grid, walker, rules, model, size, edits: Edits::Plain, wall_runs: 0 })
+        Self::at((0, 0), map, rules)
     }
 
-    /// A scene of about `size`, with random rules and clutter.
+    fn at(corner: Xy, map: &Map, rules: gw_movement_rules) -> Result<Self> {
+        let (grid, mut model) = (Grid::from_map_at(corner, map)?, Model::from_map(map));
+        let moved = model.tiles.iter().map(|(&(x, y), &tile)| ((corner.0 + x, corner.1 + y), tile));
+        model.tiles = moved.collect();
+        let (walker, size) = (Walker::new(&grid, rules)?, (map.width, map.height));
+        Ok(Self { grid, walker, rules, model, corner, size, edits: Edits::Plain, wall_runs: 0 })
+    }
+
+    /// A scene of about `size`, with random rules and clutter. Most lie across the corner of a
+    /// chunk, and many across that of a region.
     pub fn random(size: Xy, edits: Edits, rng: &mut Rng) -> Result<Self> {
         let mut map = Map::filled(size.0, size.1, 1);
         let clutter = [0.0, 0.02, 0.1, 0.25, 0.4][rng.usize(0..5)];
@@ -90,7 +101,8 @@ impl Scene {
         });
         let rules = rules(DIAGONALS[rng.usize(0..4)], WEIGHTS[rng.usize(..WEIGHTS.len())]);
         let wall_runs = if edits == Edits::Plain { 0 } else { [0, 3, 25][rng.usize(0..3)] };
-        let mut scene = Self { edits, wall_runs, ..Self::of(&map, rules)? };
+        let corner = [size.0, size.1].map(|side| CROSSINGS[rng.usize(..5)] - rng.i32(0..side));
+        let mut scene = Self { edits, wall_runs, ..Self::at(corner.into(), &map, rules)? };
         if edits == Edits::Agents {
             let dearest = (65_535 / rules.diagonal_weight).min(255) as i32;
             let terrain_costs = (0..rng.u8(0..4))
@@ -119,7 +131,8 @@ impl Scene {
     /// A random cell, now and then just outside the map.
     pub fn pick(&self, rng: &mut Rng) -> Xy {
         let margin = i32::from(rng.u8(0..8) == 0) * 2;
-        (rng.i32(-margin..self.size.0 + margin), rng.i32(-margin..self.size.1 + margin))
+        let mut along = |least: i32, side: i32| least + rng.i32(-margin..side + margin);
+        (along(self.corner.0, self.size.0), along(self.corner.1, self.size.1))
     }
 
     /// A random open cell, if a few tries find one.
@@ -130,7 +143,7 @@ impl Scene {
     /// Every registered cell and some that are not, in order.
     pub fn cells(&self) -> Vec<Xy> {
         let mut cells: Vec<_> =
-            self.model.tiles.keys().copied().chain([(-99, 0), (i32::MIN, i32::MAX)]).collect();
+            self.model.tiles.keys().copied().chain([(-999, 0), (i32::MIN, i32::MAX)]).collect();
         cells.sort_unstable();
         cells
     }
@@ -189,9 +202,10 @@ impl Scene {
             let mut side = |most: i32| if rng.bool() { 1 } else { rng.i32(1..=most) };
             let size = (side(self.size.0), side(self.size.1));
             let (corner, size) = match rng.u8(0..12) {
-                0 if property == GW_PROPERTY_COST => {
-                    ((-9, -9), (self.size.0 * 2 + 18, self.size.1 * 2 + 18))
-                }
+                0 if property == GW_PROPERTY_COST => (
+                    (self.corner.0 - 9, self.corner.1 - 9),
+                    (self.size.0 * 2 + 18, self.size.1 * 2 + 18),
+                ),
                 _ => (self.pick(rng), size),
             };
             self.set(corner, size, property, value)?;
