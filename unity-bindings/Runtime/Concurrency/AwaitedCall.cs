@@ -14,8 +14,10 @@ namespace Gridwright
         private const bool HasThreads = true;
 #endif
 
-        // Edits can undo work as fast as small slices do it. So a slice is at least this share of the work so far, and in the end outruns them.
-        private const int Share = 256;
+        // Edits can undo work as fast as small slices do it. So once a call has spent more than an undisturbed one would,
+        // each slice is a share of the excess, and in the end outruns them.
+        private const int UndisturbedWorkPerCell = 16;
+        private const int Share = 64;
 
         private readonly TaskCompletionSource<TResult> completion = new TaskCompletionSource<TResult>();
         private readonly Navigator navigator;
@@ -24,6 +26,7 @@ namespace Gridwright
         private readonly IDisposable? request;
         private readonly CancellationToken cancellation;
         private long spent;
+        private long? allowance;
 
         /// <summary>Takes over <paramref name="request"/>, and disposes it before the task ends.</summary>
         public AwaitedCall(Navigator navigator, Slice advance, int firstBudget, IDisposable? request, CancellationToken cancellation)
@@ -70,11 +73,11 @@ namespace Gridwright
                 return completion.TrySetCanceled(cancellation);
             }
 
-            int budget = (int)Math.Clamp(spent / Share, firstBudget, int.MaxValue);
-            spent += budget;
             TResult result;
             try
             {
+                int budget = NextBudget();
+
                 // A slice that found the tables behind a large edit would repair them all at once.
                 if (!navigator.CatchUp(budget) || !advance(budget, out result))
                 {
@@ -89,6 +92,19 @@ namespace Gridwright
 
             request?.Dispose();
             return completion.TrySetResult(result);
+        }
+
+        private int NextBudget()
+        {
+            // Most calls end before the size of the grid could matter, and need not ask for it.
+            if (spent / Share > firstBudget)
+            {
+                allowance ??= (long)UndisturbedWorkPerCell * navigator.Grid.RegisteredCount;
+            }
+
+            int budget = (int)Math.Clamp((spent - allowance.GetValueOrDefault()) / Share, firstBudget, int.MaxValue);
+            spent += budget;
+            return budget;
         }
     }
 }

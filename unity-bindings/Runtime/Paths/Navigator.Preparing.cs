@@ -12,7 +12,7 @@ namespace Gridwright
         private const uint WholeBudget = 0;
 
         // Each slice copies the pages that it writes, so a smaller one would mostly copy.
-        private const int FirstPreparingBudget = 16384;
+        private const int FirstPreparingBudget = 8192;
 
         /// <summary>What preparing has done, and whether edits have undone it.</summary>
         public Readiness Readiness

@@ -13,7 +13,7 @@ namespace Gridwright
     /// </summary>
     public sealed unsafe partial class Navigator : NativeObject
     {
-        /// <summary>Creates a navigator. Keep it: its first query builds tables for every cell, unless a navigator with equal rules has them to share.</summary>
+        /// <summary>Creates a navigator. Keep it: creating it builds tables for every cell, unless a navigator with equal rules has them to share.</summary>
         /// <exception cref="ArgumentException">The rules make no sense.</exception>
         public Navigator(NavGrid grid, MovementRules rules = default)
         {
