@@ -8,8 +8,12 @@ namespace Gridwright.Samples
     /// <summary>Draws coloured rectangles with a camera of its own. Sprites need no assets, and show in every render pipeline.</summary>
     public sealed class Stage : IDisposable
     {
+        // More than the camera shows. The bounds of a grid with far islands are too large to walk.
+        private const int Reach = 48;
+
         private readonly List<SpriteRenderer> renderers = new List<SpriteRenderer>();
         private readonly Camera camera = new GameObject("Gridwright demo").AddComponent<Camera>();
+        private readonly CellState[] states = new CellState[4 * Reach * Reach];
         private readonly Sprite square;
         private int drawn;
 
@@ -61,14 +65,15 @@ namespace Gridwright.Samples
             renderer.transform.localScale = new Vector3(size.x, size.y, 1);
         }
 
-        /// <summary>Draws each open cell of a grid in the colour that <paramref name="colourOf"/> gives it, or else grey.</summary>
+        /// <summary>Draws each open cell of a grid that is in view, in the colour that <paramref name="colourOf"/> gives it, or else grey.</summary>
         public void Draw(NavGrid grid, Func<Vector2Int, Color>? colourOf = null)
         {
-            RectInt area = grid.Plane.ToRectInt(grid.Bounds);
-            for (int i = 0; i < area.size.x * area.size.y; i++)
+            var area = new RectInt(-Reach, -Reach, 2 * Reach, 2 * Reach);
+            grid.Read(area, states);
+            for (int i = 0; i < states.Length; i++)
             {
                 Vector2Int cell = area.position + new Vector2Int(i % area.size.x, i / area.size.x);
-                if (grid.IsOpen(cell))
+                if (states[i] == CellState.Open)
                 {
                     Draw(cell, colourOf?.Invoke(cell) ?? Color.gray);
                 }
