@@ -2,6 +2,8 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Threading;
+using System.Threading.Tasks;
 using UnityEngine;
 using static Gridwright.Stress.Scene;
 
@@ -10,6 +12,9 @@ namespace Gridwright.Stress
     /// <summary>One thread's queries of every kind. Each answer is boiled down to a number, which must be that of one of a scene's two states.</summary>
     internal sealed class Asker
     {
+        /// <summary>The last kinds of query make native objects, or wait for the thread pool.</summary>
+        private const int HeavyKinds = 7;
+
         private static readonly CellLayout Layout = new CellLayout(GridPlane.XZ);
         private static readonly Vector3Int[] Goals = { Goal };
         private static readonly Vector3Int[] BatchStarts = { Start, Goal, Start, Goal };
@@ -52,6 +57,14 @@ namespace Gridwright.Stress
                 ("circle", Circle),
                 ("separation", Separation),
                 ("predicate", _ => PredicateSearch.FindPath(Start, Goal, cell => cell.x != 5 || cell.z > 4, cells).Cost),
+                ("objects in a box", ObjectsInABox),
+                ("snapshot", scene => RouteOnACopy(scene.Grid)),
+                ("shared snapshot", scene => RouteOn(NavGrid.FromSnapshot(scene.Snapshot))),
+                ("save", scene => RouteOn(NavGrid.FromSave(scene.Grid.Save(Area)))),
+                ("awaited route", scene => Await(scene.Walker.FindPathAsync(Start, Goal)).Result.Cost),
+                ("awaited preparing", scene => Await(scene.Giant.PrepareAsync()) == Readiness.Preparing ? 1 : 0),
+                ("awaited field", AwaitedField),
+                ("cancelled field", CancelledField),
             };
 
             using var scene = new Scene();
@@ -62,6 +75,12 @@ namespace Gridwright.Stress
         }
 
         public int KindCount => queries.Length;
+
+        /// <summary>The kinds below this run on the caller's thread, with objects that exist already.</summary>
+        public int LightKindCount => queries.Length - HeavyKinds;
+
+        /// <summary>Any kind, but seldom a heavy one, as waking the pool would take most of the time.</summary>
+        public int PickKind(System.Random random) => random.Next(random.Next(8) == 0 ? KindCount : LightKindCount);
 
         /// <summary>Asks the query of kind <paramref name="number"/>, counted round and round.</summary>
         public void Ask(Scene scene, int number)
@@ -74,9 +93,9 @@ namespace Gridwright.Stress
             }
         }
 
-        public void AskAll(Scene scene)
+        public void AskAll(Scene scene, bool onlyLight = false)
         {
-            for (int kind = 0; kind < KindCount; kind++)
+            for (int kind = 0; kind < (onlyLight ? LightKindCount : KindCount); kind++)
             {
                 Ask(scene, kind);
             }
@@ -86,6 +105,53 @@ namespace Gridwright.Stress
         {
             scene.Walker.FindRange(Start, 70, scene.Range);
             return scene.Range;
+        }
+
+        private static T Await<T>(Task<T> task) => task.GetAwaiter().GetResult();
+
+        private static long AwaitedField(Scene scene)
+        {
+            Await(scene.Walker.BuildFlowFieldAsync(Goals, scene.Field));
+            return scene.Field.CostFrom(GridPlane.XZ.ToVector2Int(Start));
+        }
+
+        private static long CancelledField(Scene scene)
+        {
+            using var source = new CancellationTokenSource();
+            Task<PathOutcome> task = scene.Walker.BuildFlowFieldAsync(Goals, scene.Field, cancellation: source.Token);
+            source.Cancel();
+            try
+            {
+                return (long)Await(task);
+            }
+            catch (OperationCanceledException)
+            {
+                // Either may win the race.
+                return (long)PathOutcome.Found;
+            }
+        }
+
+        private long RouteOnACopy(NavGrid grid)
+        {
+            using GridSnapshot snapshot = grid.Snapshot();
+            return RouteOn(NavGrid.FromSnapshot(snapshot));
+        }
+
+        private long RouteOn(NavGrid copy)
+        {
+            using (copy)
+            {
+                // The edit must not show in the grid that was copied.
+                long cost = copy.SharedNavigator(Diagonals.None).FindPath(Start, Goal, cells).Cost;
+                copy.SetBlocked(Goal, true);
+                return cost;
+            }
+        }
+
+        private long ObjectsInABox(Scene scene)
+        {
+            scene.Grid.GetObjectsIn(Area, ids);
+            return ids.Count;
         }
 
         private long Cells(Action fill)

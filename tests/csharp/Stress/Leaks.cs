@@ -34,7 +34,7 @@ namespace Gridwright.Stress
                 var scene = new Scene();
                 for (int query = 0; query < 1000; query++)
                 {
-                    asker.Ask(scene, random.Next());
+                    asker.Ask(scene, asker.PickKind(random));
                     if (query % 50 == 0)
                     {
                         scene.Flip();
@@ -93,7 +93,7 @@ namespace Gridwright.Stress
             {
                 while (true)
                 {
-                    asker.AskAll(scene);
+                    asker.AskAll(scene, onlyLight: true);
                     warm.TrySetResult(true);
                 }
             }

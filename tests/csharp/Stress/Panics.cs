@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using Gridwright.Tests;
 
@@ -30,7 +31,8 @@ namespace Gridwright.Stress
             BatchThreads.SetCount(3);
             var asker = new Asker();
             using var bystander = new Scene();
-            var calls = new List<Action<Scene>> { scene => scene.Flip(), scene => scene.Index.Set(0, default) };
+            var calls = new List<Action<Scene>> { scene => scene.Index.Set(0, default) };
+            calls.AddRange(Enumerable.Range(0, Scene.WaysToFlip).Select(way => (Action<Scene>)(scene => scene.Flip(way))));
             for (int next = 0; next < asker.KindCount; next++)
             {
                 int kind = next;

@@ -32,7 +32,7 @@ namespace Gridwright.Stress
             for (int kind = 0; kind < asker.KindCount; kind++)
             {
                 using var duel = new Races();
-                duel.Add(4000, (scene, _) => asker.Ask(scene, kind));
+                duel.Add(kind < asker.LightKindCount ? 4000 : 1000, (scene, _) => asker.Ask(scene, kind));
                 duel.Add(4000, (scene, _) => scene.Flip());
                 duel.RunToEnd();
             }
@@ -50,7 +50,7 @@ namespace Gridwright.Stress
             {
                 var asker = new Asker();
                 var kinds = new Random(thread);
-                Add(20_000, (scene, _) => asker.Ask(scene, kinds.Next()));
+                Add(20_000, (scene, _) => asker.Ask(scene, asker.PickKind(kinds)));
             }
 
             Add(3000, (scene, _) => scene.Flip());

@@ -9,6 +9,7 @@ namespace Gridwright.Stress
     internal sealed class Scene : IDisposable
     {
         public const int Side = 12;
+        public const int WaysToFlip = 3;
 
         public static readonly BoundsInt Area = new BoundsInt(0, 0, 0, Side, 1, Side);
         public static readonly Vector3Int Start = new Vector3Int(0, 0, 3);
@@ -18,8 +19,11 @@ namespace Gridwright.Stress
         private static readonly CellState[][] Maps = { WallWithGap(4, 0), WallWithGap(8, Side - 1) };
         private static readonly Placement[] Furniture = Ids.Select(Rug).ToArray();
         private static readonly Vector3[][] Crowds = { Queue(0.5f), Queue(0.125f) };
+        private static readonly byte[][] Saves = { SaveOf(0), SaveOf(1) };
 
+        private readonly GridSnapshot[] snapshots = Array.ConvertAll(Saves, SnapshotOf);
         private volatile bool isDoomed;
+        private int flips;
 
         public Scene()
         {
@@ -42,27 +46,34 @@ namespace Gridwright.Stress
 
         public FlowField Field { get; } = new FlowField();
 
+        /// <summary>The second state, which restores and new grids read at once.</summary>
+        public GridSnapshot Snapshot => snapshots[1];
+
         public SpatialIndex Index { get; } = new SpatialIndex(GridPlane.XZ);
 
         /// <summary>Whether any of its objects may have been disposed.</summary>
         public bool IsDoomed => isDoomed;
 
-        private int State { get; set; }
+        /// <summary>Goes to the other state, by edits, a restore and a paste in turn. One thread at a time may do so.</summary>
+        public void Flip() => Flip(way: flips % WaysToFlip);
 
-        /// <summary>Goes to the other state. One thread at a time may do so.</summary>
-        public void Flip()
+        public void Flip(int way)
         {
-            State ^= 1;
-            Grid.Load(Area, Maps[State]);
-            Index.Set(Ids, Crowds[State]);
-            if (State == 1)
+            int state = ++flips % 2;
+            if (way == 0)
             {
-                Grid.Place(Furniture);
+                Edit(Grid, state);
+            }
+            else if (way == 1)
+            {
+                Grid.Restore(snapshots[state]);
             }
             else
             {
-                Grid.RemoveObjects(Ids);
+                Grid.Paste(Saves[state]);
             }
+
+            Index.Set(Ids, Crowds[state]);
         }
 
         public void Dispose() => Abandon(new System.Random(0), disposedInFour: 4);
@@ -71,11 +82,37 @@ namespace Gridwright.Stress
         public void Abandon(System.Random random, int disposedInFour)
         {
             isDoomed = true;
-            NativeObject[] all = { Grid, Walker, Giant, Search, Range, Field, Index };
+            NativeObject[] all = { Grid, Walker, Giant, Search, Range, Field, Index, snapshots[0], snapshots[1] };
             foreach (NativeObject chosen in all.OrderBy(_ => random.Next()).Where(_ => random.Next(4) < disposedInFour))
             {
                 chosen.Dispose();
             }
+        }
+
+        private static void Edit(NavGrid grid, int state)
+        {
+            grid.Load(Area, Maps[state]);
+            if (state == 1)
+            {
+                grid.Place(Furniture);
+            }
+            else
+            {
+                grid.RemoveObjects(Ids);
+            }
+        }
+
+        private static byte[] SaveOf(int state)
+        {
+            using var grid = new NavGrid(GridPlane.XZ);
+            Edit(grid, state);
+            return grid.Save();
+        }
+
+        private static GridSnapshot SnapshotOf(byte[] save)
+        {
+            using NavGrid grid = NavGrid.FromSave(save);
+            return grid.Snapshot();
         }
 
         private static CellState[] WallWithGap(int x, int gap) =>

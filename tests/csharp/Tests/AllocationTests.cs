@@ -219,6 +219,25 @@ namespace Gridwright.Tests
         }
 
         [Test]
+        public void RestoringPastingAndListingAnAreaAllocateNothing()
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));
+            grid.SetWall(At(1, 1), At(2, 1), WallKind.Solid);
+            grid.Place(new Placement(1, new Footprint(2, 2), At(4, 4)));
+            using GridSnapshot snapshot = grid.Snapshot();
+            (byte[] saved, var area, var walls, var ids) = (grid.Save(), new RectInt(0, 0, 9, 9), new List<PlacedWall>(), new List<int>());
+            Assert.That(BytesOnceWarm(() =>
+            {
+                grid.GetWallsIn(area, walls);
+                grid.GetObjectsIn(area, ids);
+                grid.UnregisterWithObjects(area);
+                grid.Paste(saved);
+                grid.Restore(snapshot);
+            }), Is.EqualTo(0));
+            Assert.That(BytesOnceWarm(() => grid.Save()), Is.EqualTo(BytesOnceWarm(() => GC.KeepAlive(new byte[saved.Length]))));
+        }
+
+        [Test]
         public void WaysOutAllocateNothing()
         {
             using NavGrid grid = OpenGrid(Area(0, 0, 9, 9));

@@ -62,37 +62,51 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void AnEditAfterEverySliceCannotStarveIt()
+        public void EditsThatLeaveTheRouteOpenCostNoSlices()
         {
             using var field = new Serpentine(Side);
+            int undisturbed = RunWith(field, () => { }, CancellationToken.None).Budgets.Count;
             var (task, budgets) = RunWith(field, field.ToggleShortcut, CancellationToken.None);
-            field.AssertRoute(Serpentine.Start, field.Goal, task.Result.Result, task.Result.Path);
-            Assert.That(budgets[^1], Is.EqualTo(2 * budgets[^2]));
+            Assert.That(budgets, Has.Count.EqualTo(undisturbed));
+            Assert.That(task.Result.Path, Has.Member(field.Goal).And.No.Member(Serpentine.Shortcut));
+        }
+
+        [Test]
+        public void EditsThatBarEveryRouteFoundCannotStarveIt()
+        {
+            using var field = new Serpentine(Side);
+            PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
+            long barred = -1;
+
+            // The first wall has one gap, which moves once after each search has begun.
+            field.Grid.SetBlocked(Area(0, 3, Side, 1), true);
+            field.Grid.SetBlocked(At(Side - 2, 3), false);
+            bool Advance(int budget, List<Vector3Int> path, out PathResult result)
+            {
+                long restarts = search.Restarts;
+                bool isDone = search.Advance(budget, path, out result);
+                if (!isDone && restarts == search.Restarts && barred != restarts)
+                {
+                    barred = restarts;
+                    field.Grid.SetBlocked(At(Side - 2, 3), restarts % 2 == 0);
+                    field.Grid.SetBlocked(At(Side - 1, 3), restarts % 2 != 0);
+                }
+
+                Assert.That(restarts, Is.LessThan(10_000), "The search is starved.");
+                return isDone;
+            }
+
+            var (found, route) = AwaitedSearch.Start<Vector3Int>(search, Advance, CancellationToken.None).Result;
+            field.AssertRoute(Serpentine.Start, field.Goal, found, route);
+            Assert.That(search.Restarts, Is.GreaterThan(1));
         }
 
         [Test]
         public void WithNoEditsTheSlicesStaySmall()
         {
-            using var field = new Serpentine(Side);
+            using var field = new Serpentine(side: 1023);
             List<int> budgets = RunWith(field, () => { }, CancellationToken.None).Budgets;
             Assert.That(budgets, Has.Count.GreaterThan(2).And.All.EqualTo(budgets[0]));
-        }
-
-        [Test]
-        public void WithNoThreadsEachSliceTakesATurnOnTheCallersContext()
-        {
-            using var field = new Serpentine(Side);
-            LiveHandles.OnAThreadThatEnds(() =>
-            {
-                var frames = new FrameQueue();
-                SynchronizationContext.SetSynchronizationContext(frames);
-                PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
-                var task = AwaitedSearch.Finish<Vector3Int>(search, search.Advance, yieldsBetweenSlices: true, CancellationToken.None);
-                Assert.That(task.IsCompleted, Is.False);
-                Assert.That(frames.RunAll(), Is.GreaterThan(2));
-                Assert.That(task.IsCompleted, Is.True);
-                field.AssertRoute(Serpentine.Start, field.Goal, task.Result.Result, task.Result.Path);
-            });
         }
 
         /// <summary>Runs a search on the thread pool to its end, with an action after each slice that does not finish it.</summary>
@@ -104,7 +118,7 @@ namespace Gridwright.Tests
             bool Advance(int budget, List<Vector3Int> path, out PathResult result)
             {
                 budgets.Add(budget);
-                Assert.That(budgets, Has.Count.LessThan(100), "The search is starved.");
+                Assert.That(budgets, Has.Count.LessThan(1000), "The search is starved.");
                 bool isDone = search.Advance(budget, path, out result);
                 if (!isDone)
                 {
@@ -118,24 +132,6 @@ namespace Gridwright.Tests
             Task.WaitAny(new Task[] { task }, CancellationToken.None);
             Assert.That(search.IsDisposed, Is.True);
             return (task, budgets);
-        }
-
-        private sealed class FrameQueue : SynchronizationContext
-        {
-            private readonly Queue<Action> waiting = new Queue<Action>();
-
-            public override void Post(SendOrPostCallback d, object? state) => waiting.Enqueue(() => d(state));
-
-            public int RunAll()
-            {
-                int turns = 0;
-                for (; waiting.Count > 0; turns++)
-                {
-                    waiting.Dequeue()();
-                }
-
-                return turns;
-            }
         }
     }
 }

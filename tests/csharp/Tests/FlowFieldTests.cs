@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Threading.Tasks;
 using NUnit.Framework;
 using UnityEngine;
 using static Gridwright.Tests.Cells;
@@ -49,6 +50,22 @@ namespace Gridwright.Tests
             Assert.That((field.IsOutdated, field.NextCell(new Vector3Int(4, 9, 0))), Is.EqualTo((false, new Vector3Int(5, 9, 0))));
             Assert.That(walker.BuildFlowField(At(9, 0), field), Is.EqualTo(PathOutcome.GoalNotOpen));
             Assert.That(field.Contains(At(0, 0)), Is.False);
+        }
+
+        [Test]
+        public void TwoDimensionalReadsAreRightWhileBuildsChangeThePlane()
+        {
+            using NavGrid flat = OpenGrid(Area(0, 0, 1, 9)), upright = new NavGrid(GridPlane.XY);
+            upright.Register(new RectInt(0, 0, 1, 9));
+            using var field = new FlowField();
+            void Build(int turn) => (turn % 2 == 0 ? flat : upright).SharedNavigator(Diagonals.None).BuildFlowField(Vector2Int.zero, field);
+            Build(0);
+            var builds = Task.Run(() => Enumerable.Range(0, 5000).ToList().ForEach(Build));
+            do
+            {
+                Assert.That((field.CostFrom(new Vector2Int(0, 5)), field.NextCell(new Vector2Int(0, 5))), Is.EqualTo((50L, new Vector2Int(0, 4))));
+            }
+            while (!builds.Wait(0));
         }
 
         [TestCase(GridPlane.XZ)]

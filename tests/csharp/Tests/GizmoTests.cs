@@ -63,6 +63,16 @@ namespace Gridwright.Tests
             Assert.That(Gizmos.Cubes, Is.Empty);
         }
 
+        [Test]
+        public void AnIslandPastTheSaturatedBoundsIsDrawn([Values(48, int.MaxValue)] int radius)
+        {
+            using NavGrid grid = GridOf(Route((int.MinValue, int.MinValue), (int.MaxValue, int.MaxValue), (int.MaxValue - 1, int.MaxValue)));
+            NavGridGizmo gizmo = GizmoFor(grid.SharedNavigator(Diagonals.None));
+            (gizmo.From, gizmo.Radius) = (At(int.MaxValue, int.MaxValue), radius);
+            Draw(gizmo);
+            Assert.That(Gizmos.Cubes.Count, Is.EqualTo(2 + RouteEnds));
+        }
+
         private static string ColoursOf(Navigator navigator, GizmoView view)
         {
             NavGridGizmo gizmo = GizmoFor(navigator);

@@ -105,7 +105,7 @@ namespace Gridwright.Tests
             AssertRefused(() => grid.Register(new BoundsInt(3, 0, 3, -2, 1, 3)), "size of the box is -2");
             AssertRefused(() => grid.Register(new BoundsInt(0, 0, 0, 20, 20, 0)), "XZ plane");
             AssertRefused(() => NavGridBuilder.FromPredicate(GridPlane.XY, Area(0, 0, 4, 4), _ => true).Dispose(), "XY plane");
-            AssertRefused(() => grid.Register(At(40000, 0)), "32768");
+            AssertRefused(() => grid.Register(Area(0, 0, 8193, 8192)), "67108864");
             AssertRefused(() => grid.Load(Strip, new[] { 2, 2, 2, 2, 3 }), "state is 3");
             AssertRefused(() => grid.Load(Strip, new[] { 2, 2 }), "2 values for 5 cells");
             AssertRefused(() => grid.Read(Strip, new CellState[2]), "2 values for 5 cells");

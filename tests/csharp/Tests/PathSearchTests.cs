@@ -27,7 +27,7 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void AnEditBetweenSlicesStartsItOver()
+        public void AnEditBetweenSlicesDoesNotStartItOver()
         {
             using var field = new Serpentine(side: 31);
             using PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
@@ -36,8 +36,22 @@ namespace Gridwright.Tests
             Assert.That(slice.Outcome, Is.EqualTo(PathOutcome.LimitReached));
             Assert.That(path, Is.EqualTo(Route((7, 7))));
             field.ToggleShortcut();
+            PathResult result = Finish(search, 20, path);
+            field.ToggleShortcut();
+            field.AssertRoute(Serpentine.Start, field.Goal, result, path);
+            Assert.That(search.Restarts, Is.EqualTo(0));
+        }
+
+        [Test]
+        public void ARouteThatAnEditHasBarredIsSearchedForAgain()
+        {
+            using var field = new Serpentine(side: 31);
+            field.ToggleShortcut();
+            using PathSearch search = field.Walker.StartSearch(Serpentine.Start, field.Goal);
+            var path = new List<Vector3Int>();
+            Assert.That(search.Advance(20, path, out _), Is.False);
+            field.ToggleShortcut();
             field.AssertRoute(Serpentine.Start, field.Goal, Finish(search, 20, path), path);
-            Assert.That(path, Has.Member(Serpentine.Shortcut));
             Assert.That(search.Restarts, Is.EqualTo(1));
         }
 

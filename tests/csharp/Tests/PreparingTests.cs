@@ -41,7 +41,7 @@ namespace Gridwright.Tests
         }
 
         [Test]
-        public void BuildingAndDemolishingKeepItAndGrowthDropsIt()
+        public void BuildingDemolishingAndGrowthKeepIt()
         {
             using var field = new Serpentine(side: 63);
             field.Walker.Prepare();
@@ -49,8 +49,7 @@ namespace Gridwright.Tests
             field.Grid.SetBlocked(Area(10, 0, 5, 3), false);
             Assert.That(field.Walker.Readiness, Is.EqualTo(Readiness.Prepared));
             field.Grid.Register(At(500, 500));
-            Assert.That(field.Walker.Readiness, Is.EqualTo(Readiness.Outdated));
-            Assert.That(field.Walker.Prepare(), Is.EqualTo(Readiness.Prepared));
+            Assert.That(field.Walker.Readiness, Is.EqualTo(Readiness.Prepared));
         }
 
         [Test]
