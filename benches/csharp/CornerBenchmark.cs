@@ -38,7 +38,11 @@ namespace Gridwright.Benchmarks
             new Call("Read 10,000 cells", s => s.Grid.Read(s.Many, States), s => s.Plain.Read(s.Many, States)),
             new Call("Block and open 10,000", s => Toggle(s.Grid, s.Many), s => Toggle(s.Plain, s.Many, () => 0)),
             new Call("Register 10,000 one by one", RegisterOneByOne),
-            new Call("New navigator", s => new Navigator(s.Grid).Dispose()),
+            new Call("Save", s => s.Saved = s.Grid.Save()),
+            new Call("Open the save", s => NavGrid.FromSave(s.Saved).Dispose()),
+            new Call("Snapshot, edit and restore", UndoAnEdit),
+            new Call("New navigator", s => new Navigator(s.Grid, new MovementRules { Diagonals = Diagonals.Always }).Dispose()),
+            new Call("New navigator with shared tables", s => new Navigator(s.Grid).Dispose()),
             new Call("Route across", s => StepsOf(s.Walker.FindPath(Start, s.Goal, Route)), s => s.Plain.FindPath(Start, s.Goal, Cells)),
             new Call("Route to the middle", s => StepsOf(s.Walker.FindPath(Start, s.Middle, Cells)), s => s.Plain.FindPath(Start, s.Middle, Cells)),
             new Call(
@@ -124,6 +128,13 @@ namespace Gridwright.Benchmarks
         {
             using var grid = new NavGrid(GridPlane.XZ);
             Array.ForEach(Ids, i => grid.Register(new Vector3Int(i % s.Area.size.x, 0, i / s.Area.size.x)));
+        }
+
+        private static void UndoAnEdit(CornerScene s)
+        {
+            using GridSnapshot before = s.Grid.Snapshot();
+            s.Grid.SetBlocked(s.Middle, true);
+            s.Grid.Restore(before);
         }
 
         private static int RouteInSlices(CornerScene s)

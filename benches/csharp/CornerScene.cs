@@ -73,6 +73,7 @@ namespace Gridwright.Benchmarks
         public CellEdge[] Edges { get; }
         public Vector3[] Positions { get; }
         public Placement[] Placements { get; }
+        public byte[] Saved { get; set; } = Array.Empty<byte>();
 
         public void Dispose()
         {
