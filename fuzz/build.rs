@@ -77,8 +77,9 @@ fn is_handle(header: &str, kind: &str) -> bool {
 fn draws(header: &str, items: &[Item], owner: &str) -> String {
     let is_length = |item: &&Item| item.kind == "size_t" && !item.is_pointer;
     let mut code = String::from("let most = 1;");
-    for Item { name, .. } in items.iter().filter(is_length) {
-        code += &format!("let {name} = a.length({name:?});");
+    let counts_bytes = items.iter().any(|item| item.name == "bytes");
+    for &Item { name, .. } in items.iter().filter(is_length) {
+        code += &format!("let {name} = a.length({:?});", if counts_bytes { "size" } else { name });
         if name.ends_with("count") {
             code += &format!("let most = {name}.max(most);");
         }
@@ -101,6 +102,9 @@ fn draws(header: &str, items: &[Item], owner: &str) -> String {
             Item { is_pointer: false, .. } => format!("let {name} = {value};"),
             Item { kind: "void", .. } => {
                 format!("let {name} = a.buffer({length}, |_| 0_u8).cast();")
+            }
+            Item { name: "bytes", is_const: true, .. } => {
+                format!("let ({name}, {length}) = a.save();")
             }
             Item { is_const: true, .. } => format!("let {name} = a.buffer({length}, |a| {value});"),
             _ => format!("let {name} = a.buffer({length}, |_| bytemuck::Zeroable::zeroed());"),

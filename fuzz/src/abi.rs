@@ -35,6 +35,9 @@ pub struct Scale {
 /// Small enough for many thousands of calls a second.
 pub const SMALL: Scale = Scale { side: 12, length: 40, scarcity: 1 };
 
+/// An export that changes a grid has one of these in its name.
+const EDITS: [&str; 7] = ["_set", "_load", "place", "_remove", "_paste", "_restore", "_unregister"];
+
 /// Makes the calls that `bytes` stand for, and tells `report` the name and the status of each.
 pub fn run(bytes: &[u8], scale: Scale, mut report: impl FnMut(&'static str, gw_status)) {
     let mut arguments = Arguments::new(bytes, scale);
@@ -47,7 +50,11 @@ pub fn run(bytes: &[u8], scale: Scale, mut report: impl FnMut(&'static str, gw_s
 
     while let Some(export) = arguments.begin(EXPORTS.len()) {
         let (name, call) = EXPORTS[export];
-        let edits = ["_set", "_load", "place", "_remove"].iter().any(|verb| name.contains(verb));
+        let edits = EDITS.iter().any(|verb| name.contains(verb));
+        // The compressor's fixed buffers are large, and miniz_oxide cannot be refused them.
+        if ["gw_grid_save", "gw_grid_save_box"].contains(&name) {
+            arguments.grant_all();
+        }
         let before = edits.then(|| content(grid.0, corner, scale.side));
         let status = call(&mut arguments);
         assert!((GW_OK..GW_ERROR_INTERNAL).contains(&status), "{name}: {:?}", check(status));

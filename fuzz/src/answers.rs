@@ -17,11 +17,19 @@ use crate::scarcity;
 /// If an answer is wrong.
 pub fn run(bytes: &[u8]) -> Result<()> {
     let Some((&[width, height, seed], steps)) = bytes.split_first_chunk() else { return Ok(()) };
-    // Past one tile of areas, and sometimes past the longest jump.
+    // Past a chunk, and sometimes past a region and the longest jump, along either axis.
     let (width, height) = (i32::from(width), i32::from(height));
-    let size = if width > 250 { (300, 1 + height % 5) } else { (1 + width % 70, 1 + height % 40) };
+    let size = match width {
+        246.. => (300, 1 + height % 5),
+        236.. => (1 + height % 5, 300),
+        _ => (1 + width % 70, 1 + height % 40),
+    };
     let edits = [Edits::Plain, Edits::CostsAndZones, Edits::Agents][usize::from(seed % 3)];
     let mut scene = Scene::random(size, edits, &mut Rng::with_seed(seed.into()))?;
+    // Four chunks and four regions meet at the origin.
+    if seed >= 128 {
+        scene.set((-3, -3), (size.0 + 3, size.1 + 3), GW_PROPERTY_REGISTERED, 1)?;
+    }
     let (mut range, field) = (Range::new()?, Field::new()?);
     for &[step, seed] in steps.as_chunks().0 {
         let rng = &mut Rng::with_seed(u16::from_le_bytes([step, seed]).into());

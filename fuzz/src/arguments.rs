@@ -3,10 +3,12 @@
 use std::any::Any;
 
 use arbitrary::Unstructured;
+use fastrand::Rng;
+use gridwright::Plane;
 use gridwright::ffi::*;
 
 use crate::abi::Scale;
-use crate::scarcity;
+use crate::{damage, saves, scarcity};
 
 const EXTREMES: [i64; 16] = [
     -1,
@@ -62,7 +64,8 @@ struct Manner {
     /// Each cell is beside the one before, as in routes and edges.
     walks: bool,
     least: i64,
-    grants: u32,
+    /// With none, no request is refused.
+    grants: Option<u32>,
 }
 
 impl<'a> Arguments<'a> {
@@ -88,13 +91,25 @@ impl<'a> Arguments<'a> {
         self.buffers.clear();
         let bits = self.below(256);
         let grants = if bits >> 6 < self.scale.scarcity { self.below(6) as u32 } else { u32::MAX };
-        self.manner =
-            Manner { is_wild: bits & 3 == 3, walks: bits & 4 != 0, least: bits >> 3 & 1, grants };
+        self.manner = Manner {
+            is_wild: bits & 3 == 3,
+            walks: bits & 4 != 0,
+            least: bits >> 3 & 1,
+            grants: Some(grants),
+        };
         (!self.bytes.is_empty()).then(|| self.below(exports as i64) as usize)
     }
 
     pub fn call(&self, call: impl FnOnce() -> gw_status) -> gw_status {
-        scarcity::limited(self.manner.grants, call)
+        match self.manner.grants {
+            Some(grants) => scarcity::limited(grants, call),
+            None => call(),
+        }
+    }
+
+    /// Lets this call have all the memory that it asks for.
+    pub fn grant_all(&mut self) {
+        self.manner.grants = None;
     }
 
     pub fn keep(&mut self, kind: &'static str, id: u64) {
@@ -119,7 +134,24 @@ impl<'a> Arguments<'a> {
 
     /// Exactly `length` items, or now and then a null or misaligned pointer.
     pub fn buffer<T: 'static>(&mut self, length: usize, item: fn(&mut Self) -> T) -> *mut T {
-        let mut items: Box<[T]> = (0..length).map(|_| item(self)).collect();
+        let items = (0..length).map(|_| item(self)).collect();
+        self.lend(items)
+    }
+
+    /// A save of the sensible cells and its length. Now and then it is damaged.
+    pub fn save(&mut self) -> (*mut u8, usize) {
+        let rng = &mut Rng::with_seed(self.below(1 << 16) as u64);
+        let plane = if self.below(4) == 3 { Plane::Xy } else { Plane::Xz };
+        let town = saves::town(plane, self.corner, self.scale.side, rng);
+        let mut bytes = town.and_then(|town| town.save()).unwrap();
+        if self.manner.is_wild {
+            bytes = damage::damaged(&bytes, &mut self.bytes);
+        }
+        let length = bytes.len();
+        (self.lend(bytes.into()), length)
+    }
+
+    fn lend<T: 'static>(&mut self, mut items: Box<[T]>) -> *mut T {
         let pointer = items.as_mut_ptr();
         self.buffers.push(Box::new(items));
         match self.is_spoilt().then(|| self.below(4)) {

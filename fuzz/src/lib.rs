@@ -5,6 +5,8 @@
 pub mod abi;
 pub mod answers;
 mod arguments;
+mod damage;
+pub mod saves;
 mod scarcity;
 
 #[cfg(test)]

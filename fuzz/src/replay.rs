@@ -109,7 +109,8 @@ fn refuse_each<Scene, T>(
 
 #[test]
 fn landmarks_that_cannot_be_mended_are_dropped_and_routes_stay_cheapest() -> anyhow::Result<()> {
-    let (area, corner) = (support::bounds((0, 0), (64, 64)), Cell::new(60, 0, 60));
+    // The porch lies in a new chunk, for which the landmarks need memory.
+    let (area, porch) = (support::bounds((0, 0), (64, 64)), support::bounds((64, 0), (2, 2)));
     let make = || {
         let grid = NavGrid::new(Plane::Xz);
         grid.register(area)?;
@@ -118,14 +119,20 @@ fn landmarks_that_cannot_be_mended_are_dropped_and_routes_stay_cheapest() -> any
         walker.prepare(None)?;
         Ok((grid, walker))
     };
-    let work = |(grid, _): &(NavGrid, _)| (grid.set(area, Property::Cost, 2), has_refused());
+    let work = |(grid, _): &(NavGrid, _)| (grid.register(porch), has_refused());
+    let mut drops = 0;
     refuse_each(make, work, |(_, walker), (edit, has_refused)| {
-        let (mut route, is_dropped) = (Route::default(), has_refused && edit.is_ok());
-        assert_eq!(walker.readiness()? == Readiness::Outdated, is_dropped);
-        walker.find_path(Cell::default(), corner, &PathOptions::default(), &mut route)?;
-        assert_eq!(route.cost(), if edit.is_ok() { 2400 } else { 1200 });
+        let (mut route, is_dropped) =
+            (Route::default(), walker.readiness()? == Readiness::Outdated);
+        // A refusal in the repair of the tables spares them, as the next call takes that up again.
+        assert!(!is_dropped || has_refused && edit.is_ok());
+        drops += u32::from(is_dropped);
+        walker.find_path(Cell::default(), porch.position, &PathOptions::default(), &mut route)?;
+        assert_eq!(route.cost(), if edit.is_ok() { 640 } else { 0 });
         Ok(())
-    })
+    })?;
+    assert!(drops > 0, "no refusal fell in the mending");
+    Ok(())
 }
 
 #[test]
@@ -162,4 +169,29 @@ fn a_batch_of_placements_that_cannot_be_read_says_so() {
 #[test]
 fn answers_agree_with_brute_force_under_any_edits() {
     replay(120, 100, crate::answers::run);
+}
+
+#[test]
+fn a_damaged_save_opens_whole_or_changes_nothing() {
+    let mut seen = BTreeSet::new();
+    replay(1200, 60, |bytes| {
+        crate::saves::run(bytes, |outcome| {
+            seen.insert(outcome.map_or_else(ToString::to_string, |()| "opened".into()));
+        })
+    });
+    let depths = [
+        "opened",
+        "not a Gridwright save",
+        "newer",
+        "checksum",
+        "larger than it can be",
+        "does not unpack",
+        "a cell that it does not hold",
+        "do not add up",
+        "no cell beside it",
+        "does not fit",
+        "not enough memory",
+    ];
+    let missed = depths.iter().filter(|&words| !seen.iter().any(|it| it.contains(words)));
+    assert_eq!(missed.collect::<Vec<_>>(), [&""; 0], "no damage got this far");
 }

@@ -11,6 +11,24 @@ const PROPORTIONAL: usize = 4096;
 thread_local! {
     /// During a call, how many more large requests are granted.
     static GRANTS: Cell<Option<u32>> = const { Cell::new(None) };
+    /// Under a cap, the bytes that are left, and the fewest that any request would have left.
+    static ROOM: Cell<Option<(isize, isize)>> = const { Cell::new(None) };
+}
+
+/// Runs `call` and refuses each large request that would take what it holds past `cap` bytes.
+/// Also tells whether it kept within the cap, with small requests and refused ones counted.
+pub fn capped<T>(cap: isize, call: impl FnOnce() -> T) -> (T, bool) {
+    ROOM.set(Some((cap, cap)));
+    let result = call();
+    (result, ROOM.take().is_some_and(|(_, least)| least >= 0))
+}
+
+fn has_room(size: usize) -> bool {
+    let Some((room, least)) = ROOM.get() else { return true };
+    let left = room.saturating_sub_unsigned(size);
+    let fits = left >= 0 || size < PROPORTIONAL || std::thread::panicking();
+    ROOM.set(Some((if fits { left } else { room }, least.min(left))));
+    fits
 }
 
 /// Runs `call` and refuses the large request that comes after `grants` of them.
@@ -46,7 +64,7 @@ static ALLOCATOR: Scarce = Scarce;
 // SAFETY: it only forwards to the system's allocator, or reports failure.
 unsafe impl GlobalAlloc for Scarce {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if !is_granted(layout.size()) {
+        if !is_granted(layout.size()) || !has_room(layout.size()) {
             return std::ptr::null_mut();
         }
         // SAFETY: the caller's contract.
@@ -54,6 +72,7 @@ unsafe impl GlobalAlloc for Scarce {
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        ROOM.set(ROOM.get().map(|(room, least)| (room + layout.size() as isize, least)));
         // SAFETY: the caller's contract.
         unsafe { System.dealloc(pointer, layout) }
     }

@@ -15,12 +15,15 @@ pub enum Target {
     Abi,
     /// Edits and queries, against brute force.
     Answers,
+    /// Damaged saves, under a cap on memory.
+    Saves,
 }
 
 pub fn fuzz(shell: &Shell, target: Target, minutes: u32) -> Result<()> {
     let (name, length) = match target {
         Target::Abi => ("abi", "3000"),
         Target::Answers => ("answers", "70"),
+        Target::Saves => ("saves", "200"),
     };
     let seconds = (60 * minutes).to_string();
     Ok(cmd!(shell, "cargo +nightly fuzz run {name} --features libfuzzer --codegen-units 16 --")
