@@ -49,7 +49,7 @@ fn a_view_that_is_built_in_bands_has_no_seams() {
     for_each_seed(4, |rng| {
         let mut scene = Scene::random((700, 60), Edits::Agents, rng)?;
         scene.use_agent(sized(rng.i32(1..8), rng.i32(2..8)))?;
-        let cells: Vec<_> = Map::filled(700, 60, 1).cells().collect();
+        let cells: Vec<_> = scene.cells();
         let areas = scene.walker.areas(&cells)?;
         assert!(cells.iter().zip(areas).all(|(&at, area)| scene.model.is_open(at) == (area > 0)));
         Ok(())

@@ -95,7 +95,8 @@ fn threats_add_up_each_units_attack_cells() {
                 )
             })
             .collect();
-        let (corner, size) = ((rng.i32(-4..8), rng.i32(-4..8)), (rng.i32(0..30), rng.i32(0..25)));
+        let (corner, size) =
+            (scene.place((rng.i32(-4..8), rng.i32(-4..8))), (rng.i32(0..30), rng.i32(0..25)));
         let attackers: Vec<_> = squad.iter().map(|unit| unit.2).collect();
         let threats = scene.grid.threats(&attackers, &units.in_range(flags), (corner, size))?;
 

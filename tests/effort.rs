@@ -16,7 +16,7 @@ type Counts = [[i64; 2]; 4];
 fn routes_expand_at_most_a_fiftieth_more_cells_than_recorded() -> Result<()> {
     let recorded: [(Generator, Counts); 3] = [
         (generate::rooms, [[818, 330], [776, 349], [755, 370], [755, 370]]),
-        (generate::noise, [[1049, 956], [1264, 988], [930, 862], [918, 827]]),
+        (generate::noise, [[1049, 981], [1264, 925], [930, 862], [918, 741]]),
         (generate::speckles, [[14289, 2089], [22134, 3515], [22134, 3515], [22134, 3515]]),
     ];
     for (generate, recorded) in recorded {

@@ -16,8 +16,8 @@ fn routes_stay_cheapest_under_edits_and_preparing_in_any_order() {
         let edits = if rng.bool() { Edits::Plain } else { Edits::CostsAndZones };
         let mut scene = Scene::random((rng.i32(1..50), rng.i32(1..30)), edits, rng)?;
         // A margin, so that edits just outside do not move the grid's storage.
-        scene.set((-2, -2), (100, 1), GW_PROPERTY_STATE, GW_STATE_BLOCKED)?;
-        scene.set((-2, -2), (1, 70), GW_PROPERTY_STATE, GW_STATE_BLOCKED)?;
+        scene.set(scene.place((-2, -2)), (100, 1), GW_PROPERTY_STATE, GW_STATE_BLOCKED)?;
+        scene.set(scene.place((-2, -2)), (1, 70), GW_PROPERTY_STATE, GW_STATE_BLOCKED)?;
         let unit = [1, 1, 10, 7001][rng.usize(0..4)];
         for at in scene.model.tiles.keys().copied().filter(|_| unit > 1).collect::<Vec<_>>() {
             let cost =

@@ -55,7 +55,8 @@ fn every_property_is_copied_by_box_and_by_name() {
             let property = [GW_PROPERTY_REGISTERED, GW_PROPERTY_LOW, GW_PROPERTY_OPAQUE];
             scene.set(at, (2, 1), property[rng.usize(..3)], rng.i32(0..2))?;
         }
-        let (corner, size) = ((rng.i32(-4..3), rng.i32(-4..3)), (rng.i32(1..20), rng.i32(1..12)));
+        let (corner, size) =
+            (scene.place((rng.i32(-4..3), rng.i32(-4..3))), (rng.i32(1..20), rng.i32(1..12)));
         let cells = Map::filled(size.0, size.1, 0).cells();
         let cells: Vec<_> = cells.map(|(x, y)| (corner.0 + x, corner.1 + y)).collect();
         let (boxed, named) = (Grid::new()?, Grid::new()?);
@@ -88,7 +89,7 @@ fn a_removed_run_is_undone_from_its_pieces_even_off_the_plot() {
     let (mut outside, mut restored) = (0, 0);
     for_each_seed(400, |rng| {
         let scene = Scene::random((6, 6), Edits::CostsAndZones, rng)?;
-        let ends = [(); 2].map(|()| (rng.i32(-3..10), rng.i32(-3..10)));
+        let ends = [(); 2].map(|()| scene.place((rng.i32(-3..10), rng.i32(-3..10))));
         let (options, mut room) = (run_options(rng.u32(0..2), 0), [gw_wall_piece::default(); 30]);
         let (_, pieces) = scene.grid.wall_run(ends, &options, Some(GW_WALL_NONE), &mut room)?;
         for piece in pieces {

@@ -121,7 +121,7 @@ fn runs_match_brute_force_under_random_edits() {
 fn a_run_is_set_wholly_or_not_at_all() {
     for_each_seed(200, |rng| {
         let mut scene = Scene::random((10, 8), Edits::CostsAndZones, rng)?;
-        let corners = Map::filled(16, 14, 0).cells().map(|(x, y)| (x - 3, y - 3));
+        let corners = Map::filled(16, 14, 0).cells().map(|(x, y)| scene.place((x - 3, y - 3)));
         let edges: Vec<_> = corners.flat_map(|at| [edge(at, (1, 0)), edge(at, (0, 1))]).collect();
         let [mut room, mut other_room] = [0; 2].map(|_| vec![gw_wall_piece::default(); 999]);
         for _ in 0..8 {

@@ -10,7 +10,7 @@ use support::scene::{DIAGONALS, Edits, Scene, for_each_seed};
 fn walls_read_back_from_either_side_under_random_edits() {
     for_each_seed(150, |rng| {
         let mut scene = Scene::random((12, 9), Edits::CostsAndZones, rng)?;
-        let cells = Map::filled(30, 26, 0).cells().map(|(x, y)| (x - 4, y - 4));
+        let cells = Map::filled(30, 26, 0).cells().map(|(x, y)| scene.place((x - 4, y - 4)));
         let edges: Vec<_> =
             cells.flat_map(|(x, y)| [((x, y), (x + 1, y)), ((x, y), (x, y - 1))]).collect();
         for _ in 0..6 {

@@ -9,7 +9,7 @@ use support::generate;
 use crate::Arguments;
 use crate::baseline::Baseline;
 use crate::routes::{Case, cases};
-use crate::timing::{each, heading, once, row};
+use crate::timing::{each, heading, once, percentile, row};
 
 const EDITS: usize = 2000;
 
@@ -78,11 +78,8 @@ fn prepared(case: &Case, diagonals: gw_diagonals, rng: &mut Rng) -> Result<()> {
             "wrong after edits"
         );
     }
-    times.sort_by(f64::total_cmp);
-    row(
-        &case.name,
-        &[flood, preparing / flood, flood / times[EDITS * 99 / 100], flood / times[EDITS - 1]],
-    );
+    let [high, worst] = [0.99, 1.0].map(|part| percentile(&mut times, part));
+    row(&case.name, &[flood, preparing / flood, flood / high, flood / worst]);
     Ok(())
 }
 

@@ -25,7 +25,9 @@ mod spatial;
 mod timing;
 mod turns;
 mod variants;
+mod waits;
 mod walled_town;
+mod worlds;
 
 use std::path::PathBuf;
 
@@ -44,7 +46,7 @@ struct Arguments {
     /// A program to time beside the 8-way rows, with the route example's flags and JSON
     #[arg(long, value_name = "EXECUTABLE")]
     peer: Option<PathBuf>,
-    /// An earlier build of the plugin, to time beside this one in `colony`
+    /// An earlier build of the plugin, to time beside this one in `colony` and `worlds`
     #[arg(long, value_name = "LIBRARY")]
     released: Option<PathBuf>,
     /// Draws the 8-way ratios in this SVG file: to the peer if there is one, or else the baseline
@@ -83,6 +85,8 @@ const GROUPS: &[(&str, Group)] = &[
     ("agents", agents::run),
     ("turns", turns::run),
     ("scale", scale::run),
+    ("waits", waits::run),
+    ("worlds", worlds::run),
     ("memory", memory::run),
     ("corners", corners::run),
     ("crowd", crowds::run),

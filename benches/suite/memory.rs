@@ -15,6 +15,12 @@ use crate::timing::{heading, row};
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
+/// The bytes that have been allocated in a region and not freed.
+pub fn held(region: &Region<System>) -> f64 {
+    let change = region.change();
+    change.bytes_allocated as f64 - change.bytes_deallocated as f64
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     heading("Memory on 1024×1024", &["Part", "Bytes a cell"]);
     let mut rng = Rng::with_seed(arguments.seed);
@@ -22,9 +28,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let queries = generate::queries(&map, 100, &mut rng, |_| true);
     let mut region = Region::new(ALLOCATOR);
     let mut report = |name| {
-        let change = region.change_and_reset();
-        let bytes = change.bytes_allocated as f64 - change.bytes_deallocated as f64;
-        row(name, &[bytes / map.costs.len() as f64]);
+        row(name, &[held(&region) / map.costs.len() as f64]);
+        region.reset();
     };
 
     let grid = Grid::from_map(&map)?;

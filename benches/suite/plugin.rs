@@ -92,16 +92,26 @@ impl<'a> World<'a> {
         let cells = vec![gw_cell::default(); (side * side) as usize];
         let mut world =
             Self { plugin, grid: gw_grid::default(), navigator: gw_navigator::default(), cells };
+        // SAFETY: the pointer is to a local.
+        plugin.check(unsafe { (plugin.gw_grid_create)(GW_PLANE_XZ, &mut world.grid) })?;
+        world.new_navigator()?;
+        world.set_box((0, 0), (side, side), GW_PROPERTY_REGISTERED, 1)?;
+        Ok(world)
+    }
+
+    pub fn new_navigator(&mut self) -> Result<()> {
         // An earlier plugin refuses a struct that is longer than its own.
         let size = offset_of!(gw_movement_rules, agent_width) as u32;
         let rules = gw_movement_rules { size, ..rules(GW_DIAGONALS_NO_CORNER_CUTTING, (10, 14)) };
-        // SAFETY: the pointers are to locals.
-        unsafe {
-            plugin.check((plugin.gw_grid_create)(GW_PLANE_XZ, &mut world.grid))?;
-            plugin.check((plugin.gw_navigator_create)(world.grid, &rules, &mut world.navigator))?;
-        }
-        world.set_box((0, 0), (side, side), GW_PROPERTY_REGISTERED, 1)?;
-        Ok(world)
+        // SAFETY: the pointers are to a local and to a field.
+        self.plugin.check(unsafe {
+            (self.plugin.gw_navigator_create)(self.grid, &rules, &mut self.navigator)
+        })
+    }
+
+    pub fn drop_navigator(&mut self) -> Result<()> {
+        // SAFETY: it takes no pointer.
+        self.plugin.check(unsafe { (self.plugin.gw_navigator_destroy)(self.navigator) })
     }
 
     pub fn set_box(&self, corner: Xy, size: Xy, property: gw_property, value: i32) -> Result<()> {

@@ -3,14 +3,19 @@
 use anyhow::{Result, ensure};
 use gridwright::ffi::*;
 use support::client::{Grid, Walker, rules};
+use support::scene::DIAGONALS;
 
 use crate::Arguments;
 use crate::timing::{each, heading, once, row};
 
-const SIDES: [i32; 2] = [64, 4096];
+const SIDES: [i32; 4] = [64, 256, 2048, 4096];
+const KINDS: u32 = 20;
 
 pub fn run(_: &Arguments) -> Result<()> {
-    heading("Small and large grids", &["Work", "64×64, µs", "4096×4096, µs", "Large ÷ small"]);
+    heading(
+        "Small and large grids",
+        &["Work", "64², µs", "256², µs", "2048², µs", "4096², µs", "Slowest ÷ 256²"],
+    );
     for (name, diagonals, wall, cost) in [
         ("A 10-step route, open ground", GW_DIAGONALS_NONE, 0, 100),
         ("A 10-step route round a wall, 4-way", GW_DIAGONALS_NONE, 3, 100),
@@ -28,6 +33,34 @@ pub fn run(_: &Arguments) -> Result<()> {
             })
         })?;
     }
+    compare(
+        "A cell registered past the edge, and a 10-step route, with 20 kinds of navigator",
+        |side| {
+            let grid = open_grid(side)?;
+            let kind = |n| Walker::new(&grid, rules(DIAGONALS[n as usize % 4], (10 + n, 14 + n)));
+            let mut walkers = (0..KINDS).map(kind).collect::<Result<Vec<_>>>()?;
+            let mut end = side;
+            each(&[(); 200], |()| {
+                grid.set((end, 5), GW_PROPERTY_REGISTERED, 1)?;
+                for walker in &mut walkers {
+                    ensure!(walker.find((end - 10, 5), (end, 5))?.length == 11, "wrong route");
+                }
+                end += 1;
+                Ok(())
+            })
+        },
+    )?;
+    compare("Snapshot, an edit, Restore and a 10-step route", |side| {
+        let grid = open_grid(side)?;
+        let mut walker = Walker::new(&grid, rules(GW_DIAGONALS_NO_CORNER_CUTTING, (10, 14)))?;
+        each(&[(); 2000], |()| {
+            let snapshot = grid.snapshot()?;
+            grid.set((25, 20), GW_PROPERTY_BLOCKED, 1)?;
+            grid.restore(&snapshot)?;
+            ensure!(walker.find((20, 20), (30, 20))?.cost == 100, "wrong route");
+            Ok(())
+        })
+    })?;
     compare("Registering cell by cell, for each cell", |side| {
         let grid = Grid::new()?;
         let _walker = Walker::new(&grid, rules(GW_DIAGONALS_NONE, (10, 14)))?;
@@ -44,7 +77,8 @@ pub fn open_grid(side: i32) -> Result<Grid> {
 }
 
 fn compare(name: &str, time: impl Fn(i32) -> Result<f64>) -> Result<()> {
-    let (small, large) = (time(SIDES[0])?, time(SIDES[1])?);
-    row(name, &[small, large, large / small]);
+    let mut times = SIDES.into_iter().map(time).collect::<Result<Vec<_>>>()?;
+    times.push(times.iter().copied().fold(0.0, f64::max) / times[1]);
+    row(name, &times);
     Ok(())
 }

@@ -21,6 +21,12 @@ pub fn each<T>(items: &[T], mut work: impl FnMut(&T) -> Result<()>) -> Result<f6
     Ok(best / items.len() as f64)
 }
 
+/// The value that `part` of them do not pass. It sorts them.
+pub fn percentile(values: &mut [f64], part: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() - 1) as f64 * part) as usize]
+}
+
 pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     let count = values.len() as f64;
     (values.map(f64::ln).sum::<f64>() / count).exp()

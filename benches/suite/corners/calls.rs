@@ -41,8 +41,22 @@ pub const CALLS: &[(&str, Call)] = &[
     ("Read the box", |s| call!(gw_grid_read_box(s.grid(), &s.area, GW_PROPERTY_STATE, s.out(), s.states.len()))),
     ("Read 10,000 cells", |s| call!(gw_grid_read_cells(s.grid(), s.many.as_ptr(), MANY, GW_PROPERTY_STATE, s.out()))),
     ("Register 10,000 one by one, asking after each", register_one_by_one),
-    ("New navigator", |s| call!(gw_navigator_destroy(navigator(s.grid(), 1)?))),
-    ("New navigator, 3×3", |s| call!(gw_navigator_destroy(navigator(s.grid(), 3)?))),
+    ("New navigator", |s| call!(gw_navigator_destroy(navigator(s.grid(), 1, 99)?))),
+    ("New navigator, like one that there is", |s| call!(gw_navigator_destroy(navigator(s.grid(), 1, 0)?))),
+    ("New navigator, 3×3", |s| call!(gw_navigator_destroy(navigator(s.grid(), 3, 0)?))),
+    ("Snapshot, edit, restore and ask", undo),
+    ("Save, and open the save", |s| {
+        let (mut length, mut opened) = (0, Grid(gw_grid::default()));
+        call!(gw_grid_save(s.grid(), s.out(), ROOM, &mut length); gw_grid_create_from_save(s.out(), length as usize, &mut opened.0))
+    }),
+    ("Save the box, unregister it, paste it and catch up", |s| {
+        let mut length = 0;
+        call!(
+            gw_grid_save_box(s.grid(), &s.area, s.out(), ROOM, &mut length);
+            gw_grid_unregister_with_objects(s.grid(), &s.area);
+            gw_grid_paste(s.grid(), s.out(), length as usize);
+            gw_navigator_catch_up(s.walker(), u32::MAX, unused()))
+    }),
     ("Route across", |s| route(s, s.goal, path_options(0))),
     ("Route to the middle", |s| route(s, s.middle, path_options(0))),
     ("Route, 20 cells occupied", |s| route(s, s.goal, gw_path_options { occupied: s.many.as_ptr(), occupied_count: 20, ..path_options(0) })),
@@ -97,6 +111,7 @@ pub const CALLS: &[(&str, Call)] = &[
     ("Field of view, radius 30", |s| call!(gw_grid_field_of_view(s.grid(), &s.middle, 30, GW_MEASURE_EUCLIDEAN, s.out(), ROOM, unused()))),
     ("10,000 lines of sight", |s| call!(gw_grid_read_lines_of_sight(s.grid(), &s.middle, 1, s.many.as_ptr(), MANY, s.out()))),
     ("Flow field", |s| call!(gw_navigator_build_field(s.walker(), &s.start, 1, null(), s.handles.field, unused()))),
+    ("Flow field in slices of 10,000", field_in_slices),
     ("Read and steer 10,000", |s| call!(
         gw_field_read_costs(s.handles.field, s.many.as_ptr(), MANY, s.out());
         gw_field_read_next_cells(s.handles.field, s.many.as_ptr(), MANY, s.out());
@@ -130,12 +145,14 @@ pub const CALLS: &[(&str, Call)] = &[
     ("Set and read 10,000 walls, remove a run", |s| call!(
         gw_grid_set_walls(s.grid(), s.edges.as_ptr(), MANY, GW_WALL_DOOR);
         gw_grid_read_walls(s.grid(), s.edges.as_ptr(), MANY, s.out());
+        gw_grid_walls_in(s.grid(), &s.area, s.out(), ROOM / 4, unused());
         gw_grid_set_wall_run(s.grid(), &s.start, &s.middle, null(), GW_WALL_NONE, s.out(), ROOM / 4, unused()))),
     ("Check, place twice and remove up to 10,000", |s| {
         let (placements, count) = (s.placements.as_ptr(), s.placements.len());
         call!(
             gw_grid_check_placements(s.grid(), placements, count, null(), 0, s.out(), unused());
             gw_grid_place(s.grid(), placements, count, null(), 0);
+            gw_grid_objects_in(s.grid(), &s.area, s.out(), ROOM, unused());
             gw_grid_object_ids(s.grid(), s.out(), ROOM, unused());
             gw_grid_read_placements(s.grid(), s.out(), ROOM, unused(), s.second_out());
             gw_grid_read_placement(s.grid(), 0, unused(), s.out(), ROOM, unused());
@@ -156,7 +173,7 @@ pub const CALLS: &[(&str, Call)] = &[
 pub fn open(s: &mut Scene, navigators: usize) -> Result<()> {
     load(s.grid(), s, GW_PROPERTY_STATE, &s.states)?;
     s.handles.navigators =
-        (0..navigators).map(|_| navigator(s.grid(), 1)).collect::<Result<_>>()?;
+        (0..navigators as u32).map(|kind| navigator(s.grid(), 1, kind)).collect::<Result<_>>()?;
     let it = &mut s.handles;
     call!(gw_range_create(&mut it.range); gw_field_create(&mut it.field))?;
     call!(gw_spatial_create(GW_PLANE_XZ, 1.0, &mut it.index); gw_probe_create(&mut it.probe))
@@ -178,8 +195,10 @@ fn load(grid: gw_grid, s: &Scene, property: gw_property, values: &[i32]) -> Resu
     call!(gw_grid_load_box(grid, &s.area, property, values.as_ptr(), values.len()))
 }
 
-fn navigator(grid: gw_grid, side: u32) -> Result<gw_navigator> {
-    let (mut rules, mut created) = (rules(GW_DIAGONALS_NO_CORNER_CUTTING, (10, 14)), <_>::zeroed());
+/// Those of one side and one `kind` share their tables.
+fn navigator(grid: gw_grid, side: u32, kind: u32) -> Result<gw_navigator> {
+    let weights = (10 + kind, 14 + kind * 2 / 5 + kind);
+    let (mut rules, mut created) = (rules(GW_DIAGONALS_NO_CORNER_CUTTING, weights), <_>::zeroed());
     (rules.agent_width, rules.agent_height) = (side, side);
     call!(gw_navigator_create(grid, &rules, &mut created)).map(|()| created)
 }
@@ -224,6 +243,26 @@ fn route_in_slices(s: &mut Scene) -> Result<()> {
     call!(gw_search_destroy(search))
 }
 
+fn field_in_slices(s: &mut Scene) -> Result<()> {
+    let (mut build, mut open_goals) = (gw_field_build::default(), -1);
+    call!(gw_field_build_create(s.walker(), &s.start, 1, null(), &mut build))?;
+    while open_goals < 0 {
+        call!(gw_field_build_advance(build, 10_000, s.handles.field, &mut open_goals))?;
+    }
+    call!(gw_field_build_destroy(build))
+}
+
+fn undo(s: &mut Scene) -> Result<()> {
+    let (mut snapshot, mut fork) = (gw_snapshot::default(), Grid(gw_grid::default()));
+    call!(
+        gw_snapshot_create(s.grid(), &mut snapshot);
+        gw_grid_create_from_snapshot(snapshot, &mut fork.0);
+        gw_grid_set_cells(s.grid(), &s.middle, 1, GW_PROPERTY_BLOCKED, 1);
+        gw_grid_restore(s.grid(), snapshot);
+        gw_snapshot_destroy(snapshot))?;
+    ask(s)
+}
+
 fn nearest_in_other_ways(s: &mut Scene) -> Result<()> {
     let (mut search, mut reached) = (gw_search::default(), [0; 4]);
     let (starts, goals) = (s.many.as_ptr(), s.many[4..].as_ptr());
@@ -253,7 +292,7 @@ fn route_by_asking(s: &mut Scene) -> Result<()> {
 
 fn register_one_by_one(s: &mut Scene) -> Result<()> {
     let (grid, width, mut reachable) = (Grid::new()?, s.area.size.x, 0);
-    let walker = navigator(grid.0, 1)?;
+    let walker = navigator(grid.0, 1, 0)?;
     for cell in (0..MANY as i32).map(|n| c_cell((n % width, n / width))) {
         call!(gw_grid_set_cells(grid.0, &cell, 1, GW_PROPERTY_REGISTERED, 1))?;
         call!(gw_navigator_is_reachable(walker, &c_cell((0, 0)), &cell, &mut reachable))?;

@@ -8,13 +8,14 @@ use anyhow::{Context, Result, ensure};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region};
 
 use crate::Arguments;
+use crate::memory::held;
 use crate::timing::{figure, heading, once, row};
 use calls::CALLS;
 use scene::{SHAPES, Scene};
 
 /// Exports whose work depends on no input's size.
 const TRIVIAL: &str = "gw_abi_version gw_distance gw_field_is_outdated gw_grid_create \
-    gw_grid_destroy gw_grid_summarize gw_last_error gw_live_bytes gw_live_handles \
+    gw_grid_destroy gw_grid_plane gw_grid_summarize gw_last_error gw_live_bytes gw_live_handles \
     gw_navigator_readiness gw_range_length gw_result_take gw_source_hash gw_spatial_contains gw_spatial_count \
     gw_threads_set_count gw_threads_stop";
 /// About how long each call is repeated for.
@@ -30,10 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let mut scene = Scene::new(shape, arguments.seed)?;
         let region = Region::new(&INSTRUMENTED_SYSTEM);
         let cells = scene.states.len() as f64;
-        let bytes_a_cell = || {
-            let change = region.change();
-            (change.bytes_allocated as f64 - change.bytes_deallocated as f64) / cells
-        };
+        let bytes_a_cell = || held(&region) / cells;
         calls::open(&mut scene, shape.navigators)?;
         bytes[0].push(bytes_a_cell());
         for (&(name, call), figures) in CALLS.iter().zip(&mut figures) {
