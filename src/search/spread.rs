@@ -79,9 +79,10 @@ impl Flood {
 
     #[inline]
     fn make_room(&mut self, pages: usize) -> Result<()> {
-        if self.places.len() < pages * PAGE_NODES {
-            resize(&mut self.grounds, pages * PAGE_NODES)?;
+        if self.grounds.len() < pages * PAGE_NODES {
+            // In this order, a refusal never leaves a ground without a place.
             resize(&mut self.places, pages * PAGE_NODES)?;
+            resize(&mut self.grounds, pages * PAGE_NODES)?;
             self.grounds[..PAGE_NODES].fill(u32::MAX);
         }
         Ok(())
