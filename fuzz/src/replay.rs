@@ -1,13 +1,14 @@
 //! Short seeded runs of each target.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use fastrand::Rng;
 use gridwright::ffi::*;
 use gridwright::{
-    Agent, Bounds, Cell, Error, MovementRules, NavGrid, Navigator, PathOptions, Plane, Property,
-    Readiness, Route,
+    Agent, Bounds, Budget, Cell, Error, MovementRange, MovementRules, NavGrid, Navigator,
+    PathOptions, Plane, Property, RangeOptions, Readiness, Route,
 };
 use support::footprints::rectangle;
 
@@ -151,6 +152,28 @@ fn a_thousand_areas_are_joined_after_any_refusal() -> anyhow::Result<()> {
     refuse_each(make, work, |(_, walker), found| {
         assert!(matches!(found, Ok(true) | Err(Error::OutOfMemory)));
         assert!(walker.is_reachable(first, second)? && !walker.is_reachable(first, third)?);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_range_is_found_again_after_any_refusal() -> anyhow::Result<()> {
+    let make = || {
+        let grid = NavGrid::new(Plane::Xz);
+        grid.register(support::bounds((0, 0), (64, 64)))?;
+        let walker = Navigator::new(&grid, MovementRules::default())?;
+        Ok((grid, walker, RefCell::default()))
+    };
+    let count = |(_, walker, range): &(_, Navigator, RefCell<MovementRange>), steps| {
+        let (range, options) = (&mut *range.borrow_mut(), RangeOptions::default());
+        walker.find_range(Cell::default(), Budget::Steps(steps), &options, range)?;
+        Ok(range.len())
+    };
+    let work = |scene: &_| count(scene, 126);
+    refuse_each(make, work, |scene, found| {
+        assert!(matches!(found, Ok(4096) | Err(Error::OutOfMemory)));
+        // The small one comes first, as it grows nothing that the refusal left short.
+        assert_eq!((count(scene, 2)?, count(scene, 126)?), (6, 4096));
         Ok(())
     })
 }

@@ -1,12 +1,14 @@
-//! Edits of cells. Each checks and allocates first, so that what it then writes cannot fail.
+//! Edits of cells. One that fails changes nothing: most check and allocate before they write.
+
+use once_cell::sync::OnceCell;
 
 use super::selection::Points;
 use super::write::Written;
-use super::{Chunk, Grid, Heeds, MAX_CELLS, Property, Selection, Values};
+use super::{Chunk, Counts, Grid, Heeds, MAX_CELLS, Property, Selection, Values};
 use crate::cell::MAX_CHUNKS;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Direction, Point, Rect};
-use crate::memory::{TryGrow, collected, unshare};
+use crate::memory::{TryGrow, collected, unshare, zeroed};
 use crate::storage::{CHUNK, ChunkId, Offset};
 
 impl Grid {
@@ -57,10 +59,7 @@ impl Grid {
         let mut untidy = Vec::new();
         let written = match (points, property) {
             (Points::Rect(rect), _) => self.write_box(rect, property, values, &mut untidy),
-            // The commonest is spelt out, so that it is compiled with its property folded in.
-            (Points::Listed(cells, _), Property::Blocked) => {
-                self.write_list(cells, Property::Blocked, values, &mut untidy)
-            }
+            (Points::Listed(cells, _), Property::Blocked) => self.block_list(cells, values),
             (Points::Listed(cells, _), _) => self.write_list(cells, property, values, &mut untidy),
         };
         untidy.into_iter().try_for_each(|id| self.tidy(id))?;
@@ -74,8 +73,43 @@ impl Grid {
         Ok(())
     }
 
-    /// Tells whether that changed anything.
+    /// As [`Self::write_list`], in one pass, for the commonest edit. If a cell is refused, the flags
+    /// before it are flipped back, which allocates nothing.
+    fn block_list(&mut self, cells: &[Cell], values: Values) -> Result<bool> {
+        // Nothing can fail after the last cell, so one alone needs no record.
+        let (mut flips, mut is_changed) = (zeroed(cells.len().saturating_sub(1))?, false);
+        for (place, &cell) in cells.iter().enumerate() {
+            match self.block(cell, values, place) {
+                Ok(is_flipped) => {
+                    is_changed |= is_flipped;
+                    flips.get_mut(place).into_iter().for_each(|flip| *flip = is_flipped);
+                }
+                Err(error) => {
+                    for place in (0..place).rev().filter(|&place| flips[place]) {
+                        self.block(cells[place], Values::Same(1 - values.at(place)), 0)?;
+                    }
+                    return Err(error);
+                }
+            }
+        }
+        Ok(is_changed)
+    }
+
     #[inline(always)]
+    fn block(&mut self, cell: Cell, values: Values, place: usize) -> Result<bool> {
+        let point = self.plane.point(cell);
+        let (at, chunk) = (Offset::of(point), self.cells.get_mut(ChunkId::of(point))?);
+        let Some(chunk) = chunk.filter(|chunk| chunk.registered.get(at)) else {
+            return values
+                .spares_unregistered(place)
+                .then_some(false)
+                .ok_or(Error::Unregistered(cell));
+        };
+        let written = chunk.write(at, Property::Blocked, &[values.at(place)])?;
+        Ok(count((&mut self.counts, &mut self.rect), point, Property::Blocked, written))
+    }
+
+    /// Tells whether that changed anything.
     fn write_list(
         &mut self,
         cells: &[Cell],
@@ -88,11 +122,7 @@ impl Grid {
             let (point, value) = (plane.point(cell), values.at(place));
             let chunk = self.reserve(ChunkId::of(point), property, |test| test(value), untidy)?;
             let is_registered = chunk.is_some_and(|chunk| chunk.registered.get(Offset::of(point)));
-            // A load may give an unregistered cell the 0 that it reads as.
-            if !(is_registered
-                || property.registers()
-                || matches!(values, Values::Each(_)) && value == 0)
-            {
+            if !(is_registered || property.registers() || values.spares_unregistered(place)) {
                 return Err(Error::Unregistered(cell));
             }
         }
@@ -101,7 +131,7 @@ impl Grid {
             let point = plane.point(cell);
             if let Some(chunk) = self.cells.get_mut(ChunkId::of(point))? {
                 let written = chunk.write(Offset::of(point), property, &[values.at(place)])?;
-                is_changed |= self.count(point, property, written);
+                is_changed |= count((&mut self.counts, &mut self.rect), point, property, written);
             }
         }
         Ok(is_changed)
@@ -146,10 +176,10 @@ impl Grid {
         }
         let mut is_changed = false;
         for id in ids {
+            let Some(chunk) = self.cells.get_mut(id)? else { continue };
             for (first, row) in rows_of(id) {
-                let Some(chunk) = self.cells.get_mut(id)? else { break };
                 let written = chunk.write(Offset::of(first), property, row)?;
-                is_changed |= self.count(first, property, written);
+                is_changed |= count((&mut self.counts, &mut self.rect), first, property, written);
             }
         }
         Ok(is_changed)
@@ -206,34 +236,6 @@ impl Grid {
         Ok(())
     }
 
-    /// Keeps the counts and the bounds in step with a write to the row of `first`, and tells
-    /// whether it changed anything.
-    #[inline(always)]
-    fn count(&mut self, first: Point, property: Property, written: Written) -> bool {
-        let Written { is_changed, counts, gained, lost } = written;
-        self.counts += counts;
-        if property.registers()
-            && gained | lost != 0
-            && let Some(rect) = self.rect.get_mut()
-        {
-            let point =
-                |column: u32| Point::new(ChunkId::of(first).corner().x + column as i32, first.y);
-            let span =
-                |bits: u32| Rect { min: point(bits.trailing_zeros()), max: point(bits.ilog2()) };
-            if gained != 0 {
-                *rect = rect.union(span(gained));
-            }
-            if lost != 0
-                && Direction::SIDES
-                    .into_iter()
-                    .any(|side| !rect.edge(side).intersection(span(lost)).is_empty())
-            {
-                self.rect.take();
-            }
-        }
-        is_changed
-    }
-
     /// An unregistered cell reads as 0, so a load may give it that, whatever the property's range.
     #[inline]
     fn check_values(&self, points: Points, property: Property, values: Values) -> Result<()> {
@@ -247,4 +249,36 @@ impl Grid {
         let is_misplaced = |(point, &value)| value == 0 && self.cells.cell(point).is_registered();
         if points.iter().zip(values).any(is_misplaced) { property.check(&[0]) } else { Ok(()) }
     }
+}
+
+/// Keeps the counts and the bounds in step with a write to the row of `first`, and tells
+/// whether it changed anything.
+#[inline(always)]
+fn count(
+    (all, bounds): (&mut Counts, &mut OnceCell<Rect>),
+    first: Point,
+    property: Property,
+    written: Written,
+) -> bool {
+    let Written { is_changed, counts, gained, lost } = written;
+    *all += counts;
+    if property.registers()
+        && gained | lost != 0
+        && let Some(rect) = bounds.get_mut()
+    {
+        let point =
+            |column: u32| Point::new(ChunkId::of(first).corner().x + column as i32, first.y);
+        let span = |bits: u32| Rect { min: point(bits.trailing_zeros()), max: point(bits.ilog2()) };
+        if gained != 0 {
+            *rect = rect.union(span(gained));
+        }
+        if lost != 0
+            && Direction::SIDES
+                .into_iter()
+                .any(|side| !rect.edge(side).intersection(span(lost)).is_empty())
+        {
+            bounds.take();
+        }
+    }
+    is_changed
 }

@@ -117,17 +117,15 @@ impl Grid {
         if other.plane != self.plane {
             return Err(Error::Invalid("the snapshot and the grid lie on different planes"));
         }
-        let mut restored = Self { revisions: self.revisions, ..other.try_clone()? };
-        restored.cells.succeed(&self.cells);
-        let ids = self.cells.differences(&restored.cells, Some(self.cells.clock()))?;
+        let (ids, mut revisions) = (self.cells.differences(&other.cells, None)?, self.revisions);
         for heeds in [Heeds::Walking, Heeds::All] {
-            let differs = |&id| {
-                let [old, new] = [&self.cells, &restored.cells].map(|cells| cells.chunk(id));
-                old.difference(new, heeds).any()
-            };
-            restored.revisions[heeds as usize] += u64::from(ids.iter().any(differs));
+            let differs = |&id| self.cells.chunk(id).difference(other.cells.chunk(id), heeds).any();
+            revisions[heeds as usize] += u64::from(ids.iter().any(differs));
         }
-        *self = restored;
+        let objects = other.objects.try_clone()?;
+        self.cells.assign(&other.cells)?;
+        let cells = std::mem::take(&mut self.cells);
+        *self = Self { cells, objects, rect: other.rect.clone(), revisions, ..*other };
         Ok(())
     }
 

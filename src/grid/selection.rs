@@ -93,4 +93,9 @@ impl Values<'_> {
             Self::Each(values) => values,
         }
     }
+
+    /// A load may give an unregistered cell the 0 that it reads as.
+    pub(super) fn spares_unregistered(self, place: usize) -> bool {
+        matches!(self, Self::Each(values) if values[place] == 0)
+    }
 }

@@ -26,7 +26,7 @@ impl Budget {
 /// The choices of one request for a range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RangeOptions<'a> {
-    /// Successors only cells whose rounded straight-line distance is at most the budget, in straight
+    /// Offers only cells whose rounded straight-line distance is at most the budget, in straight
     /// steps. Routes may still leave that disc.
     pub disc: bool,
     /// Does not offer the start.

@@ -140,6 +140,23 @@ impl<P> Chunks<P> {
         Ok(old)
     }
 
+    /// Takes the pages of `other`, as if they had been written. A failure changes nothing.
+    pub fn assign(&mut self, other: &Self) -> Result<()> {
+        if self.directory.keys() != other.directory.keys() {
+            let mut next = other.try_clone()?;
+            next.succeed(self);
+            *self = next;
+            return Ok(());
+        }
+        (self.clock, self.len) = (self.clock + 1, other.len);
+        for (ours, theirs) in self.regions.iter_mut().zip(&other.regions) {
+            if !Shared::ptr_eq(&ours.pages, &theirs.pages) {
+                *ours = Region { stamp: self.clock, ..theirs.clone() };
+            }
+        }
+        Ok(())
+    }
+
     /// Takes the place of `previous` in the eyes of its mirrors, which then find what differs.
     pub fn succeed(&mut self, previous: &Self) {
         self.clock = previous.clock + 1;
@@ -161,6 +178,9 @@ impl<P> Chunks<P> {
         let mut compare = |id: RegionId, ours: Option<&Region<P>>, theirs: Option<&Region<P>>| {
             let mut places = ours.map_or(0, |it| it.present) | theirs.map_or(0, |it| it.present);
             if let (Some(ours), Some(theirs)) = (ours, theirs) {
+                if Shared::ptr_eq(&ours.pages, &theirs.pages) {
+                    return Ok(());
+                }
                 let pairs = ours.pages.iter().zip(&*theirs.pages);
                 places = pairs.rfold(0, |bits, (a, b)| {
                     bits << 1 | u64::from(!is_same(a.as_ref(), b.as_ref()))
@@ -177,17 +197,13 @@ impl<P> Chunks<P> {
                 )?;
             }
         }
-        if Some(source.last_removal) > since {
+        if Some(source.last_removal) > since && self.order != source.order {
             for &id in self.order.iter().filter(|&&id| source.region(id).is_none()) {
                 compare(id, self.region(id), None)?;
             }
         }
         ids.sort_unstable();
         Ok(ids)
-    }
-
-    pub fn clock(&self) -> u64 {
-        self.clock
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ use crate::geometry::Direction;
 #[repr(C, align(64))]
 pub(crate) struct Page<L> {
     pub rows: Square<L>,
-    /// The first and the last column. RimLevels from the tiles beside it wait here.
+    /// The first and the last column. Offers from the tiles beside it wait here.
     pub columns: [Line<L>; 2],
 }
 
