@@ -1,6 +1,7 @@
 //! The vector instructions that kernels run on.
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u16x8, u16x16};
 use once_cell::sync::Lazy;
 
 /// The processor's own, unless the environment asks for what a processor without AVX2 would run.
@@ -31,3 +32,30 @@ macro_rules! vectorized {
     }};
 }
 pub(crate) use vectorized;
+
+/// Three perfect shuffles transpose eight lines of eight, and a vector holds two such blocks.
+#[inline(always)]
+pub(crate) fn transpose<S: Simd>(simd: S, from: &[[u16; 16]; 16], to: &mut [[u16; 16]; 16]) {
+    macro_rules! transpose_half {
+        ($half:literal: $($line:literal)*) => {
+            let half = |line: usize| u16x8::load_array(simd, from[line].as_chunks().0[$half]);
+            let lines = shuffled(shuffled(shuffled([$(half($line).combine(half($line + 8))),*])));
+            $(to[8 * $half + $line] = lines[$line].to_array();)*
+        };
+    }
+    transpose_half!(0: 0 1 2 3 4 5 6 7);
+    transpose_half!(1: 0 1 2 3 4 5 6 7);
+}
+
+/// Interleaves each of the first four lines with the fourth after it, in each half apart.
+#[inline(always)]
+fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [u16x16<S>; 8]) -> [u16x16<S>; 8] {
+    #[inline(always)]
+    fn zip<S: Simd>(one: u16x16<S>, other: u16x16<S>) -> [u16x16<S>; 2] {
+        let (one, other) = (one.split(), other.split());
+        let (low, high) = (one.0.interleave(other.0), one.1.interleave(other.1));
+        [low.0.combine(high.0), low.1.combine(high.1)]
+    }
+    let [[a, b], [c, d], [e, f], [g, h]] = [zip(a, e), zip(b, f), zip(c, g), zip(d, h)];
+    [a, b, c, d, e, f, g, h]
+}

@@ -55,7 +55,13 @@ fn node(
     (corner, side): (Point, Direction),
     cost: u64,
 ) -> Result<Node> {
-    let first = successors.first_node(ChunkId::of(corner), 2 * CHUNK_CELLS)?;
+    let (labels, id, nodes) = (&mut *successors.labels, ChunkId::of(corner), 2 * CHUNK_CELLS);
+    let table = labels.chunks.table(id.region())?;
+    let number = match labels.chunks.get(table, id) {
+        0 => labels.add_chunk(table, id, nodes)?,
+        number => number,
+    };
+    let first = (number as usize - 1) * nodes;
     Ok(Node::new(
         corner,
         NodeId((first + 2 * Offset::of(corner).index()) as u32 | axis_of(side)),

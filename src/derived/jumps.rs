@@ -3,9 +3,8 @@
 //! The straight half of the tables in Harabor and Grastien, "Improving Jump Point Search"
 //! (ICAPS 2014). Diagonals have only [`Junctions`], which keeps a repair to a few rows and columns.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
-
-use bytemuck::{Pod, Zeroable, must_cast};
 
 use super::Junctions;
 use super::pruning::{forced_after_diagonal, forced_after_straight};
@@ -22,8 +21,7 @@ use crate::storage::{
 };
 
 /// Where a ray stops.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Jump(u16);
 
 impl Jump {
@@ -47,15 +45,36 @@ impl Jump {
     /// The same ray, cast from `more` cells further back.
     #[inline(always)]
     fn extended(self, direction: Direction, more: u16) -> Self {
-        let is_capped = (self.0 & 0xFF) + more > u8::MAX.into();
-        if is_capped { Self::new(u8::MAX, Moves::of(direction)) } else { Self(self.0 + more) }
+        let is_capped = ((self.0 & 0xFF) + more) as i16 > u8::MAX.into();
+        select_unpredictable(
+            is_capped,
+            Self::new(u8::MAX, Moves::of(direction)),
+            Self(self.0.wrapping_add(more)),
+        )
+    }
+}
+
+/// The rays from one cell, to each side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rays(u64);
+
+impl Rays {
+    #[inline(always)]
+    pub fn get(self, side: Direction) -> Jump {
+        Jump((self.0 >> (side as u32 % 4 * u16::BITS)) as u16)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, side: Direction, jump: Jump) {
+        let shift = side as u32 % 4 * u16::BITS;
+        self.0 = self.0 & !(u64::from(u16::MAX) << shift) | u64::from(jump.0) << shift;
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Jumps {
     pub junctions: Junctions,
-    pub rays: Layer<[Jump; 4]>,
+    pub rays: Layer<Rays>,
     /// For each side, the cells whose ray is of use.
     casts: [Bitmap; 4],
     /// For each walk, the cells where it ends or must turn.
@@ -75,7 +94,7 @@ const STRAIGHT_WALKS: [(Direction, [Direction; 2]); 2] =
 impl Jumps {
     pub(super) const fn empty() -> Self {
         let (casts, bends) = ([Bitmap::EMPTY; 4], [Bitmap::EMPTY; 4]);
-        Self { junctions: Junctions::NONE, rays: Layer::filled([Jump(0); 4]), casts, bends }
+        Self { junctions: Junctions::NONE, rays: Layer::filled(Rays(0)), casts, bends }
     }
 
     /// Whether a walk ends at a cell, or may have to turn there.
@@ -144,14 +163,14 @@ impl Repair {
         let rays = |id| &pages.get(id).unwrap_or(&NO_STEPS).jumps.rays.0;
         let mut beyond = [Jump(0); CHUNK];
         let next = rays(id.beside(across));
-        rows.clone().for_each(|row| beyond[row] = next[row][far][across as usize]);
+        rows.clone().for_each(|row| beyond[row] = next[row][far].get(across));
         let before = if UP { rows.end } else { rows.start.wrapping_sub(1) };
         let next = &rays(if before < CHUNK { id } else { id.beside(along) })[before % CHUNK];
-        let mut upright: Row<Jump> = each(|x| next[x][along as usize]);
+        let mut upright: Row<Jump> = each(|x| next[x].get(along));
 
         let Some(page) = pages.get_mut(id)? else { return Ok(()) };
         let (jumps, last) = (&mut page.jumps, if UP { rows.start } else { rows.end - 1 });
-        let was: Row<Jump> = each(|x| jumps.rays.0[last][x][along as usize]);
+        let was: Row<Jump> = each(|x| jumps.rays.0[last][x].get(along));
         let (mut changed, level) = (0, self.level_rays(across, diagonals, &beyond));
         for step in 0..rows.len() {
             let row = (if UP { rows.end - 1 - step } else { rows.start + step }) % CHUNK;
@@ -170,12 +189,10 @@ impl Repair {
             let level = &level.0[row];
             beyond[row] = level[CHUNK - 1 - rear];
             changed |=
-                u32::from(jumps.rays.0[row][CHUNK - 1 - rear][across as usize] != beyond[row])
-                    << row;
-            let pairs: Row<u32> = each(|x| must_cast([level[x], upright[x]]));
-            for (rays, pair) in jumps.rays.0[row].iter_mut().zip(pairs) {
-                let [level, upright] = must_cast::<_, [Jump; 2]>(pair);
-                (rays[across as usize], rays[along as usize]) = (level, upright);
+                u32::from(jumps.rays.0[row][CHUNK - 1 - rear].get(across) != beyond[row]) << row;
+            for (x, rays) in jumps.rays.0[row].iter_mut().enumerate() {
+                rays.set(across, level[x]);
+                rays.set(along, upright[x]);
             }
             jumps.casts[across as usize][row] = bits_of(each(|x| level[x].onward().any()));
             jumps.casts[along as usize][row] = bits_of(each(|x| upright[x].onward().any()));
@@ -193,17 +210,15 @@ impl Repair {
     /// Marks the junctions of the rows, once all their rays are cast.
     #[inline(always)]
     pub fn mark(&self, jumps: &mut Jumps, rules: MovementRules) {
-        for row in self.rows.clone() {
-            // Spelt out, so that each is compiled with its offsets folded in.
-            if rules.has_diagonals() {
-                self.mark_walk(jumps, row, DIAGONAL_WALKS[0], rules.cuts_corners());
-                self.mark_walk(jumps, row, DIAGONAL_WALKS[1], rules.cuts_corners());
-                self.mark_walk(jumps, row, DIAGONAL_WALKS[2], rules.cuts_corners());
-                self.mark_walk(jumps, row, DIAGONAL_WALKS[3], rules.cuts_corners());
-            } else {
-                self.mark_walk(jumps, row, STRAIGHT_WALKS[0], false);
-                self.mark_walk(jumps, row, STRAIGHT_WALKS[1], false);
-            }
+        // Spelt out, so that each is compiled with its offsets folded in.
+        if rules.has_diagonals() {
+            self.mark_walk(jumps, DIAGONAL_WALKS[0], rules.cuts_corners());
+            self.mark_walk(jumps, DIAGONAL_WALKS[1], rules.cuts_corners());
+            self.mark_walk(jumps, DIAGONAL_WALKS[2], rules.cuts_corners());
+            self.mark_walk(jumps, DIAGONAL_WALKS[3], rules.cuts_corners());
+        } else {
+            self.mark_walk(jumps, STRAIGHT_WALKS[0], false);
+            self.mark_walk(jumps, STRAIGHT_WALKS[1], false);
         }
     }
 
@@ -211,21 +226,24 @@ impl Repair {
     fn mark_walk(
         &self,
         jumps: &mut Jumps,
-        row: usize,
         (walk, rays): (Direction, [Direction; 2]),
         may_turn: bool,
     ) {
-        let (moves, rough) =
-            (self.moves.row(row, Point::default()), self.rough.row(row, Point::default()));
-        let mut bends = bits_of(each(|x| moves[x].any() & ((rough[x] != 0) | !moves[x].has(walk))));
-        if may_turn {
-            bends |= bits_of(each(
-                #[inline(always)]
-                |x| forced_after_diagonal(|at| self.moves.row(row, at)[x], walk).any(),
-            ));
+        for row in self.rows.clone() {
+            let (moves, rough) =
+                (self.moves.row(row, Point::default()), self.rough.row(row, Point::default()));
+            let mut bends =
+                bits_of(each(|x| moves[x].any() & ((rough[x] != 0) | !moves[x].has(walk))));
+            if may_turn {
+                bends |= bits_of(each(
+                    #[inline(always)]
+                    |x| forced_after_diagonal(|at| self.moves.row(row, at)[x], walk).any(),
+                ));
+            }
+            jumps.bends[walk as usize % 4][row] = bends;
         }
-        jumps.bends[walk as usize % 4][row] = bends;
-        jumps.junctions.set_row(row, walk, jumps.junctions_in(row, (walk, rays)));
+        let cells = Bitmap::from_rows(|row| jumps.junctions_in(row, (walk, rays)));
+        jumps.junctions.set_all(walk, &cells);
     }
 
     /// For each cell of a row, the onward steps if its ray stops after one step.
@@ -245,8 +263,8 @@ impl Repair {
 
     /// The rays along the rows, given those of the first cells `beyond` the chunk.
     ///
-    /// A cell where a ray ends gets a key that holds its place above the onward steps. The least
-    /// key at or ahead of each cell is then found in five doublings.
+    /// A cell where a ray ends gets a key: the place of that end, above the complement of the onward
+    /// steps. The least key at or ahead of each cell is then found in five doublings.
     #[inline(always)]
     fn level_rays(&self, direction: Direction, diagonals: bool, beyond: &Row<Jump>) -> Layer<Jump> {
         const NO_END: i16 = i16::MAX;
@@ -262,12 +280,12 @@ impl Repair {
                 self.stops(row, direction, false)
             };
             keys[row][MARGIN..][..CHUNK].copy_from_slice(&each(|x| {
-                let stop = if stops[x].any() {
-                    (2 * place(x) + 1) << 8 | i16::from(stops[x].0)
-                } else {
-                    NO_END
-                };
-                if moves[x].has(direction) { stop } else { (2 * place(x)) << 8 }
+                let stop = select_unpredictable(
+                    stops[x].any(),
+                    (place(x) + 1) << 8 | i16::from(!stops[x].0),
+                    NO_END,
+                );
+                select_unpredictable(moves[x].has(direction), stop, place(x) << 8 | 0xFF)
             }));
         }
         for gap in [1, 2, 4, 8, 16] {
@@ -279,10 +297,15 @@ impl Repair {
         }
         let mut rays = Layer::filled(Jump(0));
         for row in self.rows.clone() {
-            rays.0[row] = each(|x| match keys[row][MARGIN + x] {
-                NO_END => beyond[row].extended(direction, (CHUNK as i16 - place(x)) as u16),
-                key => Jump((key << 8 | (((key >> 8) + 1) / 2 - place(x))) as u16),
-            });
+            let (keys, beyond) = (&keys[row % CHUNK][MARGIN..][..CHUNK], beyond[row % CHUNK]);
+            rays.0[row % CHUNK] = each(
+                #[inline(always)]
+                |x| {
+                    let near = Jump(((keys[x] ^ 0xFF).swap_bytes().wrapping_sub(place(x))) as u16);
+                    let far = beyond.extended(direction, (CHUNK as i16 - place(x)) as u16);
+                    select_unpredictable(keys[x] == NO_END, far, near)
+                },
+            );
         }
         rays
     }
@@ -311,14 +334,15 @@ fn pass_back(
             while depth < CHUNK {
                 let at =
                     if step.x == 0 { Offset::new(lane, depth) } else { Offset::new(depth, lane) };
-                let behind = &mut jumps.rays[at][side];
+                let behind = jumps.rays[at].get(direction);
                 ray = ray.extended(direction, 1);
                 // A ray of one step stops at a cell whose moves have not changed.
-                if behind.steps() <= 1 || *behind == ray {
+                if behind.steps() <= 1 || behind == ray {
                     lanes &= !(1 << lane);
                     break;
                 }
-                if std::mem::replace(behind, ray).onward().any() != ray.onward().any() {
+                jumps.rays[at].set(direction, ray);
+                if behind.onward().any() != ray.onward().any() {
                     jumps.casts[side].set(at, ray.onward().any());
                     mark_cell(jumps, at, diagonals);
                 }

@@ -5,7 +5,7 @@
 //! adds no reach to a repair.
 
 use crate::geometry::Direction;
-use crate::storage::{CHUNK, Offset, Row};
+use crate::storage::{Bitmap, CHUNK, Offset, Row};
 
 /// For the four diagonals, or else north and south in the same places, a word for each line. A
 /// diagonal that leaves the chunk by one side comes back in by the other.
@@ -15,14 +15,14 @@ pub(crate) struct Junctions([Row<u32>; 4]);
 impl Junctions {
     pub(super) const NONE: Self = Self([[0; CHUNK]; 4]);
 
-    /// Says of each cell in a row whether it is a junction.
+    /// Makes `cells` the junctions of a walk.
     #[inline(always)]
-    pub(super) fn set_row(&mut self, row: usize, walk: Direction, columns: u32) {
-        let (first, bit) = locate(Offset::new(0, row), walk);
-        let lines = columns.rotate_left(first as u32);
-        for (line, word) in self.0[walk as usize % 4].iter_mut().enumerate() {
-            *word = *word & !(1 << bit) | if lines & 1 << line != 0 { 1 << bit } else { 0 };
-        }
+    pub(super) fn set_all(&mut self, walk: Direction, cells: &Bitmap) {
+        let lines = Bitmap::from_rows(|bit| {
+            let row = if walk.step().y > 0 { bit } else { CHUNK - 1 - bit };
+            cells[row].rotate_left(locate(Offset::new(0, row), walk).0 as u32)
+        });
+        self.0[walk as usize % 4] = lines.transposed().0;
     }
 
     #[inline(always)]

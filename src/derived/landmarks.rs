@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{Line, Quantization};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::memory::TryClone;
+use crate::memory::{TryClone, clones_in_place};
 use crate::storage::{ChunkId, Chunks, Layer, Offset};
 
 pub(crate) const LANDMARKS: usize = 16;
@@ -37,6 +37,13 @@ impl Nearness {
 /// For each side of a tile, its cells' nearness from each landmark, and then to each.
 pub(crate) type Rims = [[[Line<u16>; LANDMARKS]; 2]; 4];
 
+/// Those of a chunk's four tiles, with no line across two of the cache's.
+#[derive(Clone, Copy, Debug, Zeroable)]
+#[repr(align(64))]
+pub(crate) struct RimPage(pub [Rims; 4]);
+
+clones_in_place!(RimPage);
+
 /// What the rims of a tile that no flood has come to read as.
 static UNREACHED: Rims = [[[[0; super::SIDE]; LANDMARKS]; 2]; 4];
 
@@ -47,7 +54,7 @@ pub(crate) struct Landmarks {
     /// For jumps, which may stop anywhere. The quantization is then flat, so one plane serves both ways.
     pub cells: Chunks<Layer<Nearness>>,
     /// For sweeps, which ask only at the rims of tiles.
-    pub rims: Chunks<[Rims; 4]>,
+    pub rims: Chunks<RimPage>,
     /// A bit for each plane that is valid.
     pub active: u32,
 }
@@ -82,7 +89,7 @@ impl Landmarks {
     /// Those of the tile that holds a point.
     #[inline(always)]
     pub fn rims_at(&self, point: Point) -> &Rims {
-        self.rims.at(point).map_or(&UNREACHED, |page| &page[super::quarter_of(point)])
+        self.rims.at(point).map_or(&UNREACHED, |page| &page.0[super::quarter_of(point)])
     }
 
     pub fn forget(&mut self, id: ChunkId) -> Result<()> {

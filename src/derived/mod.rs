@@ -21,7 +21,7 @@ pub use clutter::Engine;
 #[cfg(feature = "force-engine")]
 pub use clutter::force_engine;
 pub(crate) use components::Components;
-pub(crate) use jumps::Jump;
+pub(crate) use jumps::{Jump, Rays};
 pub(crate) use junctions::Junctions;
 pub(crate) use landmarks::{LANDMARKS, Landmarks, Nearness, Rims};
 pub(crate) use parts::Joins;

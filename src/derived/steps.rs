@@ -58,20 +58,19 @@ impl StepPage {
     pub(super) fn rewrite(&mut self, rules: MovementRules, view: &View, rows: Range<usize>) {
         const HERE: Point = Point::new(0, 0);
         for row in rows {
-            let (open, zones, costs) =
-                (view.open.row(row, HERE), view.zones.row(row, HERE), view.costs.row(row, HERE));
-            let (mut neighbours, mut rough) = ([Moves::NONE; CHUNK], [false; CHUNK]);
+            let open = view.open.row(row, HERE);
+            let (mut neighbours, mut rough) = ([Moves::NONE; CHUNK], 0);
             for way in Direction::ALL {
-                let mut joins = *view.open.row(row, way.step());
-                if view.has_costs {
-                    let next = view.costs.row(row, way.step());
-                    rough = each(|x| rough[x] | (joins[x] != 0) & (next[x] != costs[x]));
-                }
-                if view.has_zones {
-                    let next = view.zones.row(row, way.step());
-                    joins = each(|x| joins[x] & u8::from(next[x] == zones[x]));
-                }
+                let joins = view.open.row(row, way.step());
                 neighbours = each(|x| neighbours[x] | Moves::of(way).when(joins[x] != 0));
+            }
+            if view.has_costs {
+                let changes = view.costs.unlike(row, &neighbours);
+                rough = bits_of(each(|x| changes[x].any()));
+            }
+            if view.has_zones {
+                let parted = view.zones.unlike(row, &neighbours);
+                neighbours = each(|x| neighbours[x] & !parted[x]);
             }
             let legal = if view.has_walls {
                 each(
@@ -95,7 +94,7 @@ impl StepPage {
             };
             self.moves.0[row] = each(|x| legal[x].when(open[x] != 0));
             self.open[row] = bits_of(each(|x| open[x] != 0));
-            self.rough[row] = bits_of(rough) & self.open[row];
+            self.rough[row] = rough & self.open[row];
         }
         self.totals = self.sum();
     }

@@ -1,5 +1,7 @@
 //! Everything that a search reads, for one kind of unit.
 
+use fearless_simd::Simd;
+
 use super::jumps::Repair;
 use super::parts::BACKWARD;
 use super::steps::{NO_STEPS, Totals};
@@ -151,13 +153,14 @@ impl Tables {
 
     /// Rewrites all that follows from the steps, in one pass up the chunks and one down.
     #[inline(always)]
-    fn rewrite_rest(&mut self, parts: &[(ChunkId, Rect)]) -> Result<()> {
+    fn rewrite_rest(&mut self, simd: impl Simd, parts: &[(ChunkId, Rect)]) -> Result<()> {
         let Self { rules, steps, tiles, .. } = self;
         let mut repair = Repair::default();
         for &(id, part) in parts {
             let (Some(page), [_, rows]) = (steps.get(id), Offset::spans(part)) else { continue };
             repair.gather(steps, id, rows.clone());
             tiles.get_or_add(id, TilePage::empty)?.rewrite(
+                simd,
                 (&repair.moves, &page.costs),
                 rows,
                 rules.directions(),
@@ -168,10 +171,9 @@ impl Tables {
             if steps.get(id).is_some() {
                 repair.gather(steps, id, Offset::spans(part)[1].clone());
                 repair.cast::<true>(steps, *rules)?;
-                steps.get_mut(id)?.into_iter().for_each(
-                    #[inline(always)]
-                    |page| repair.mark(&mut page.jumps, *rules),
-                );
+                if let Some(page) = steps.get_mut(id)? {
+                    repair.mark(&mut page.jumps, *rules);
+                }
             }
         }
         Ok(())
@@ -194,7 +196,7 @@ impl Follower for Tables {
         let reach = changed.iter().map(|&rect| self.fit.body.anchors_over(rect).grown(2));
         let mut parts = self.following.by_chunk(&self.steps, reach)?;
         self.rewrite_steps(&mut parts)?;
-        vectorized!(*LEVEL, _simd => self.rewrite_rest(&parts))?;
+        vectorized!(*LEVEL, simd => self.rewrite_rest(simd, &parts))?;
         let (steps, joining) = (&self.steps, self.rules.joining());
         self.components.repair(parts.iter().map(|&(id, _)| id), |id| {
             let Some(StepPage { open, moves, .. }) = steps.get(id) else { return Joins::default() };

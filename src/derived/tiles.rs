@@ -3,6 +3,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
+use fearless_simd::Simd;
 use once_cell::sync::Lazy;
 
 use super::clutter::clutter_of;
@@ -10,6 +11,7 @@ use super::window::Window;
 use crate::geometry::{Direction, Moves, Point, Rect};
 use crate::grid::Costs;
 use crate::memory::clones_in_place;
+use crate::simd::transpose;
 use crate::storage::{CHUNK, ChunkId, Chunks, Offset, PAGE, Row};
 
 /// The cells along a side of a tile.
@@ -127,6 +129,7 @@ impl TilePage {
     #[inline(always)]
     pub(super) fn rewrite(
         &mut self,
+        simd: impl Simd,
         (moves, costs): (&Window<Moves>, &Costs),
         rows: Range<usize>,
         directions: Moves,
@@ -137,18 +140,15 @@ impl TilePage {
             for (half, new) in words_of(moves, costs, row).as_chunks::<SIDE>().0.iter().enumerate()
             {
                 let quarter = row / SIDE % 2 * 2 + half;
-                let [by_rows, by_columns] = &mut self.words[quarter];
-                if by_rows[row % SIDE] != *new {
-                    (by_rows[row % SIDE], is_changed[quarter]) = (*new, true);
-                    by_columns
-                        .iter_mut()
-                        .zip(new)
-                        .for_each(|(line, &word)| line[row % SIDE] = word);
-                }
+                let old = std::mem::replace(&mut self.words[quarter][0][row % SIDE], *new);
+                is_changed[quarter] |=
+                    old.iter().zip(new).fold(0, |all, (old, new)| all | old ^ new) != 0;
             }
         }
         for (quarter, corner) in corners_in(ChunkId::default()).into_iter().enumerate() {
             if is_changed[quarter] {
+                let [by_rows, by_columns] = &mut self.words[quarter];
+                transpose(simd, by_rows, by_columns);
                 self.summaries[quarter] = summarize(self.tile(corner), corner, directions);
             }
         }

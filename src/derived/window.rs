@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::Point;
+use crate::geometry::{Direction, Moves, Point};
 use crate::storage::{CHUNK, Row};
 
 pub(super) const SPAN: usize = CHUNK + 2;
@@ -39,6 +39,20 @@ impl<T: Copy> Window<T> {
     pub fn row(&self, row: usize, offset: Point) -> &Row<T> {
         let line = &self.0[(row % CHUNK + 1).wrapping_add_signed(offset.y as isize)];
         line[(offset.x + 1) as usize..].first_chunk().expect("it has a ring")
+    }
+
+    /// For each cell of a row, those of its `neighbours` whose value is not its own.
+    #[inline(always)]
+    pub fn unlike(&self, row: usize, neighbours: &Row<Moves>) -> Row<Moves>
+    where
+        T: PartialEq,
+    {
+        let (own, mut unlike) = (self.row(row, Point::default()), [Moves::NONE; CHUNK]);
+        for way in Direction::ALL {
+            let next = self.row(row, way.step());
+            unlike = each(|x| unlike[x] | Moves::of(way).when(next[x] != own[x]));
+        }
+        each(|x| unlike[x] & neighbours[x])
     }
 }
 

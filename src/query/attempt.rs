@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::geometry::{Metric, OpenDistance, Point, Polyline, Rect};
 use crate::search::{
     Bounds, Course, Ends, Ground, Guided, Halt, Heuristic, JumpSearch, NO_PASSING, Node, Request,
-    Search, Start, Stops, Sweep, Tariff, Visit,
+    Search, Start, Stops, Sweep, Targets, Tariff, Visit,
 };
 
 /// Why a search returned.
@@ -162,18 +162,23 @@ impl<'a> Attempt<'a> {
     fn jump(&mut self, run: (bool, u64)) -> Result<Halt> {
         let (ends @ Ends { filter, .. }, beacons) = (self.ends, &self.ends.goals.beacons);
         let open_distance = self.open_distance();
-        if let Some(end) = beacons.only_point().filter(|_| !filter.has_barriers()) {
-            let visit = |node: Node| if node.point == end { Visit::Goal } else { Visit::Expand };
-            return self.guide((visit, (end, open_distance), end), run);
-        }
-        let visit = |node: Node| match node.point {
-            point if beacons.regions().any(|it| it.contains(point)) && ends.contains(point) => {
-                Visit::Goal
+        let pass = |node: Node| if filter.bars(node.point) { Visit::Skip } else { Visit::Expand };
+        match beacons.only_point() {
+            Some(end) if !filter.has_barriers() => {
+                let visit =
+                    |node: Node| if node.point == end { Visit::Goal } else { Visit::Expand };
+                self.guide((visit, (end, open_distance), end), run)
             }
-            point if filter.has(point, NO_PASSING) => Visit::Skip,
-            _ => Visit::Expand,
-        };
-        self.guide((visit, (beacons, open_distance), (beacons, filter)), run)
+            Some(end) => {
+                let visit = |node: Node| if node.point == end { Visit::Goal } else { pass(node) };
+                self.guide((visit, (end, open_distance), (end, filter)), run)
+            }
+            None => {
+                let is_end = |point| beacons.stops_at(point) && ends.contains(point);
+                let visit = |node: Node| if is_end(node.point) { Visit::Goal } else { pass(node) };
+                self.guide((visit, (beacons, open_distance), (beacons, filter)), run)
+            }
+        }
     }
 
     fn guide(

@@ -8,7 +8,7 @@ use super::queue::Queue;
 use super::{Arrival, Node, Visited};
 use crate::error::Result;
 use crate::memory::boxed;
-use crate::storage::{ChunkId, Directory, Paging};
+use crate::storage::Paging;
 
 /// The most offers that one expansion may make.
 pub(crate) const MOST_SUCCESSORS: usize = 64;
@@ -48,22 +48,11 @@ pub(crate) trait Problem {
 pub(crate) struct Successors<'a> {
     pub labels: &'a mut Labels,
     pub arrivals: &'a mut Vec<Arrival>,
-    directory: &'a mut Directory,
     nodes: &'a mut [Node; OFFER_SLOTS],
     count: usize,
 }
 
 impl Successors<'_> {
-    /// The first node of a chunk, where each has `nodes`. One that is new gets its labels.
-    #[inline]
-    pub fn first_node(&mut self, id: ChunkId, nodes: usize) -> Result<usize> {
-        let number = match self.directory.find(id.key()) {
-            0 => self.directory.insert(id.key())?,
-            number => number,
-        };
-        self.labels.grow(number * nodes).map(|()| (number - 1) * nodes)
-    }
-
     /// Takes `node` if it is `legal` and the cheapest way to its place so far, and tells whether.
     #[inline(always)]
     pub fn offer(&mut self, node: Node, legal: bool) -> bool {
@@ -92,8 +81,6 @@ pub(crate) struct Search {
     pub labels: Labels,
     /// How each expanded node was reached, for the searches that record it.
     pub arrivals: Vec<Arrival>,
-    /// Numbers the chunks that the problem has given labels.
-    pub directory: Directory,
     /// The nodes expanded so far.
     pub expanded: u64,
     paging: Paging,
@@ -112,7 +99,6 @@ impl Search {
         Ok(Self {
             labels: Labels::default(),
             arrivals: Vec::new(),
-            directory: Directory::default(),
             paging: Paging::default(),
             expanded: 0,
             queue: Queue::new()?,
@@ -127,9 +113,9 @@ impl Search {
     /// Starts afresh, for a goal that costs less than `bound`. No estimate may be below `least_key`.
     pub fn reset(&mut self, space: Space, least_key: u64, bound: u64) {
         self.reset_labels(space.most_cost);
-        // Chunks keep their numbers from one search to the next, until most may have gone.
-        if self.directory.keys().len() > 2 * space.chunks {
-            self.directory.clear();
+        // Most of them may have gone.
+        if self.labels.chunks.len() > 2 * space.chunks {
+            self.labels.chunks.clear();
         }
         self.queue.reset(least_key, space.least_step);
         (self.expanded, self.bound, self.best) = (0, bound, None);
@@ -151,8 +137,8 @@ impl Search {
 
     /// What a problem needs to give its first nodes their labels.
     pub fn successors(&mut self) -> Successors<'_> {
-        let Self { labels, arrivals, directory, offered, .. } = self;
-        Successors { labels, arrivals, directory, nodes: offered, count: 0 }
+        let Self { labels, arrivals, offered, .. } = self;
+        Successors { labels, arrivals, nodes: offered, count: 0 }
     }
 
     /// The cheapest goal so far.
@@ -179,20 +165,9 @@ impl Search {
 
     #[inline(never)]
     fn advance(&mut self, problem: &mut impl Problem, budget: u64) -> Result<Halt> {
-        let Self {
-            labels,
-            arrivals,
-            directory,
-            expanded,
-            queue,
-            offered,
-            offer_count,
-            bound,
-            best,
-            ..
-        } = self;
-        let mut successors =
-            Successors { labels, arrivals, directory, nodes: offered, count: *offer_count };
+        let Self { labels, arrivals, expanded, queue, offered, offer_count, bound, best, .. } =
+            self;
+        let mut successors = Successors { labels, arrivals, nodes: offered, count: *offer_count };
         loop {
             // Waiting widens the dive at the goal, which only a long search can afford.
             if successors.count as u64 > (*expanded / 256).min(MOST_SUCCESSORS as u64 - 1)

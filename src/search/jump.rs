@@ -6,7 +6,7 @@
 
 use super::best_first::MOST_SUCCESSORS;
 use super::{Arrival, Context, Heuristic, Node, Problem, Search, Start, Stops, Successors, Visit};
-use crate::derived::{Jump, Nearness, StepPage, Tables, forced_after_diagonal};
+use crate::derived::{Jump, NO_STEPS, Nearness, Rays, StepPage, Tables, forced_after_diagonal};
 use crate::error::Result;
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -14,12 +14,14 @@ use crate::geometry::Direction::{
 use crate::geometry::{Direction, Moves, Point, Polyline};
 use crate::memory::resize;
 use crate::rules::MovementRules;
-use crate::storage::{CHUNK_CELLS, ChunkId, Layer, NodeId, Offset, RegionId};
+use crate::storage::{CHUNK_CELLS, ChunkId, Layer, NodeId, Offset, RegionId, RegionPages};
 
 /// A walk that goes on for this long becomes a node.
 const LONGEST_WALK: u8 = 31;
 /// So does one that has found this many rays of use, most of which may never be needed.
 const RAYS_PER_WALK: usize = 6;
+/// The regions along a side of the square that a search has at hand.
+const NEAR: usize = 4;
 const _: () = assert!(4 + 4 * (RAYS_PER_WALK + 2) <= MOST_SUCCESSORS);
 
 /// The ends of one expansion's rays and walks that are of use.
@@ -37,12 +39,36 @@ impl Ends {
     }
 }
 
-/// A chunk that the search has come to.
+/// A region that the search has come to.
+#[derive(Clone, Copy)]
+struct Near<'a> {
+    id: RegionId,
+    steps: RegionPages<'a, StepPage>,
+    nearness: RegionPages<'a, Layer<Nearness>>,
+    /// That of its chunks' numbers.
+    table: usize,
+}
+
+impl Near<'_> {
+    /// No region lies so far out.
+    const NONE: Self = Self {
+        id: RegionId::from_key(Point::new(i32::MAX, 0)),
+        steps: RegionPages::NONE,
+        nearness: RegionPages::NONE,
+        table: 0,
+    };
+
+    #[inline(always)]
+    fn place(id: ChunkId) -> usize {
+        let Point { x, y } = id.region().key();
+        y as usize % NEAR * NEAR + x as usize % NEAR
+    }
+}
+
+/// A chunk that has its labels.
 #[derive(Clone, Copy)]
 struct Known<'a> {
-    id: ChunkId,
     page: &'a StepPage,
-    nearness: Option<&'a Layer<Nearness>>,
     /// The node of its first cell.
     first: u32,
 }
@@ -57,8 +83,7 @@ impl Known<'_> {
 pub(crate) struct JumpSearch<'a, V, H, S> {
     context: Context<'a>,
     rules: MovementRules,
-    /// Each chunk has one place here, the same as in its region.
-    near: [Option<Known<'a>>; RegionId::CHUNKS],
+    near: [Near<'a>; NEAR * NEAR],
     visit: V,
     heuristic: H,
     stops: S,
@@ -71,7 +96,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     /// `span` is about how many cells the route will cover.
     #[inline(always)]
     pub fn new(context: &Context<'a>, (visit, heuristic, stops): (V, H, S), span: u64) -> Self {
-        let (tables, near) = (context.tables, [None; RegionId::CHUNKS]);
+        let (tables, near) = (context.tables, [Near::NONE; NEAR * NEAR]);
         // A short route should not pay for walking far across open ground.
         let longest_walk = (span / 4).clamp(2, LONGEST_WALK.into()) as u8;
         Self {
@@ -111,10 +136,16 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     #[inline(always)]
     fn chunk(&mut self, point: Point, successors: &mut Successors) -> Result<Known<'a>> {
         let id = ChunkId::of(point);
-        match &mut self.near[id.place()] {
-            Some(known) if known.id == id => Ok(*known),
-            place => Ok(*place.insert(meet(&self.context, id, successors)?)),
+        let near = &mut self.near[Near::place(id)];
+        if near.id != id.region() {
+            meet_region(near, &self.context, id.region(), successors)?;
         }
+        let number = match successors.labels.chunks.get(near.table, id) {
+            0 => meet_chunk(near.table, id, successors)?,
+            number => number,
+        };
+        let page = near.steps.get(id).unwrap_or(&NO_STEPS);
+        Ok(Known { page, first: (number - 1) * CHUNK_CELLS as u32 })
     }
 
     /// Every cell that a walk or ray enters costs the same as the first.
@@ -123,14 +154,25 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
         self.even_cost.unwrap_or_else(|| page.costs.get(at))
     }
 
-    /// The ray from a cell, cut short where the request wants it to stop.
-    #[cold]
-    fn ray_to_stop(&self, point: Point, direction: Direction, jump: Jump) -> Jump {
-        match self.stops.first_on_ray(point, direction, jump.steps().into()) {
-            // The stop must count even if nothing leads on from it.
-            Some(steps) => Jump::new(steps as u8, Moves::ALL),
-            None => jump,
+    /// The rays from a cell, with those in some `directions` cut short where the request wants
+    /// them to stop.
+    #[inline(always)]
+    fn rays_to_stops<const N: usize>(
+        &self,
+        point: Point,
+        mut all: Rays,
+        directions: [Direction; N],
+    ) -> Rays {
+        for direction in directions {
+            if self.stops.is_along(point, direction)
+                && let Some(steps) =
+                    self.stops.first_on_ray(point, direction, all.get(direction).steps().into())
+            {
+                // The stop must count even if nothing leads on from it.
+                all.set(direction, Jump::new(steps as u8, Moves::ALL));
+            }
         }
+        all
     }
 
     /// Notes the rays from the end of a walk that are `wanted` and of use.
@@ -138,16 +180,14 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     fn cast<const N: usize>(
         &self,
         ends: &mut Ends,
-        (point, all): (Point, &[Jump; 4]),
+        (point, all): (Point, Rays),
         walk: (Direction, u8),
         rays: [Direction; N],
         (wanted, is_in_line): (Moves, bool),
     ) {
-        let mut jumps = rays.map(|ray| all[ray as usize]);
-        if is_in_line {
-            jumps = std::array::from_fn(|n| self.ray_to_stop(point, rays[n], jumps[n]));
-        }
-        for (ray, jump) in rays.into_iter().zip(jumps) {
+        let all = if is_in_line { self.rays_to_stops(point, all, rays) } else { all };
+        for ray in rays {
+            let jump = all.get(ray);
             let (directions, onward) = (ray as u8 | (walk.0 as u8) << 4, jump.onward());
             ends.add(
                 Arrival { ray: jump.steps(), onward, walk: walk.1, directions },
@@ -211,7 +251,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
             successors.labels.set(chunk.node(at), cost);
             self.cast(
                 ends,
-                (point, &page.jumps.rays[at]),
+                (point, page.jumps.rays[at]),
                 (direction, walk as u8),
                 rays,
                 (Moves::ALL, is_in_line),
@@ -223,19 +263,25 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     }
 }
 
-/// Looks a chunk up, and gives it labels if it has none.
-#[inline(never)]
-fn meet<'a>(context: &Context<'a>, id: ChunkId, successors: &mut Successors) -> Result<Known<'a>> {
-    let first = successors.first_node(id, CHUNK_CELLS)?;
-    if successors.arrivals.len() <= first {
-        resize(successors.arrivals, first + CHUNK_CELLS)?;
-    }
-    Ok(Known {
-        id,
-        page: context.tables.page_at(id.corner()),
-        nearness: context.landmarks.and_then(|it| it.cells.get(id)),
-        first: first as u32,
-    })
+#[cold]
+fn meet_region<'a>(
+    near: &mut Near<'a>,
+    context: &Context<'a>,
+    id: RegionId,
+    successors: &mut Successors,
+) -> Result<()> {
+    let table = successors.labels.chunks.table(id)?;
+    let nearness = context.landmarks.map_or(RegionPages::NONE, |it| it.cells.in_region(id));
+    *near = Near { id, steps: context.tables.steps.in_region(id), nearness, table };
+    Ok(())
+}
+
+/// Gives a new chunk its labels and its arrivals.
+#[cold]
+fn meet_chunk(table: usize, id: ChunkId, successors: &mut Successors) -> Result<u32> {
+    let nodes = (successors.labels.chunks.len() + 1) * CHUNK_CELLS;
+    resize(successors.arrivals, nodes.max(successors.arrivals.len()))?;
+    successors.labels.add_chunk(table, id, CHUNK_CELLS)
 }
 
 #[inline(never)]
@@ -248,8 +294,10 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
         let id = ChunkId::of(node.point);
-        match &self.near[id.place()] {
-            Some(known) if known.id == id => self.heuristic.estimate_in(known.nearness, node.point),
+        match &self.near[Near::place(id)] {
+            near if near.id == id.region() => {
+                self.heuristic.estimate_in(near.nearness.get(id), node.point)
+            }
             _ => self.heuristic.estimate(node.point),
         }
     }
@@ -263,7 +311,7 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
     fn expand(&mut self, node: Node, successors: &mut Successors) -> Result<()> {
         successors.arrivals[node.id.index()] = node.arrival;
         let (chunk, at) = (self.chunk(node.point, successors)?, Offset::of(node.point));
-        let (from, here) = ((&node, chunk), (node.point, &chunk.page.jumps.rays[at]));
+        let (from, here) = ((&node, chunk), (node.point, chunk.page.jumps.rays[at]));
         let onward = node.arrival.onward & chunk.page.moves[at];
         let ends = &mut Ends { arrivals: [Arrival::default(); MOST_SUCCESSORS], count: 0 };
         let is_in_line = self.stops.is_in_line(node.point);
@@ -316,7 +364,7 @@ impl Search {
                 route.reverse();
                 return Ok(end.cost);
             }
-            let first = (self.directory.find(ChunkId::of(point).key()) - 1) * CHUNK_CELLS;
+            let first = (self.labels.chunks.of(ChunkId::of(point)) as usize - 1) * CHUNK_CELLS;
             arrival = self.arrivals[first + Offset::of(point).index()];
         }
     }

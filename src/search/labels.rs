@@ -2,9 +2,10 @@
 
 use std::hint::select_unpredictable;
 
+use super::numbering::Numbering;
 use crate::error::Result;
 use crate::memory::resize;
-use crate::storage::NodeId;
+use crate::storage::{ChunkId, NodeId};
 
 /// Costs stored with a stamp added. Each search's stamp is above all that earlier searches
 /// stored, so subtracting it turns their leftovers into huge costs: one comparison then tells
@@ -14,6 +15,8 @@ use crate::storage::NodeId;
 /// and two otherwise. Costs and stamps each stay below a quarter of a label's range.
 #[derive(Debug, Default)]
 pub(crate) struct Labels {
+    /// For problems that label whole chunks. Each keeps its number from one search to the next.
+    pub chunks: Numbering,
     words: Vec<u32>,
     is_wide: bool,
     stamp: u64,
@@ -31,6 +34,7 @@ impl Labels {
         self.is_wide |= must_widen;
         if must_widen || self.stamp >= self.ceiling() {
             self.words.clear();
+            self.chunks.clear();
             self.stamp = 1;
         }
     }
@@ -40,6 +44,12 @@ impl Labels {
     pub fn grow(&mut self, nodes: usize) -> Result<()> {
         let words = nodes << u8::from(self.is_wide);
         if words > self.words.len() { resize(&mut self.words, words) } else { Ok(()) }
+    }
+
+    /// Numbers a chunk that is new, and gives it labels, where each has `nodes`.
+    #[cold]
+    pub fn add_chunk(&mut self, table: usize, id: ChunkId, nodes: usize) -> Result<u32> {
+        self.grow((self.chunks.len() + 1) * nodes).map(|()| self.chunks.add(table, id))
     }
 
     /// The node's cost, or more than any cost if it has none.

@@ -22,6 +22,8 @@ pub(crate) struct Marks {
     directory: Directory,
     /// Those past the directory's numbers are blank, and kept for later.
     pages: Vec<Layer<u8>>,
+    /// The chunk that was last written, and its page.
+    last: Option<(ChunkId, usize)>,
     /// Each point with a role.
     marked: Vec<Point>,
     /// Whether each row, and each column, may have a mark or a goal. Most rays need look no further.
@@ -46,7 +48,7 @@ impl Marks {
                 self.write_stops(point, false);
             }
         }
-        self.has_barriers = false;
+        (self.has_barriers, self.last) = (false, None);
         self.directory.clear();
     }
 
@@ -125,6 +127,12 @@ impl Marks {
         self.roles(point) & role == role
     }
 
+    /// Whether a point may not be passed. Most need no look-up, as jumps do not stop there.
+    #[inline(always)]
+    pub fn bars(&self, point: Point) -> bool {
+        self.stops_at(point) && self.has(point, NO_PASSING)
+    }
+
     #[inline(always)]
     pub fn allows_stopping(&self, point: Point) -> bool {
         !self.has(point, NO_STOPPING)
@@ -188,15 +196,24 @@ impl Marks {
         self.pages.get(self.directory.find(ChunkId::of(point).key()).wrapping_sub(1))
     }
 
-    #[inline]
+    #[inline(always)]
     fn page_mut(&mut self, point: Point) -> Result<&mut Layer<u8>> {
-        let mut number = self.directory.find(ChunkId::of(point).key());
+        let page = match self.last {
+            Some((id, page)) if id == ChunkId::of(point) => page,
+            _ => self.turn_to(ChunkId::of(point))?,
+        };
+        Ok(&mut self.pages[page])
+    }
+
+    fn turn_to(&mut self, id: ChunkId) -> Result<usize> {
+        let mut number = self.directory.find(id.key());
         if number == 0 {
             if self.pages.len() == self.directory.keys().len() {
                 self.pages.try_push(Layer::filled(0))?;
             }
-            number = self.directory.insert(ChunkId::of(point).key())?;
+            number = self.directory.insert(id.key())?;
         }
-        Ok(&mut self.pages[number - 1])
+        self.last = Some((id, number - 1));
+        Ok(number - 1)
     }
 }

@@ -12,6 +12,7 @@ mod least_cost;
 mod marks;
 mod nearest;
 mod node;
+mod numbering;
 mod pocket;
 mod point_tree;
 mod probe;
@@ -45,7 +46,7 @@ pub(crate) use request::{Ends, Limits, Price, Request};
 pub(crate) use scratch::{Pool, Scratch, ScratchPool};
 pub(crate) use spread::{Flood, Reached, Spread};
 pub(crate) use start::{Reachable, Start};
-pub(crate) use stops::Stops;
+pub(crate) use stops::{Stops, Targets};
 #[cfg(feature = "force-engine")]
 pub use sweep::force_widenings;
 pub(crate) use sweep::{Around, Bounds, Course, Lane, Page, Sweep, Tariff, Vector, each};

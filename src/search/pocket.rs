@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{CUT_OFF, Context, Ends, Goals, Marks, NO_PASSING, Start};
+use super::{CUT_OFF, Context, Ends, Goals, Marks, Start};
 use crate::error::Result;
 use crate::geometry::{Direction, Point};
 use crate::memory::TryGrow;
@@ -39,7 +39,7 @@ impl Pocket {
         let cursor = context.cursor(start.point);
         let leads_in = |filter: &Marks, point: Point, way: Direction| {
             let before = point.moved(way, 1);
-            cursor.moves(before).has(way.opposite()) && !filter.has(before, NO_PASSING)
+            cursor.moves(before).has(way.opposite()) && !filter.bars(before)
         };
         let is_start = |_: &Marks, point| start.footholds().any(|(foothold, _)| foothold == point);
         let is_shut =
@@ -59,7 +59,7 @@ impl Pocket {
         self.points.clear();
         start.footholds().try_for_each(|(point, _)| self.points.try_push(point))?;
         let leads_out = |filter: &Marks, point: Point, way| {
-            context.moves(point).has(way) && !filter.has(point, NO_PASSING)
+            context.moves(point).has(way) && !filter.bars(point)
         };
         let is_end = |filter: &Marks, point| Ends { context, goals, filter }.contains(point);
         Ok(filter.has_barriers()

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::trace::cost_by_steps;
-use super::{CUT_OFF, Context, Goals, Ground, Marks, NO_PASSING, NO_STOPPING, Start};
+use super::{CUT_OFF, Context, Goals, Ground, Marks, NO_STOPPING, Start};
 use crate::derived::{StepPage, Tables};
 use crate::geometry::{AxisOrder, Direction, Leg, Moves, Point, Rect};
 use crate::storage::{ChunkId, Cursor, Offset, set_bits};
@@ -83,7 +83,7 @@ impl Ground for Filtered<'_> {
     fn moves(&self, at: Point) -> Moves {
         match self.closed {
             Some(start) if start.point == at => start.moves,
-            _ => self.cursor.moves(at).when(!self.filter.has(at, NO_PASSING)),
+            _ => self.cursor.moves(at).when(!self.filter.bars(at)),
         }
     }
 
@@ -102,7 +102,7 @@ impl Ground for Filtered<'_> {
         let (mut done, mut sum) = (0, 0);
         while done <= steps {
             let point = from.moved(direction, done as i32);
-            let (page, first) = (self.tables.page_at(point), Offset::of(point));
+            let (page, first) = (self.cursor.page(point), Offset::of(point));
             let run = first.room(direction).min(steps + 1 - done);
             // Every cell is left but the last, and paid for but the first.
             let (left, entered) = (0..run.min(steps - done), u32::from(done == 0)..run);

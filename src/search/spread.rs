@@ -222,8 +222,7 @@ impl Spread<'_> {
             reached.get(place).filter(|cell| !EVEN || cell.label <= last)
         {
             place += 1;
-            if cell.label > last || has_barriers && filter.has(paging.point(cell.node), NO_PASSING)
-            {
+            if cell.label > last || has_barriers && filter.bars(paging.point(cell.node)) {
                 continue;
             }
             for (way, next) in paging.around::<WAYS>(cell.node).into_iter().enumerate() {

@@ -3,30 +3,43 @@
 use super::{Beacons, Marks};
 use crate::geometry::{Direction, Point, Rect};
 
-pub(crate) trait Stops {
+/// Points that a search looks for.
+pub(crate) trait Targets {
     fn stops_at(&self, point: Point) -> bool;
 
+    /// The steps to the first on a straight ray of `reach` steps.
+    fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32>;
+}
+
+/// Targets that can tell at little cost which lines have none.
+pub(crate) trait Stops: Targets {
     /// Bit `n` tells whether a stop may lie on the rays from the cell `n` steps along a walk, or be
     /// that cell.
     fn in_line(&self, from: Point, walk: Direction) -> u64;
 
     /// Whether a stop may share the row or the column of `point`.
-    #[inline(always)]
-    fn is_in_line(&self, point: Point) -> bool {
-        self.in_line(point, Direction::NorthEast) & 1 != 0
-    }
+    fn is_in_line(&self, point: Point) -> bool;
 
-    /// The steps to the first stop on a straight ray of `reach` steps.
-    fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32>;
+    /// Whether a stop may lie on the line that a straight ray runs along.
+    fn is_along(&self, from: Point, ray: Direction) -> bool;
 }
 
-/// One goal and no other units: the common request, and the fastest.
-impl Stops for Point {
+impl Targets for Point {
     #[inline(always)]
     fn stops_at(&self, point: Point) -> bool {
         point == *self
     }
 
+    #[inline(always)]
+    fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
+        let (step, x, y) = (direction.step(), self.x - from.x, self.y - from.y);
+        let steps = (x * step.x + y * step.y) as u32;
+        (self.is_along(from, direction) & (1..=reach).contains(&steps)).then_some(steps)
+    }
+}
+
+/// One goal and no other units: the common request, and the fastest.
+impl Stops for Point {
     #[inline(always)]
     fn in_line(&self, from: Point, walk: Direction) -> u64 {
         let bit =
@@ -35,23 +48,51 @@ impl Stops for Point {
     }
 
     #[inline(always)]
-    fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
-        let (step, x, y) = (direction.step(), self.x - from.x, self.y - from.y);
-        if x * step.y != y * step.x {
-            return None;
-        }
-        Some((x * step.x + y * step.y) as u32).filter(|steps| (1..=reach).contains(steps))
+    fn is_in_line(&self, point: Point) -> bool {
+        (point.x == self.x) | (point.y == self.y)
+    }
+
+    #[inline(always)]
+    fn is_along(&self, from: Point, ray: Direction) -> bool {
+        if ray.step().y == 0 { from.y == self.y } else { from.x == self.x }
     }
 }
 
-/// All that beacons hold, and all around the cells that other units bar. The marks must have the
-/// lines of both.
-impl Stops for (&Beacons, &Marks) {
+impl Targets for &Beacons {
     #[inline(always)]
     fn stops_at(&self, point: Point) -> bool {
-        self.1.stops_at(point) || self.0.regions().any(|region| region.contains(point))
+        self.regions().any(|region| region.contains(point))
     }
 
+    #[inline(never)]
+    fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
+        let hits = self.regions().filter_map(|region| {
+            let [columns, rows] = steps_into(region, from, direction);
+            let ((first, last), across) =
+                if direction.step().x == 0 { (rows, columns) } else { (columns, rows) };
+            let is_hit = across.0 <= 0 && across.1 >= 0 && first.max(1) <= last.min(reach as i32);
+            is_hit.then_some(first.max(1) as u32)
+        });
+        hits.min()
+    }
+}
+
+/// The goals, and all around the cells that other units bar.
+impl<T: Targets> Targets for (T, &Marks) {
+    #[inline(always)]
+    fn stops_at(&self, point: Point) -> bool {
+        self.1.stops_at(point) || self.0.stops_at(point)
+    }
+
+    #[inline(always)]
+    fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
+        let goal = self.0.first_on_ray(from, direction, reach);
+        self.1.first_on_ray(from, direction, goal.unwrap_or(reach)).or(goal)
+    }
+}
+
+/// The marks must have the lines of both.
+impl<T: Targets> Stops for (T, &Marks) {
     #[inline(always)]
     fn in_line(&self, from: Point, walk: Direction) -> u64 {
         self.1.in_line(from, walk)
@@ -63,18 +104,8 @@ impl Stops for (&Beacons, &Marks) {
     }
 
     #[inline(always)]
-    fn first_on_ray(&self, from: Point, direction: Direction, reach: u32) -> Option<u32> {
-        if !self.1.is_along(from, direction) {
-            return None;
-        }
-        let hits = self.0.regions().filter_map(|region| {
-            let [columns, rows] = steps_into(region, from, direction);
-            let ((first, last), across) =
-                if direction.step().x == 0 { (rows, columns) } else { (columns, rows) };
-            let is_hit = across.0 <= 0 && across.1 >= 0 && first.max(1) <= last.min(reach as i32);
-            is_hit.then_some(first.max(1) as u32)
-        });
-        hits.chain(self.1.first_on_ray(from, direction, reach)).min()
+    fn is_along(&self, from: Point, ray: Direction) -> bool {
+        self.1.is_along(from, ray)
     }
 }
 

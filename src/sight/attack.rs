@@ -1,7 +1,7 @@
 //! All that a unit can attack from any of the places where it can stop.
 
 use super::line::trace;
-use super::occluders::FURTHEST;
+use super::occluders::{FURTHEST, Vicinity};
 use super::point_set::PointSet;
 use super::reach::Columns;
 use super::runs::{CellRuns, Run};
@@ -167,11 +167,8 @@ impl AttackCells {
             stop_set
                 .runs_in(body.anchors_over(Rect::at(eye)))
                 .try_for_each(|stops| owners.try_push(stops))?;
-            let view = caster.cast(
-                (occluders, Rect::at(eye).grown_by(FURTHEST).intersection(hit.points)),
-                eye,
-                shape,
-            )?;
+            let window = Rect::at(eye).grown_by(shape.1.min(FURTHEST)).intersection(hit.points);
+            let view = caster.cast(&Vicinity::new(occluders, window), eye, shape)?;
             for stops in &*owners {
                 let (origin, end) = stops.columns();
                 let lowest = i64::from(stops.y) + i64::from(*first_row);

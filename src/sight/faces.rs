@@ -3,14 +3,14 @@
 //!
 //! The cells in sight are drawn as bits, and each row then finds its faces in a few operations.
 
-use super::Occluders;
-use super::occluders::Words;
+use super::bits::LANES;
+use super::occluders::{Vicinity, Words};
 use super::runs::{CellRuns, Run};
 use super::shadows::Caster;
 use crate::error::Result;
-use crate::geometry::{Direction, Point, Rect};
+use crate::geometry::Direction::{East, North, South, West};
+use crate::geometry::{Point, Rect};
 use crate::memory::resize;
-use crate::storage::{CHUNK, ChunkId, Offset};
 
 /// The columns of a strip. Its words also hold one column of the strip on either side.
 const STRIP: usize = 60;
@@ -32,11 +32,12 @@ impl Faces {
     /// Adds to `cells` what `caster` has just found from the point `viewer`, and its faces.
     pub fn complete(
         &mut self,
-        (occluders, mut window): (&Occluders, Rect),
+        vicinity: &Vicinity,
         caster: &mut Caster,
         viewer: Point,
         cells: &mut CellRuns,
     ) -> Result<()> {
+        let mut window = vicinity.window;
         if window.width() > STRIP as u64 {
             let runs = caster.runs().iter();
             window = runs
@@ -50,7 +51,11 @@ impl Faces {
         cells.push(Run { x: viewer.x, y: viewer.y, length: 1 })?;
         let lefts = (i64::from(window.min.x) - 1..).step_by(STRIP);
         for (rows, left) in self.rows.chunks_exact_mut(height).zip(lefts) {
-            find_faces(occluders, Point::new(left as i32, window.min.y), rows);
+            let first = Point::new(left as i32, window.min.y);
+            match window.width() + 2 > LANES as u64 {
+                true => find_faces::<true>(vicinity, first, rows),
+                false => find_faces::<false>(vicinity, first, rows),
+            }
             let (column, inside) = (
                 i64::from(viewer.x) - left,
                 columns(1, (i64::from(window.max.x) - left).min(STRIP as i64)),
@@ -92,33 +97,44 @@ impl Faces {
     }
 }
 
+/// The words of a strip's row. A `WIDE` one needs two, as each has only [`LANES`] cells for certain.
+#[derive(Clone, Copy)]
+struct Pair<'a, const WIDE: bool>(Words<'a>, Words<'a>);
+
+impl<'a, const WIDE: bool> Pair<'a, WIDE> {
+    #[inline(always)]
+    fn at(vicinity: &Vicinity<'a>, first: Point) -> Self {
+        let near = vicinity.at(first);
+        Self(near, if WIDE { vicinity.at(first.plus(LANES as i32, 0)) } else { near })
+    }
+
+    #[inline(always)]
+    fn joined(self, read: impl Fn(Words<'a>) -> u64) -> u64 {
+        if WIDE { read(self.0) | read(self.1) << LANES } else { read(self.0) }
+    }
+}
+
 /// Fills in the faces of a strip whose second row starts at the point `first`, and drops the
 /// unregistered cells from what is in sight.
-#[inline]
-fn find_faces(occluders: &Occluders, first: Point, rows: &mut [Row]) {
-    // A word has half of its cells at least, and the next chunk's has the rest.
-    let second = ChunkId::of(first).corner().plus(CHUNK as i32, Offset::of(first).row() as i32);
-    let (readers, shift) =
-        ([occluders.reader(first), occluders.reader(second)], CHUNK - Offset::of(first).column());
-    let words_at = |y: i32| [readers[0].at(first.plus(0, y)), readers[1].at(second.plus(0, y))];
-    let joined = |[near, far]: [u64; 2]| near | far << shift;
-    let (mut below, mut words) = (joined(words_at(-1).map(Words::opaque)), words_at(0));
-    let mut here = joined(words.map(Words::opaque));
+#[inline(always)]
+fn find_faces<const WIDE: bool>(vicinity: &Vicinity, first: Point, rows: &mut [Row]) {
+    let words_at = |y: i32| Pair::<WIDE>::at(vicinity, first.plus(0, y));
+    let (mut below, mut words) = (words_at(-1).joined(Words::opaque), words_at(0));
+    let mut here = words.joined(Words::opaque);
     for y in 1..rows.len() - 1 {
         let next = words_at(y as i32);
-        let above = joined(next.map(Words::opaque));
-        if occluders.has_holes {
-            rows[y].in_sight &= joined(words.map(Words::registered));
+        let above = next.joined(Words::opaque);
+        if vicinity.occluders.has_holes {
+            rows[y].in_sight &= words.joined(Words::registered);
         }
         let clear = rows[y].in_sight & !here;
         if clear != 0 {
-            let [east, north, west, south] =
-                Direction::SIDES.map(|side| clear & !joined(words.map(|it| it.side(side))));
-            let (east, west) = (east << 1 & here, west >> 1 & here);
+            let past = |side| clear & !words.joined(|words| words.side(side));
+            let (east, west) = (past(East) << 1 & here, past(West) >> 1 & here);
             let with_corners = |faces: u64| faces | faces << 1 & east | faces >> 1 & west;
-            rows[y - 1].faces |= with_corners(south & below) & below;
+            rows[y - 1].faces |= with_corners(past(South) & below) & below;
             rows[y].faces |= east | west;
-            rows[y + 1].faces = with_corners(north & above) & above;
+            rows[y + 1].faces = with_corners(past(North) & above) & above;
         }
         (below, here, words) = (here, above, next);
     }

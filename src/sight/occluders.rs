@@ -8,31 +8,33 @@ use super::bits::LANES;
 use crate::error::{Error, Result};
 use crate::geometry::{Body, Direction, Moves, Point, Rect};
 use crate::grid::{Cells, Follower, Following, Grid, Heeds, MAX_CELLS, MAX_SIDE};
-use crate::memory::{TryClone, TryGrow};
+use crate::memory::{TryClone, TryGrow, clones_in_place};
 use crate::storage::{Bitmap, CHUNK, ChunkId, Chunks, Cursor, Offset, Row, set_bits};
 
 /// The furthest that sight goes along either axis.
 pub(super) const FURTHEST: u32 = MAX_SIDE - 1;
 
-/// One row of a chunk. Each word goes on through the next chunk, so that it has [`LANES`] cells
-/// from any of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Line {
+/// A word for each row of a chunk. Each goes on through the next chunk, so that it has [`LANES`]
+/// cells from any of its own.
+#[derive(Clone, Debug)]
+pub(super) struct Page {
     /// The occluders on each side, then the opaque cells, and then the registered.
-    eastward: [u64; 6],
+    eastward: [Row<u64>; 6],
     /// North, west and south again, so that a view reads west as east.
-    westward: [u64; 3],
+    westward: [Row<u64>; 3],
 }
+
+clones_in_place!(Page);
 
 const OPAQUE: usize = 4;
 const REGISTERED: usize = 5;
-static CLEAR: Row<Line> = [Line { eastward: [0; 6], westward: [0; 3] }; CHUNK];
+static CLEAR: Page = Page { eastward: [[0; CHUNK]; 6], westward: [[0; CHUNK]; 3] };
 
 /// Built by the first question about sight, and repaired by the first after an edit.
 #[derive(Debug, Default)]
 pub(crate) struct Occluders {
     pub following: Following,
-    pages: Chunks<Row<Line>>,
+    pages: Chunks<Page>,
     /// Around the registered cells.
     bounds: Rect,
     pub(super) has_holes: bool,
@@ -41,40 +43,41 @@ pub(crate) struct Occluders {
 /// The cells from one toward the east or the west, as the bits of words.
 #[derive(Clone, Copy)]
 pub(super) struct Words<'a> {
-    line: &'a Line,
+    page: &'a Page,
+    row: usize,
     column: usize,
 }
 
 impl<'a> Words<'a> {
     #[inline(always)]
-    pub fn new(page: &'a Row<Line>, point: Point) -> Self {
-        Self { line: &page[Offset::of(point).row()], column: Offset::of(point).column() }
+    pub fn new(page: &'a Page, point: Point) -> Self {
+        Self { page, row: Offset::of(point).row(), column: Offset::of(point).column() }
     }
 
     /// Toward the east, whether this side of each is occluded.
     #[inline(always)]
     pub fn side(self, side: Direction) -> u64 {
-        self.line.eastward[side as usize % 4] >> self.column
+        self.page.eastward[side as usize % 4][self.row] >> self.column
     }
 
     /// The same toward the west, for any side but east.
     #[inline(always)]
     pub fn side_westward(self, side: Direction) -> u64 {
-        self.line.westward[(side as usize).clamp(1, 3) - 1] >> (CHUNK - 1 - self.column)
+        self.page.westward[(side as usize).clamp(1, 3) - 1][self.row] >> (CHUNK - 1 - self.column)
     }
 
     #[inline(always)]
     pub fn opaque(self) -> u64 {
-        self.line.eastward[OPAQUE] >> self.column
+        self.page.eastward[OPAQUE][self.row] >> self.column
     }
 
     #[inline(always)]
     pub fn registered(self) -> u64 {
-        self.line.eastward[REGISTERED] >> self.column
+        self.page.eastward[REGISTERED][self.row] >> self.column
     }
 }
 
-pub(super) type Reader<'a> = Cursor<'a, Row<Line>>;
+pub(super) type Reader<'a> = Cursor<'a, Page>;
 
 impl<'a> Reader<'a> {
     #[inline(always)]
@@ -83,9 +86,56 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// The chunks along a side of the square that a view has at hand.
+const NEAR: usize = 4;
+
+/// The occluders in and beside a window. Those of a small one are read with no look-up.
+pub(super) struct Vicinity<'a> {
+    pub occluders: &'a Occluders,
+    pub window: Rect,
+    near: [&'a Page; NEAR * NEAR],
+    is_small: bool,
+}
+
+impl<'a> Vicinity<'a> {
+    #[inline(always)]
+    pub fn new(occluders: &'a Occluders, window: Rect) -> Self {
+        let (first, mut near) = (window.min.plus(-1, -1), [&CLEAR; NEAR * NEAR]);
+        let (at, chunks) = (Offset::of(first), |cells: u64| cells.div_ceil(CHUNK as u64) as usize);
+        let columns = chunks(at.column() as u64 + window.width() + 2);
+        let rows = chunks(at.row() as u64 + window.height() + 2);
+        let is_small = columns.max(rows) <= NEAR;
+        for y in 0..if is_small { rows } else { 0 } {
+            for x in 0..columns {
+                let point = first.plus((x * CHUNK) as i32, (y * CHUNK) as i32);
+                near[Self::place(point)] = occluders.page_at(point);
+            }
+        }
+        Self { occluders, window, near, is_small }
+    }
+
+    /// From a point in or beside the window. Any other gives bits that mean nothing.
+    #[inline(always)]
+    pub fn at(&self, point: Point) -> Words<'a> {
+        let page = if self.is_small { self.near[Self::place(point)] } else { self.far(point) };
+        Words::new(page, point)
+    }
+
+    #[inline(never)]
+    fn far(&self, point: Point) -> &'a Page {
+        self.occluders.page_at(point)
+    }
+
+    #[inline(always)]
+    fn place(point: Point) -> usize {
+        let Point { x, y } = ChunkId::of(point).key();
+        y as usize % NEAR * NEAR + x as usize % NEAR
+    }
+}
+
 impl Occluders {
     #[inline(always)]
-    pub(super) fn page_at(&self, point: Point) -> &Row<Line> {
+    fn page_at(&self, point: Point) -> &Page {
         self.pages.at(point).unwrap_or(&CLEAR)
     }
 
@@ -154,17 +204,17 @@ impl Occluders {
         // These wrap round the plane, so that a word may begin one cell past its end.
         let ids = [-1, 0, 1].map(|x| ChunkId::of(id.corner().plus(x * LANES as i32, 0)));
         let [west, own, east] = ids.map(|id| bitmaps_of(self.following.cells(), id));
-        let line = |row: usize| Line {
-            eastward: std::array::from_fn(|n| {
-                u64::from(own[n][row]) | u64::from(east[n][row]) << CHUNK
-            }),
-            westward: [1, 2, 3].map(|n| {
-                (u64::from(west[n][row]) | u64::from(own[n][row]) << CHUNK).reverse_bits()
-            }),
-        };
         if own.iter().chain(&east).chain(&west[1..4]).any(Bitmap::any) {
-            let page = self.pages.get_or_add(id, || CLEAR)?;
-            set_bits(rows).for_each(|row| page[row as usize] = line(row as usize));
+            let page = self.pages.get_or_add(id, || CLEAR.clone())?;
+            let joined = |low: u32, high: u32| u64::from(low) | u64::from(high) << CHUNK;
+            for row in set_bits(rows).map(|row| row as usize % CHUNK) {
+                for (n, words) in page.eastward.iter_mut().enumerate() {
+                    words[row] = joined(own[n][row], east[n][row]);
+                }
+                for (words, n) in page.westward.iter_mut().zip(1..) {
+                    words[row] = joined(west[n][row], own[n][row]).reverse_bits();
+                }
+            }
             Ok(())
         } else {
             self.pages.replace(id, None).map(drop)
@@ -172,7 +222,7 @@ impl Occluders {
     }
 }
 
-/// In the order of [`Line::eastward`].
+/// In the order of [`Page::eastward`].
 fn bitmaps_of(cells: &Cells, id: ChunkId) -> [Bitmap; 6] {
     let chunk = cells.chunk(id);
     let opaque = Bitmap::from_rows(|row| chunk.stops_sight(row));

@@ -1,20 +1,12 @@
 //! The grid as one quarter of a view meets it: columns and rows count away from the viewer.
 
-use super::occluders::{Line, Occluders, Words};
+use super::occluders::Vicinity;
 use super::runs::Run;
 use super::slopes::{HAIR, RowLine};
-use crate::geometry::{Direction, Moves, Point, Rect};
-use crate::storage::{CHUNK, Offset, Row};
-
-/// The chunks along a side of the square that a quarter has at hand.
-const NEAR: usize = 3;
+use crate::geometry::{Direction, Moves, Point};
 
 pub(super) struct Quarter<'a, const WEST: bool> {
-    occluders: &'a Occluders,
-    /// Outward from the viewer's, as far as the window goes.
-    near: [[&'a Row<Line>; NEAR]; NEAR],
-    /// The cells of the viewer's chunk that lie behind it, along each axis.
-    behind: [usize; 2],
+    vicinity: &'a Vicinity<'a>,
     /// Whether the viewer's own cell is occluded toward the next column, and toward the next row.
     pub own_occluders: [bool; 2],
     point: Point,
@@ -31,36 +23,18 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
 
     #[inline(always)]
     pub fn new(
-        (occluders, window): (&'a Occluders, Rect),
+        vicinity: &'a Vicinity,
         (point, own): (Point, Moves),
         y_side: Direction,
         radius: u32,
     ) -> Self {
+        let window = vicinity.window;
         let last_row = if y_side == Direction::North { window.max.y } else { window.min.y };
         let columns = point.x.abs_diff(if WEST { window.min.x } else { window.max.x });
-        let (rows, y_sign, at) =
-            (point.y.abs_diff(last_row).min(radius), y_side.step().y, Offset::of(point));
-        let behind = [Self::X_SIDE, y_side].map(|side| CHUNK - at.room(side) as usize);
-        let mut near = [[occluders.page_at(point); NEAR]; NEAR];
-        // The edge of a shadow looks one row further.
-        for (y, pages) in
-            near.iter_mut().enumerate().take((behind[1] + rows as usize + 1) / CHUNK + 1)
-        {
-            for (x, page) in
-                pages.iter_mut().enumerate().take((behind[0] + columns as usize) / CHUNK + 1)
-            {
-                *page =
-                    occluders.page_at(point.plus(
-                        (x * CHUNK) as i32 * Self::X_SIDE.step().x,
-                        (y * CHUNK) as i32 * y_sign,
-                    ));
-            }
-        }
+        let (rows, y_sign) = (point.y.abs_diff(last_row).min(radius), y_side.step().y);
         let own_occluders = [own.has(Self::X_SIDE), own.has(y_side)];
         Self {
-            occluders,
-            near,
-            behind,
+            vicinity,
             own_occluders,
             point,
             y_side,
@@ -75,14 +49,9 @@ impl<'a, const WEST: bool> Quarter<'a, WEST> {
     pub fn words(&self, column: i64, row: i64) -> [u64; 2] {
         let point =
             self.point.plus(column as i32 * Self::X_SIDE.step().x, row as i32 * self.y_sign);
-        let (x, y) =
-            ((self.behind[0] + column as usize) / CHUNK, (self.behind[1] + row as usize) / CHUNK);
-        let words = Words::new(
-            if x < NEAR && y < NEAR { self.near[y][x] } else { self.occluders.page_at(point) },
-            point,
-        );
-        [Self::X_SIDE, self.y_side]
-            .map(|side| if WEST { words.side_westward(side) } else { words.side(side) })
+        let words = self.vicinity.at(point);
+        let read = |side| if WEST { words.side_westward(side) } else { words.side(side) };
+        [read(Self::X_SIDE), read(self.y_side)]
     }
 
     /// The last slope that passes short of an occluder which starts at a cell's far corner. That is

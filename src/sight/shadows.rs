@@ -6,13 +6,14 @@
 
 use std::hint::select_unpredictable;
 
+use super::Measure;
 use super::bits::{LANES, lanes};
+use super::occluders::Vicinity;
 use super::quarter::Quarter;
 use super::runs::Run;
 use super::slopes::{ONE, RowLine, column_at, first_centre, last_centre};
-use super::{Measure, Occluders};
 use crate::error::Result;
-use crate::geometry::{Direction, Point, Rect};
+use crate::geometry::{Direction, Point};
 use crate::memory::{TryGrow, resize};
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +50,7 @@ impl Caster {
     /// window, but they may hold unregistered cells.
     pub fn cast(
         &mut self,
-        (occluders, window): (&Occluders, Rect),
+        vicinity: &Vicinity,
         point: Point,
         shape: (Measure, u32),
     ) -> Result<&[Run]> {
@@ -59,10 +60,10 @@ impl Caster {
         }
         (self.found, self.is_occluded) = (0, false);
         self.waiting.clear();
-        let viewer = (point, occluders.own(point, occluders.reader(point).at(point)));
+        let viewer = (point, vicinity.occluders.own(point, vicinity.at(point)));
         for y_side in [Direction::North, Direction::South] {
-            self.sweep(&Quarter::<false>::new((occluders, window), viewer, y_side, shape.1))?;
-            self.sweep(&Quarter::<true>::new((occluders, window), viewer, y_side, shape.1))?;
+            self.sweep(&Quarter::<false>::new(vicinity, viewer, y_side, shape.1))?;
+            self.sweep(&Quarter::<true>::new(vicinity, viewer, y_side, shape.1))?;
         }
         Ok(self.runs())
     }

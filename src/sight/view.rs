@@ -1,7 +1,7 @@
 //! The field of view as cells.
 
 use super::faces::Faces;
-use super::occluders::FURTHEST;
+use super::occluders::{FURTHEST, Vicinity};
 use super::runs::CellRuns;
 use super::shadows::Caster;
 use super::{Measure, Occluders};
@@ -49,9 +49,10 @@ impl FieldOfView {
             return Ok(());
         }
         let window = occluders.window(Rect::at(point).grown_by(shape.1.min(FURTHEST)))?;
-        self.caster.cast((occluders, window), point, shape)?;
+        let vicinity = &Vicinity::new(occluders, window);
+        self.caster.cast(vicinity, point, shape)?;
         if self.caster.is_occluded {
-            self.faces.complete((occluders, window), &mut self.caster, point, &mut self.cells)
+            self.faces.complete(vicinity, &mut self.caster, point, &mut self.cells)
         } else {
             self.cells.add_registered(occluders, self.caster.runs())
         }

@@ -23,6 +23,27 @@ impl<P> Clone for Region<P> {
     }
 }
 
+/// The pages of one region, which are read with no look-up.
+pub(crate) struct RegionPages<'a, P>(Option<&'a Pages<P>>);
+
+impl<P> Clone for RegionPages<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for RegionPages<'_, P> {}
+
+impl<'a, P> RegionPages<'a, P> {
+    pub const NONE: Self = Self(None);
+
+    /// The page of a chunk that lies in the region.
+    #[inline(always)]
+    pub fn get(self, id: ChunkId) -> Option<&'a P> {
+        self.0?[id.place()].as_deref()
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Chunks<P> {
     directory: Directory,
@@ -71,6 +92,11 @@ impl<P> Chunks<P> {
     #[inline(always)]
     pub fn shared(&self, id: ChunkId) -> Option<&Shared<P>> {
         self.region(id.region())?.pages[id.place()].as_ref()
+    }
+
+    #[inline(always)]
+    pub fn in_region(&self, id: RegionId) -> RegionPages<'_, P> {
+        RegionPages(self.region(id).map(|region| &*region.pages))
     }
 
     /// The pages around a chunk and its own, row by row.

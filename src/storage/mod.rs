@@ -10,7 +10,7 @@ mod paging;
 mod position;
 
 pub(crate) use bitmap::{Bitmap, bits_of, bytes_of, low_bits, set_bits};
-pub(crate) use chunks::{Chunks, Mirror};
+pub(crate) use chunks::{Chunks, Mirror, RegionPages};
 pub(crate) use cursor::Cursor;
 pub(crate) use directory::Directory;
 pub(crate) use layer::{Layer, Optional, Row};

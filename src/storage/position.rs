@@ -102,7 +102,7 @@ impl RegionId {
         Point::new(self.x, self.y)
     }
 
-    pub fn from_key(Point { x, y }: Point) -> Self {
+    pub const fn from_key(Point { x, y }: Point) -> Self {
         Self { x, y }
     }
 

@@ -15,7 +15,7 @@ pub(super) fn read((landmarks, plane): (&Landmarks, usize), corner: Point, page:
     let (rims, cells) = (landmarks.rims.at(corner), landmarks.cells.at(corner));
     for side in Direction::SIDES {
         if let Some(rims) = rims {
-            *page.rim(side) = rims[quarter_of(corner)][side as usize].as_flattened()[plane];
+            *page.rim(side) = rims.0[quarter_of(corner)][side as usize].as_flattened()[plane];
         } else if let Some(cells) = cells {
             for (level, at) in page.rim(side).iter_mut().zip(rim_offsets(corner, side)) {
                 *level = cells[at].0[plane % LANDMARKS];
@@ -40,7 +40,7 @@ pub(super) fn write(
         return Ok(());
     }
     if !landmarks.quantization.is_flat() {
-        let rims = &mut landmarks.rims.get_or_add(id, Zeroable::zeroed)?[quarter_of(corner)];
+        let rims = &mut landmarks.rims.get_or_add(id, Zeroable::zeroed)?.0[quarter_of(corner)];
         for (side, planes) in Direction::SIDES.into_iter().zip(rims) {
             planes.as_flattened_mut()[plane] = *page.rim(side);
         }

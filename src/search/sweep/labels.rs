@@ -13,7 +13,7 @@ use crate::derived::{PACKED_COST, SIDE, Square};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Polyline};
 use crate::search::Start;
-use crate::storage::{Offset, Paging};
+use crate::storage::{NodeId, Offset, Paging};
 
 impl Sweep {
     /// The *slots* of the tiles that it has come to, in that order.
@@ -140,9 +140,9 @@ impl Sweep {
         let (front, tariff, rules) = (&self.front, &course.tariff, course.context.tables.rules);
         let tiles = &course.context.tables.tiles;
         let (mut corner, mut tile) = (Paging::corner_of(end), tiles.tile(end));
-        let label = |point, heading| front.label(pages, point, heading);
+        let label = |point, heading| front.label(pages, front.paging.find(point), heading);
         let best_heading = |point| rules.directions().iter().min_by_key(|&way| label(point, way));
-        let (mut at, mut total) = (end, 0);
+        let (mut at, mut node, mut total) = (end, front.paging.find(end), 0);
         let mut heading = best_heading(end).filter(|_| front.depth > 1).unwrap_or(Direction::North);
         let mut here = label(at, heading);
         if here == u64::MAX {
@@ -153,6 +153,11 @@ impl Sweep {
             if Paging::corner_of(at) != corner {
                 (corner, tile) = (Paging::corner_of(at), tiles.tile(at));
             }
+            // Only an end that units bar can lie in a tile that has no page.
+            let node_before = |way: Direction| match node.page() {
+                0 => front.paging.find(at.moved(way, -1)),
+                _ => front.paging.beside(node, way.opposite()),
+            };
             let word = tile.words[0][at.y as usize % SIDE][at.x as usize % SIDE];
             let cost = match u32::from(word >> 8) {
                 0 | PACKED_COST => tile.costs.get(Offset::of(at)),
@@ -162,7 +167,9 @@ impl Sweep {
                 let (before, step) = (at.moved(way, -1), tariff.weight(way) * u64::from(cost));
                 let (is_legal, label) = match before == start.point {
                     true => (start.moves.has(way), 0),
-                    false => (Moves(word as u8).has(way), front.label(pages, before, way)),
+                    false => {
+                        (Moves(word as u8).has(way), front.label(pages, node_before(way), way))
+                    }
                 };
                 (is_legal && label.saturating_add(step) <= here).then_some((way, step, label))
             };
@@ -181,17 +188,17 @@ impl Sweep {
             if way != heading {
                 route.push(at)?;
             }
-            (at, heading, here, total) = (at.moved(way, -1), way, before, total + step);
+            (node, at) = (node_before(way), at.moved(way, -1));
+            (heading, here, total) = (way, before, total + step);
         }
         route.push(at).map(|()| total)
     }
 }
 
 impl Front {
-    /// That of being ready to step on from a point in `heading`, or `u64::MAX`.
+    /// That of being ready to step on from a node in `heading`, or `u64::MAX`.
     #[inline(always)]
-    fn label<L: Lane>(&self, pages: &[Page<L>], point: Point, heading: Direction) -> u64 {
-        let node = self.paging.find(point);
+    fn label<L: Lane>(&self, pages: &[Page<L>], node: NodeId, heading: Direction) -> u64 {
         let page = &pages[node.page() * self.depth + (heading as usize & (self.depth - 1))];
         let level = page.level(node.row(), node.column());
         if level > 0 { self.heads[node.page()].ceiling - level } else { u64::MAX }

@@ -4,9 +4,10 @@ use std::fmt::Debug;
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
-use fearless_simd::{mask16x16, u16x8, u16x16, u32x16};
+use fearless_simd::{mask16x16, u16x16, u32x16};
 
 use crate::derived::{Line, SIDE, Square};
+use crate::simd::transpose;
 
 /// The number in one lane.
 pub(crate) trait Lane: Pod + Ord + Debug + Into<u64> {
@@ -88,34 +89,8 @@ impl<S: Simd> Vector<S, u16> for u16x16<S> {
         fn narrowed(self, _simd: S) -> Self = self;
         fn topped(self, mask: mask16x16<S>) -> Self = self | mask.to_vector().cast_unsigned();
         fn equals(self, other: Self, _simd: S) -> mask16x16<S> = self.simd_eq(other);
+        fn transpose(simd: S, from: &Square<u16>, to: &mut Square<u16>) -> () = transpose(simd, from, to);
     }
-
-    /// Three perfect shuffles transpose eight lines of eight, and a vector holds two such blocks.
-    #[inline(always)]
-    fn transpose(simd: S, from: &Square<u16>, to: &mut Square<u16>) {
-        macro_rules! transpose_half {
-            ($half:literal: $($line:literal)*) => {
-                let half = |line: usize| u16x8::load_array(simd, from[line].as_chunks().0[$half]);
-                let lines = shuffled(shuffled(shuffled([$(half($line).combine(half($line + 8))),*])));
-                $(to[8 * $half + $line] = lines[$line].to_array();)*
-            };
-        }
-        transpose_half!(0: 0 1 2 3 4 5 6 7);
-        transpose_half!(1: 0 1 2 3 4 5 6 7);
-    }
-}
-
-/// Interleaves each of the first four lines with the fourth after it, in each half apart.
-#[inline(always)]
-fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [u16x16<S>; 8]) -> [u16x16<S>; 8] {
-    #[inline(always)]
-    fn zip<S: Simd>(one: u16x16<S>, other: u16x16<S>) -> [u16x16<S>; 2] {
-        let (one, other) = (one.split(), other.split());
-        let (low, high) = (one.0.interleave(other.0), one.1.interleave(other.1));
-        [low.0.combine(high.0), low.1.combine(high.1)]
-    }
-    let [[a, b], [c, d], [e, f], [g, h]] = [zip(a, e), zip(b, f), zip(c, g), zip(d, h)];
-    [a, b, c, d, e, f, g, h]
 }
 
 impl Lane for u32 {
