@@ -159,6 +159,9 @@ impl FieldBuild {
                     &request.goals,
                     &request.options(),
                 )?;
+                if request.options().max_cost.is_none() {
+                    work.scratch.sweep.reserve(work.pinned.tables.tiles.tile_count())?;
+                }
                 work
             }
         };

@@ -122,12 +122,13 @@ impl Field {
                 write((sweep, &course), (self.most, tiles), levels, &mut self.cheapest)?
             }
         }
+        let slots = self.paging.len()..self.cheapest.len().max(1);
+        self.paging.copy_from(sweep.paging(), slots.end)?;
+        self.extent =
+            slots.map(|slot| tile_rect(sweep.corner(slot))).fold(self.extent, Rect::union);
         if self.cheapest.len() < sweep.paging().len() {
             return Ok(None);
         }
-        self.paging.copy_from(sweep.paging())?;
-        self.extent =
-            sweep.slots().map(|slot| tile_rect(sweep.corner(slot))).fold(Rect::EMPTY, Rect::union);
         for point in ends.filter.with(NO_PASSING).filter(|&point| !ends.contains(point)) {
             for way in Direction::ALL {
                 let node = self.paging.find(point.moved(way, -1));

@@ -81,15 +81,16 @@ pub(crate) struct Jumps {
     bends: [Bitmap; 4],
 }
 
-/// Each walk, with the rays that are cast from it.
-const DIAGONAL_WALKS: [(Direction, [Direction; 2]); 4] = [
+/// The direction of a walk, with the rays that are cast from it.
+type Walk = (Direction, [Direction; 2]);
+
+const DIAGONAL_WALKS: [Walk; 4] = [
     (NorthEast, [North, East]),
     (NorthWest, [North, West]),
     (SouthWest, [South, West]),
     (SouthEast, [South, East]),
 ];
-const STRAIGHT_WALKS: [(Direction, [Direction; 2]); 2] =
-    [(North, [East, West]), (South, [East, West])];
+const STRAIGHT_WALKS: [Walk; 2] = [(North, [East, West]), (South, [East, West])];
 
 impl Jumps {
     pub(super) const fn empty() -> Self {
@@ -105,10 +106,17 @@ impl Jumps {
 
     /// A walk has something to do where it ends, must turn, or can cast a ray of use.
     #[inline(always)]
-    fn junctions_in(&self, row: usize, (walk, rays): (Direction, [Direction; 2])) -> u32 {
+    fn junctions_in(&self, row: usize, (walk, [one, other]): Walk) -> u32 {
         self.bends[walk as usize % 4][row]
-            | self.casts[rays[0] as usize % 4][row]
-            | self.casts[rays[1] as usize % 4][row]
+            | self.casts[one as usize % 4][row]
+            | self.casts[other as usize % 4][row]
+    }
+
+    /// Works out all its junctions again.
+    #[inline(always)]
+    fn join<const N: usize>(&mut self, walks: [Walk; N]) {
+        let in_row = |number: usize, row| self.junctions_in(row, walks[number]);
+        self.junctions = Junctions::new(walks.map(|walk| walk.0), in_row);
     }
 }
 
@@ -216,19 +224,16 @@ impl Repair {
             self.mark_walk(jumps, DIAGONAL_WALKS[1], rules.cuts_corners());
             self.mark_walk(jumps, DIAGONAL_WALKS[2], rules.cuts_corners());
             self.mark_walk(jumps, DIAGONAL_WALKS[3], rules.cuts_corners());
+            jumps.join(DIAGONAL_WALKS);
         } else {
             self.mark_walk(jumps, STRAIGHT_WALKS[0], false);
             self.mark_walk(jumps, STRAIGHT_WALKS[1], false);
+            jumps.join(STRAIGHT_WALKS);
         }
     }
 
     #[inline(always)]
-    fn mark_walk(
-        &self,
-        jumps: &mut Jumps,
-        (walk, rays): (Direction, [Direction; 2]),
-        may_turn: bool,
-    ) {
+    fn mark_walk(&self, jumps: &mut Jumps, (walk, _): Walk, may_turn: bool) {
         for row in self.rows.clone() {
             let (moves, rough) =
                 (self.moves.row(row, Point::default()), self.rough.row(row, Point::default()));
@@ -242,8 +247,6 @@ impl Repair {
             }
             jumps.bends[walk as usize % 4][row] = bends;
         }
-        let cells = Bitmap::from_rows(|row| jumps.junctions_in(row, (walk, rays)));
-        jumps.junctions.set_all(walk, &cells);
     }
 
     /// For each cell of a row, the onward steps if its ray stops after one step.
@@ -357,7 +360,7 @@ fn pass_back(
 
 #[inline(always)]
 fn mark_cell(jumps: &mut Jumps, at: Offset, diagonals: bool) {
-    let mut mark = |walk: (Direction, [Direction; 2])| {
+    let mut mark = |walk: Walk| {
         jumps.junctions.set(at, walk.0, jumps.junctions_in(at.row(), walk) >> at.column() & 1 != 0);
     };
     if diagonals { DIAGONAL_WALKS.map(&mut mark)[0] } else { STRAIGHT_WALKS.map(&mut mark)[0] }

@@ -4,31 +4,51 @@
 //! without touching their tables. Unlike a distance, a bit depends on its own cell alone, so it
 //! adds no reach to a repair.
 
-use crate::geometry::Direction;
-use crate::storage::{Bitmap, CHUNK, Offset, Row};
+use bytemuck::must_cast;
+use wide::u32x4;
 
-/// For the four diagonals, or else north and south in the same places, a word for each line. A
+use crate::geometry::Direction;
+use crate::storage::{CHUNK, Offset, Row};
+
+/// For each line, a word for the four diagonals, or else for north and south in the same places. A
 /// diagonal that leaves the chunk by one side comes back in by the other.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Junctions([Row<u32>; 4]);
+pub(crate) struct Junctions(Row<[u32; 4]>);
 
 impl Junctions {
-    pub(super) const NONE: Self = Self([[0; CHUNK]; 4]);
+    pub(super) const NONE: Self = Self([[0; 4]; CHUNK]);
 
-    /// Makes `cells` the junctions of a walk.
+    /// `in_row` gives a bit for each junction of a row, for the walk at a place in `walks`.
     #[inline(always)]
-    pub(super) fn set_all(&mut self, walk: Direction, cells: &Bitmap) {
-        let lines = Bitmap::from_rows(|bit| {
-            let row = if walk.step().y > 0 { bit } else { CHUNK - 1 - bit };
-            cells[row].rotate_left(locate(Offset::new(0, row), walk).0 as u32)
-        });
-        self.0[walk as usize % 4] = lines.transposed().0;
+    pub(super) fn new<const N: usize>(
+        walks: [Direction; N],
+        in_row: impl Fn(usize, usize) -> u32,
+    ) -> Self {
+        let mut rows = Self::NONE.0;
+        for (number, walk) in walks.into_iter().enumerate() {
+            for row in 0..CHUNK {
+                let (first, bit) = locate(Offset::new(0, row), walk);
+                rows[bit][walk as usize % 4] = in_row(number, row).rotate_left(first as u32);
+            }
+        }
+        // The bits are transposed, as ever smaller blocks change places across the diagonal.
+        let mut words: Row<u32x4> = must_cast(rows);
+        for side in [16, 8, 4, 2, 1] {
+            let low = u32x4::splat(u32::MAX / ((1 << side) + 1));
+            for pair in 0..CHUNK / 2 {
+                let one = pair + (pair & !(side - 1));
+                let moved = (words[one] >> side as u32 ^ words[one + side]) & low;
+                words[one] ^= moved << side as u32;
+                words[one + side] ^= moved;
+            }
+        }
+        Self(must_cast(words))
     }
 
     #[inline(always)]
     pub(super) fn set(&mut self, at: Offset, walk: Direction, is_junction: bool) {
         let (line, bit) = locate(at, walk);
-        let word = &mut self.0[walk as usize % 4][line];
+        let word = &mut self.0[line][walk as usize % 4];
         *word = *word & !(1 << bit) | u32::from(is_junction) << bit;
     }
 
@@ -36,7 +56,7 @@ impl Junctions {
     #[inline(always)]
     pub fn ahead(&self, at: Offset, walk: Direction) -> u32 {
         let (line, bit) = locate(at, walk);
-        self.0[walk as usize % 4][line] >> bit
+        self.0[line][walk as usize % 4] >> bit
     }
 }
 

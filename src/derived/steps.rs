@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::jumps::Jumps;
+use super::parts::{BACKWARD, Joins};
 use super::view::View;
 use super::window::each;
 use crate::geometry::{Direction, Moves, Point, common_divisor};
@@ -97,6 +98,15 @@ impl StepPage {
             self.rough[row] = rough & self.open[row];
         }
         self.totals = self.sum();
+    }
+
+    /// Its open cells, joined by their steps in some `directions`.
+    pub(super) fn joins(&self, directions: Moves) -> Joins {
+        let mut joins = Joins { nodes: self.open, ..Joins::default() };
+        for (steps, way) in joins.steps.iter_mut().zip(BACKWARD).filter(|it| directions.has(it.1)) {
+            *steps = Bitmap::from_rows(|row| bits_of(each(|x| self.moves.0[row][x].has(way))));
+        }
+        joins
     }
 
     #[inline(always)]

@@ -3,10 +3,8 @@
 use fearless_simd::Simd;
 
 use super::jumps::Repair;
-use super::parts::BACKWARD;
 use super::steps::{NO_STEPS, Totals};
 use super::view::{Band, View};
-use super::window::each;
 use super::{ClutterLimit, Components, Joins, StepPage, TilePage};
 use crate::agent::Fit;
 use crate::error::Result;
@@ -15,7 +13,7 @@ use crate::grid::{Follower, Following, Heeds};
 use crate::memory::TryClone;
 use crate::rules::MovementRules;
 use crate::simd::{LEVEL, vectorized};
-use crate::storage::{Bitmap, ChunkId, Chunks, Offset, bits_of};
+use crate::storage::{ChunkId, Chunks, Offset};
 
 #[derive(Debug)]
 pub(crate) struct Tables {
@@ -91,10 +89,47 @@ impl Tables {
         divisors.fold(self.least_cost().into(), common_divisor) as u32
     }
 
-    /// Rewrites the steps of some parts of chunks. It gives a chunk its pages, or takes them.
-    fn rewrite_steps(&mut self, parts: &mut [(ChunkId, Rect)]) -> Result<()> {
-        let (mut view, mut band, body, is_plain) =
-            (View::default(), Band::default(), self.fit.body, self.fit.is_plain());
+    /// Rewrites some parts of chunks, which run row by row, in one pass up and one down. All that
+    /// follows from the steps keeps one row of bands behind them, while their pages are in the cache.
+    #[inline(always)]
+    fn rewrite(&mut self, simd: impl Simd, parts: &mut [(ChunkId, Rect)]) -> Result<()> {
+        let (mut view, mut band, mut repair): (View, Band, Repair) = Default::default();
+        let (body, mut behind) = (self.fit.body, &[][..]);
+        let rows =
+            parts.chunk_by_mut(|one, next| Band::key(body, one.0).0 == Band::key(body, next.0).0);
+        for row in rows.chain([&mut [][..]]) {
+            self.rewrite_steps(row, &mut view, &mut band)?;
+            for &(id, part) in std::mem::replace(&mut behind, row) {
+                let (Some(page), [_, rows]) = (self.steps.get(id), Offset::spans(part)) else {
+                    continue;
+                };
+                repair.gather(&self.steps, id, rows.clone());
+                let tiles = self.tiles.get_or_add(id, TilePage::empty)?;
+                tiles.rewrite(simd, (&repair.moves, &page.costs), rows, self.rules.directions());
+                repair.cast::<false>(&mut self.steps, self.rules)?;
+            }
+        }
+        for &(id, part) in parts.iter().rev() {
+            if self.steps.get(id).is_some() {
+                repair.gather(&self.steps, id, Offset::spans(part)[1].clone());
+                repair.cast::<true>(&mut self.steps, self.rules)?;
+            }
+            if let Some(page) = self.steps.get_mut(id)? {
+                repair.mark(&mut page.jumps, self.rules);
+            }
+        }
+        Ok(())
+    }
+
+    /// Rewrites the steps of the parts in one row of bands. It gives a chunk its pages, or takes them.
+    #[inline(always)]
+    fn rewrite_steps(
+        &mut self,
+        parts: &mut [(ChunkId, Rect)],
+        view: &mut View,
+        band: &mut Band,
+    ) -> Result<()> {
+        let (body, is_plain) = (self.fit.body, self.fit.is_plain());
         parts.sort_unstable_by_key(|&(id, _)| Band::key(body, id));
         for group in parts.chunk_by(|one, next| Band::key(body, one.0) == Band::key(body, next.0)) {
             if !is_plain {
@@ -102,15 +137,10 @@ impl Tables {
                 band.fill(self.following.cells(), &self.fit, around)?;
             }
             for &(id, part) in group {
-                vectorized!(*LEVEL, _simd => self.rewrite_page(id, part, &mut view, (!is_plain).then_some(&band)))?;
+                self.rewrite_page(id, part, view, (!is_plain).then_some(band))?;
             }
         }
         parts.sort_unstable_by_key(|&(id, _)| id);
-        if self.extremes.iter().any(|extreme| extreme.pages == 0) {
-            let mut extremes = Default::default();
-            self.steps.iter().for_each(|(_, page)| count_in(&mut extremes, page.totals));
-            self.extremes = extremes;
-        }
         Ok(())
     }
 
@@ -150,34 +180,6 @@ impl Tables {
         }
         Ok(())
     }
-
-    /// Rewrites all that follows from the steps, in one pass up the chunks and one down.
-    #[inline(always)]
-    fn rewrite_rest(&mut self, simd: impl Simd, parts: &[(ChunkId, Rect)]) -> Result<()> {
-        let Self { rules, steps, tiles, .. } = self;
-        let mut repair = Repair::default();
-        for &(id, part) in parts {
-            let (Some(page), [_, rows]) = (steps.get(id), Offset::spans(part)) else { continue };
-            repair.gather(steps, id, rows.clone());
-            tiles.get_or_add(id, TilePage::empty)?.rewrite(
-                simd,
-                (&repair.moves, &page.costs),
-                rows,
-                rules.directions(),
-            );
-            repair.cast::<false>(steps, *rules)?;
-        }
-        for &(id, part) in parts.iter().rev() {
-            if steps.get(id).is_some() {
-                repair.gather(steps, id, Offset::spans(part)[1].clone());
-                repair.cast::<true>(steps, *rules)?;
-                if let Some(page) = steps.get_mut(id)? {
-                    repair.mark(&mut page.jumps, *rules);
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Follower for Tables {
@@ -195,16 +197,15 @@ impl Follower for Tables {
         // Moves change up to one cell from an edit, and a jump reads those of its neighbours.
         let reach = changed.iter().map(|&rect| self.fit.body.anchors_over(rect).grown(2));
         let mut parts = self.following.by_chunk(&self.steps, reach)?;
-        self.rewrite_steps(&mut parts)?;
-        vectorized!(*LEVEL, simd => self.rewrite_rest(simd, &parts))?;
+        vectorized!(*LEVEL, simd => self.rewrite(simd, &mut parts))?;
+        if self.extremes.iter().any(|extreme| extreme.pages == 0) {
+            let mut extremes = Default::default();
+            self.steps.iter().for_each(|(_, page)| count_in(&mut extremes, page.totals));
+            self.extremes = extremes;
+        }
         let (steps, joining) = (&self.steps, self.rules.joining());
         self.components.repair(parts.iter().map(|&(id, _)| id), |id| {
-            let Some(StepPage { open, moves, .. }) = steps.get(id) else { return Joins::default() };
-            let steps = BACKWARD.map(|way| match joining.has(way) {
-                true => Bitmap::from_rows(|row| bits_of(each(|x| moves.0[row][x].has(way)))),
-                false => Bitmap::EMPTY,
-            });
-            Joins { nodes: *open, steps }
+            steps.get(id).map_or_else(Joins::default, |page| page.joins(joining))
         })
     }
 

@@ -96,6 +96,10 @@ impl Chunks<TilePage> {
         self.at(point).unwrap_or(&NO_TILES)
     }
 
+    pub fn tile_count(&self) -> usize {
+        4 * self.len()
+    }
+
     /// The tile that holds a point.
     #[inline(always)]
     pub fn tile(&self, point: Point) -> Tile<'_> {

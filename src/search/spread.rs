@@ -121,7 +121,8 @@ impl Spread<'_> {
         );
         sweep.start(&course, self.start, Bounds { label: bound, key: bound })?;
         sweep.run(&course, u64::MAX)?;
-        flood.paging.copy_from(sweep.paging())?;
+        flood.paging.reset()?;
+        flood.paging.copy_from(sweep.paging(), sweep.paging().len())?;
         flood.make_room(flood.paging.len())?;
         match u32::try_from(bound) {
             Ok(bound) => self.list(sweep, (tariff, bound), &mut flood.reached)?,

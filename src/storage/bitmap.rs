@@ -86,23 +86,6 @@ impl Bitmap {
         }
     }
 
-    /// With its rows as columns. Ever smaller blocks change places across the diagonal.
-    #[inline(always)]
-    pub fn transposed(self) -> Self {
-        #[inline(always)]
-        fn swap<const SIDE: usize>(rows: Bitmap) -> Bitmap {
-            let low = u32::MAX / ((1 << SIDE) + 1);
-            Bitmap::from_rows(
-                #[inline(always)]
-                |row| match row & SIDE {
-                    0 => rows[row] & low | rows[row ^ SIDE] << SIDE & !low,
-                    _ => rows[row] & !low | rows[row ^ SIDE] >> SIDE & low,
-                },
-            )
-        }
-        swap::<1>(swap::<2>(swap::<4>(swap::<8>(swap::<16>(self)))))
-    }
-
     #[inline]
     fn columns(&self) -> u32 {
         self.0.iter().fold(0, |all, word| all | word)

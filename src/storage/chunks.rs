@@ -102,7 +102,8 @@ impl<P> Chunks<P> {
     /// The pages around a chunk and its own, row by row.
     #[inline]
     pub fn around(&self, id: ChunkId) -> [[Option<&P>; 3]; 3] {
-        [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| self.get(id.plus(x, y))))
+        let row = |y| [self.get(id.plus(-1, y)), self.get(id.plus(0, y)), self.get(id.plus(1, y))];
+        [row(-1), row(0), row(1)]
     }
 
     /// The regions that hold some of `rect` and have a page, row by row.

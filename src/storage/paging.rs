@@ -65,13 +65,19 @@ impl Paging {
         self.pages.try_push(Page::default())
     }
 
-    /// Takes the pages of another, under their numbers.
-    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
-        self.reset()?;
-        self.pages.try_reserve(other.len())?;
-        self.directory.reserve(other.len())?;
-        self.pages.extend_from_slice(&other.pages[1..]);
-        other.directory.keys().iter().try_for_each(|&key| self.directory.insert(key).map(drop))
+    /// Carries on taking the pages of another, under their numbers, until it has `count`.
+    pub fn copy_from(&mut self, other: &Self, count: usize) -> Result<()> {
+        let done = self.len();
+        self.reserve(other.len() - done)?;
+        self.pages.extend_from_slice(&other.pages[done..count]);
+        let keys = &other.directory.keys()[done - 1..count - 1];
+        keys.iter().try_for_each(|&key| self.directory.insert(key).map(drop))
+    }
+
+    /// Makes room for `more` pages.
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        self.directory.reserve(more)?;
+        Ok(self.pages.try_reserve(more)?)
     }
 
     /// The number of pages, with page 0.

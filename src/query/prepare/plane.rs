@@ -8,6 +8,8 @@ use crate::memory::{TryClone, TryGrow, collected, copied};
 use crate::search::{Bounds, Context, Course, Page, Sweep, Tariff};
 use crate::storage::{ChunkId, Paging};
 
+const FIRST_VISIT: u64 = 4 * VISIT;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plane {
     stage: Stage,
@@ -175,7 +177,9 @@ impl Plane {
         self.unsettled
             .drain(..)
             .try_for_each(|(corner, key)| sweep.revisit(&course, corner, key))?;
-        let visits = sweep.run_for(&course, budget.div_ceil(VISIT))?;
+        // The first flood also pays for the memory of all the others.
+        let price = if landmarks.active == 0 { FIRST_VISIT } else { VISIT };
+        let visits = sweep.run_for(&course, budget.div_ceil(price))?;
         for slot in sweep.slots() {
             let (corner, was_visited, key) =
                 (sweep.corner(slot), sweep.was_visited(slot), sweep.key(slot));
@@ -184,7 +188,7 @@ impl Plane {
             }
             key.map_or(Ok(()), |key| self.unsettled.try_push((corner, key)))?;
         }
-        Ok(visits * VISIT)
+        Ok(visits * price)
     }
 }
 
@@ -197,7 +201,7 @@ impl TryClone for Plane {
 
 /// With a few to spare, so that a small grid is not made afresh at every edit.
 pub(super) fn tile_count(context: &Context) -> usize {
-    4 * context.tables.tiles.len() + 8
+    context.tables.tiles.tile_count() + 8
 }
 
 fn course<'a>(context: &'a Context, landmarks: &Landmarks, number: usize) -> Course<'a> {

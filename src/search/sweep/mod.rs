@@ -132,6 +132,13 @@ impl Sweep {
         self.narrow.reset(self.front.depth)
     }
 
+    /// Makes room for so many tiles, so that no later slice of work has to move all before it.
+    pub fn reserve(&mut self, tiles: usize) -> Result<()> {
+        self.front.paging.reserve(tiles)?;
+        self.front.heads.try_reserve(tiles)?;
+        Ok(self.narrow.pages.try_reserve(tiles)?)
+    }
+
     /// Starts afresh from where a unit stands.
     pub fn start(&mut self, course: &Course, start: Start, bounds: Bounds) -> Result<()> {
         self.reset(course, course.estimate(start.point), bounds)?;
