@@ -2,9 +2,9 @@
 
 use super::NavGrid;
 use crate::error::{Error, Result};
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Rect};
 use crate::grid::Selection;
-use crate::sight::{FieldOfView, Measure};
+use crate::sight::{FieldOfView, Measure, Vicinity};
 
 impl NavGrid {
     /// Whether two cells see each other, which is the same both ways. Sight crosses unregistered
@@ -29,8 +29,10 @@ impl NavGrid {
         if viewers.len() != 1 && viewers.len() != targets.len() {
             return Err(Error::Invalid("pass one viewer, or one for each target"));
         }
+        let ends = viewers.iter().chain(targets).map(|&cell| Rect::at(plane.point(cell)));
+        let vicinity = Vicinity::new(&occluders, ends.fold(Rect::EMPTY, Rect::union));
         for ((seen, &to), &from) in seen.iter_mut().zip(targets).zip(viewers.iter().cycle()) {
-            *seen = occluders.sees(plane.point(from), plane.point(to)).into();
+            *seen = vicinity.sees(plane.point(from), plane.point(to)).into();
         }
         Ok(())
     }

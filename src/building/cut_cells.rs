@@ -4,9 +4,11 @@
 //! It follows only the joining steps. Blocking a cell also removes diagonals that pass it, but
 //! only under rules where a diagonal has a legal way round, and so joins nothing new.
 
+use std::hint::select_unpredictable;
+
 use super::wide_cuts::find_wide_cuts;
 use crate::error::Result;
-use crate::geometry::{Body, Cell, Moves, Point};
+use crate::geometry::{Body, Cell, Direction, Moves, Point};
 use crate::memory::TryGrow;
 use crate::search::{Context, Search, Visited};
 use crate::storage::NodeId;
@@ -48,7 +50,10 @@ pub(crate) fn find_cut_cells(
     let mut joined = joined.inspect(|_| found.stranded -= 1);
     let mut cuts = if context.tables.fit.body == Body::ONE_CELL {
         joined.try_for_each(|start| ranks.set(start, UNSEEN_START).map(drop))?;
-        descend(context, goal, &mut ranks)?
+        match context.tables.rules.joining() {
+            Moves::SIDES => descend::<4>(context, goal, &mut ranks)?,
+            _ => descend::<8>(context, goal, &mut ranks)?,
+        }
     } else {
         find_wide_cuts(context, (joined, goal), &mut ranks)?
     };
@@ -73,28 +78,42 @@ pub(super) fn joined_starts(
     Some((goal, joined))
 }
 
-/// Ranks the cells in the order that it reaches them, and gives the cut ones.
-fn descend(context: &Context, goal: Point, ranks: &mut Visited) -> Result<Vec<Point>> {
+/// Ranks the cells in the order that it reaches them, by the first so many directions, and gives the
+/// cut ones.
+fn descend<const WAYS: usize>(
+    context: &Context,
+    goal: Point,
+    ranks: &mut Visited,
+) -> Result<Vec<Point>> {
     let (cursor, joining, mut reached) = (context.cursor(goal), context.tables.rules.joining(), 0);
-    let mut enter = |node: NodeId, ranks: &mut Visited| {
+    let mut enter = |node: NodeId, ranks: &mut Visited| -> Result<Visit> {
         reached += 1;
         let is_start = ranks.labels.get(node) == UNSEEN_START;
         ranks.labels.set(node, u64::from(reached));
-        let untried = cursor.moves(ranks.point(node)) & joining;
-        Visit { node, least_rank: reached, untried, branch_has_start: is_start, is_cut: is_start }
+        let (moves, mut least_rank, mut untried) =
+            (cursor.moves(ranks.point(node)) & joining, reached, Moves::NONE);
+        // With no branch. Those that are ranked later lie in its own branch, and lower nothing.
+        for (next, way) in ranks.around::<WAYS>(node, moves)?.into_iter().zip(Direction::ALL) {
+            let rank = ranks.labels.get(next);
+            let is_ranked = (rank != UNSEEN_START) & (rank < reached.into());
+            untried |= Moves::of(way).when(moves.has(way) & !is_ranked);
+            least_rank = least_rank.min(select_unpredictable(
+                moves.has(way) & is_ranked,
+                rank as u32,
+                reached,
+            ));
+        }
+        Ok(Visit { node, least_rank, untried, branch_has_start: is_start, is_cut: is_start })
     };
     let (mut trail, mut cuts, mut visit) =
-        (Vec::new(), Vec::new(), enter(ranks.node(goal)?, ranks));
+        (Vec::new(), Vec::new(), enter(ranks.node(goal)?, ranks)?);
     loop {
         if let Some(direction) = visit.untried.iter().next() {
             visit.untried = visit.untried & !Moves::of(direction);
             let next = ranks.step(visit.node, direction)?;
-            match ranks.labels.cost(next) {
-                None | Some(UNSEEN_START) => {
-                    trail.try_push(visit)?;
-                    visit = enter(next, ranks);
-                }
-                Some(rank) => visit.least_rank = visit.least_rank.min(rank as u32),
+            if matches!(ranks.labels.cost(next), None | Some(UNSEEN_START)) {
+                trail.try_push(visit)?;
+                visit = enter(next, ranks)?;
             }
             continue;
         }

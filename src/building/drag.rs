@@ -115,8 +115,7 @@ pub(crate) fn flood_fill(
         visited += 1;
         let (point, mut unseen) = (plane.point(cell), Moves::NONE);
         let (node, joined) = (seen.node(point)?, joining.sides(all, all.cell(point)));
-        for side in Direction::SIDES {
-            let next = seen.step(node, side)?;
+        for (next, side) in seen.around::<4>(node, joined)?.into_iter().zip(Direction::SIDES) {
             let is_new = seen.labels.lower(next, 0, joined.has(side));
             unseen |= Moves::of(side).when(is_new);
         }

@@ -21,7 +21,7 @@ pub struct Joining {
 
 impl Joining {
     /// The sides on which a registered cell is joined.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sides(self, cells: &Cells, cell: CellRef) -> Moves {
         let (state, cost, zone) = (cell.state(), cell.cost(), cell.zone());
         let sides = sides_where(

@@ -50,15 +50,6 @@ impl Components {
         )
     }
 
-    /// Whether two points lie in one part of one chunk, which is much quicker to tell.
-    #[inline]
-    pub fn share_a_part(&self, one: Point, other: Point) -> bool {
-        let is_shared = |parts: &Parts| {
-            parts.at(Offset::of(one)).is_some_and(|part| parts.at(Offset::of(other)) == Some(part))
-        };
-        ChunkId::of(one) == ChunkId::of(other) && self.parts.at(one).is_some_and(is_shared)
-    }
-
     /// No component has this number or a greater one.
     pub fn limit(&self) -> usize {
         self.whole.as_ref().map_or(0, |whole| whole.by_group.len())

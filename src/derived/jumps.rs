@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Junctions;
 use super::pruning::{forced_after_diagonal, forced_after_straight};
 use super::steps::{NO_STEPS, StepPage};
-use super::window::{Window, each};
+use super::window::Window;
 use crate::error::Result;
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
@@ -17,7 +17,7 @@ use crate::geometry::Direction::{
 use crate::geometry::{Direction, Moves, Point};
 use crate::rules::MovementRules;
 use crate::storage::{
-    Bitmap, CHUNK, ChunkId, Chunks, Layer, Offset, Row, bits_of, bytes_of, set_bits,
+    Bitmap, CHUNK, ChunkId, Chunks, Layer, Offset, Row, bits_of, bytes_of, each, set_bits,
 };
 
 /// Where a ray stops.

@@ -5,12 +5,11 @@ use std::ops::Range;
 use super::jumps::Jumps;
 use super::parts::{BACKWARD, Joins};
 use super::view::View;
-use super::window::each;
 use crate::geometry::{Direction, Moves, Point, common_divisor};
 use crate::grid::Costs;
 use crate::memory::clones_in_place;
 use crate::rules::{Gaps, MovementRules};
-use crate::storage::{Bitmap, CHUNK, Layer, Offset, bits_of, bytes_of};
+use crate::storage::{Bitmap, CHUNK, Layer, Offset, bits_of, bytes_of, each};
 
 /// A chunk has one only while it has an open cell.
 #[derive(Clone, Debug)]

@@ -3,13 +3,13 @@
 
 use std::ops::Range;
 
-use super::window::{SPAN, Window, each};
+use super::window::{SPAN, Window};
 use crate::agent::{CellData, Fit};
 use crate::error::Result;
 use crate::geometry::{Body, Direction, Moves, Point, Rect};
 use crate::grid::{Cells, Chunk, Costs};
 use crate::memory::resize;
-use crate::storage::{CHUNK, CHUNK_CELLS, ChunkId, Offset, bytes_of};
+use crate::storage::{CHUNK, CHUNK_CELLS, ChunkId, Offset, bytes_of, each};
 
 /// Some rows of a chunk, and the ring around them.
 #[derive(Debug, Default)]

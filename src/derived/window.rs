@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::{Direction, Moves, Point};
-use crate::storage::{CHUNK, Row};
+use crate::storage::{CHUNK, Row, each};
 
 pub(super) const SPAN: usize = CHUNK + 2;
 
@@ -54,14 +54,4 @@ impl<T: Copy> Window<T> {
         }
         each(|x| unlike[x] & neighbours[x])
     }
-}
-
-/// `from_fn`, which is not always inlined, and then does not become vector code.
-#[inline(always)]
-pub(super) fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> Row<T> {
-    let mut row = [T::default(); CHUNK];
-    for (column, slot) in row.iter_mut().enumerate() {
-        *slot = value(column);
-    }
-    row
 }

@@ -1,5 +1,7 @@
 //! The content of one chunk.
 
+use std::hint::select_unpredictable;
+
 use super::{CellState, ChunkWalls, Counts, Heeds, OBJECT_LAYERS, Property};
 use crate::memory::{Shared, clones_in_place, is_same};
 use crate::storage::{Bitmap, CHUNK, Layer, Offset, Optional};
@@ -90,8 +92,13 @@ impl Chunk {
     /// What a walker meets.
     #[inline(always)]
     pub fn state(&self, at: Offset) -> CellState {
-        let bit = |row: u32| (row >> at.column() & 1) as i32;
-        CellState::from_value(2 * bit(self.registered[at.row()]) - bit(self.open(at.row())))
+        let is_open = self.open(at.row()) >> at.column() & 1 != 0;
+        let closed = select_unpredictable(
+            self.registered.get(at),
+            CellState::Blocked,
+            CellState::Unregistered,
+        );
+        select_unpredictable(is_open, CellState::Open, closed)
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use super::chunk::Cover;
 use super::object_store::Object;
 use super::selection::Points;
+use super::walls::Walls;
 use super::{Chunk, Edge, Grid, Heeds, OBJECT_LAYERS, Placement, Values, WallKind};
 use crate::error::{Error, Misfit, Result};
 use crate::geometry::{Cell, Direction, Point, Rect};
@@ -69,7 +70,10 @@ impl Grid {
                         })
                         .is_ok()
             };
-            if walled.is_none() && (is_parted(Direction::East) || is_parted(Direction::North)) {
+            if walled.is_none()
+                && cells.walls(cell) != Walls::default()
+                && (is_parted(Direction::East) || is_parted(Direction::North))
+            {
                 walled = Some(Misfit::CrossesWall(named(cell.point)));
             }
         }

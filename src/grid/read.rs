@@ -1,11 +1,10 @@
 //! Reading cells back in bulk.
 
-use std::array::from_fn;
-
 use super::{CellRef, Chunk, Grid, Points, Property, Selection};
 use crate::error::Result;
-use crate::geometry::Point;
-use crate::storage::{ChunkId, Offset, Row, bytes_of};
+use crate::geometry::Rect;
+use crate::simd::{LEVEL, vectorized};
+use crate::storage::{CHUNK, ChunkId, Offset, Row, each};
 
 impl Grid {
     /// Reads one value for each selected cell. An unregistered cell reads as 0.
@@ -25,22 +24,27 @@ impl Grid {
                 }
             }
             Points::Rect(rect) => {
-                for id in ChunkId::over(rect) {
-                    let (chunk, part) = (self.cells.chunk(id), id.rect().intersection(rect));
-                    let [columns, rows] = Offset::spans(part);
-                    for (row, y) in rows.zip(part.min.y..=part.max.y) {
-                        let values = &mut values[rect.place_of(Point::new(part.min.x, y))..]
-                            [..columns.len()];
-                        match values.as_mut_array() {
-                            Some(whole) => *whole = chunk.values(row, property),
-                            None => values
-                                .copy_from_slice(&chunk.values(row, property)[columns.clone()]),
-                        }
-                    }
-                }
+                vectorized!(*LEVEL, _simd => self.read_box(rect, property, values))
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn read_box(&self, rect: Rect, property: Property, values: &mut [i32]) {
+        for id in ChunkId::over(rect) {
+            let (chunk, part) = (self.cells.chunk(id), id.rect().intersection(rect));
+            let [columns, rows] = Offset::spans(part);
+            for (row, values) in
+                rows.zip(values[rect.place_of(part.min)..].chunks_mut(rect.width() as usize))
+            {
+                let (values, all) = (&mut values[..columns.len()], chunk.values(row, property));
+                match values.as_mut_array() {
+                    Some(whole) => *whole = all,
+                    None => values.copy_from_slice(&all[columns.clone()]),
+                }
+            }
+        }
     }
 }
 
@@ -66,22 +70,18 @@ impl Chunk {
     /// [`CellRef::value`] for each cell of a row, as vector code.
     #[inline(always)]
     pub fn values(&self, row: usize, property: Property) -> Row<i32> {
-        let registered = bytes_of(self.registered[row]);
-        let kept =
-            |values: Row<i32>| from_fn(|column| values[column] & -i32::from(registered[column]));
-        let bytes = match property {
-            Property::State => {
-                let open = bytes_of(self.open(row));
-                from_fn(|column| 2 * registered[column] - open[column])
-            }
-            Property::Registered => registered,
-            Property::Blocked => bytes_of(self.blocked[row]),
-            Property::Low => bytes_of(self.low[row]),
-            Property::Opaque => bytes_of(self.opaque[row]),
-            Property::Terrain => self.terrains.row(row),
-            Property::Cost => return kept(bytemuck::must_cast(self.costs.row(row))),
-            Property::Zone => return kept(self.zones.row(row)),
+        let bit = |word: u32, column: usize| i32::from(word & 1 << column != 0);
+        let (registered, open) = (self.registered[row], self.open(row));
+        let values = match property {
+            Property::State => each(|x| 2 - bit(open, x)),
+            Property::Registered => [1; CHUNK],
+            Property::Blocked => each(|x| bit(self.blocked[row], x)),
+            Property::Low => each(|x| bit(self.low[row], x)),
+            Property::Opaque => each(|x| bit(self.opaque[row], x)),
+            Property::Terrain => self.terrains.row(row).map(i32::from),
+            Property::Cost => bytemuck::must_cast(self.costs.row(row)),
+            Property::Zone => self.zones.row(row),
         };
-        from_fn(|column| bytes[column].into())
+        each(|x| values[x] & -bit(registered, x))
     }
 }

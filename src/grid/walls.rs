@@ -103,13 +103,16 @@ impl Cells {
             .map_or(WallKind::None, |walls| walls.kind(side as usize % 2, keeper.at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn walls(&self, cell: CellRef) -> Walls {
-        let bits = |side: Direction| {
-            let [walking, sight] = self.wall(cell, side).stops().map(u8::from);
-            (walking | sight << 4) << side as u8
-        };
-        Walls(bits(East) | bits(North) | bits(West) | bits(South))
+        #[inline(always)]
+        fn on(side: Direction, keeper: CellRef) -> u8 {
+            let Some(walls) = &keeper.chunk.walls else { return 0 };
+            let [walking, sight] = &walls.0[side as usize % 2];
+            (u8::from(walking.get(keeper.at)) | u8::from(sight.get(keeper.at)) << 4) << side as u8
+        }
+        let (east, north) = (self.beside(cell, East), self.beside(cell, North));
+        Walls(on(East, east) | on(North, north) | on(West, cell) | on(South, cell))
     }
 
     /// For each axis, the cells of a chunk whose stored edge has a cell among `wanted` on either side.

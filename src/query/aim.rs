@@ -1,6 +1,5 @@
 //! What a search heads for: the goals that areas say it can reach, or the points nearest them.
 
-use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
 use crate::error::Result;
@@ -14,10 +13,9 @@ use crate::search::{
 pub(super) fn aim_at_goals(context: &Context, request: &mut Request, start: Start) -> bool {
     let Request { goals, filter, .. } = request;
     let (ends, mut beacons) = (Ends { context, goals, filter }, goals.beacons);
-    let reachable = LazyCell::new(|| start.reachable(context));
-    let is_near = |goal| context.tables.components.share_a_part(start.point, goal);
+    let reachable = start.reachable(context);
     let is_connected = |&goal: &Point| match goals.within {
-        0 => ends.may_stop(goal) && (is_near(goal) || reachable.contains(goal)),
+        0 => ends.may_stop(goal) && reachable.contains(goal),
         _ => has_connected_end(ends, &reachable, goals.around(context, goal)),
     };
     beacons.clear(context, Some(start.point), goals.within);

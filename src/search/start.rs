@@ -87,7 +87,9 @@ impl Reachable<'_> {
     }
 
     pub fn meets_region(&self, id: RegionId) -> bool {
-        self.all.of_groups(id).iter().any(|&component| self.has(component))
+        self.components[..self.count]
+            .iter()
+            .any(|component| self.all.of_groups(id).contains(component))
     }
 
     pub fn cells_of(&self, id: ChunkId) -> Bitmap {

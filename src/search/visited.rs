@@ -2,7 +2,7 @@
 
 use super::Labels;
 use crate::error::Result;
-use crate::geometry::{Direction, Point};
+use crate::geometry::{Direction, Moves, Point};
 use crate::storage::{NodeId, PAGE_NODES, Paging};
 
 pub(crate) struct Visited<'a> {
@@ -30,6 +30,23 @@ impl<'a> Visited<'a> {
     pub fn step(&mut self, node: NodeId, direction: Direction) -> Result<NodeId> {
         let next = Some(self.paging.beside(node, direction)).filter(|next| next.page() > 0);
         next.map_or_else(|| self.add(self.point(node).moved(direction, 1)), Ok)
+    }
+
+    /// The nodes one step away in the first so many directions. Those that are not `wanted` may
+    /// stand for nothing.
+    #[inline(always)]
+    pub fn around<const WAYS: usize>(
+        &mut self,
+        node: NodeId,
+        wanted: Moves,
+    ) -> Result<[NodeId; WAYS]> {
+        let mut nodes = self.paging.around::<WAYS>(node);
+        for (next, way) in nodes.iter_mut().zip(Direction::ALL) {
+            if (next.page() == 0) & wanted.has(way) {
+                *next = self.node(self.point(node).moved(way, 1))?;
+            }
+        }
+        Ok(nodes)
     }
 
     #[inline(always)]

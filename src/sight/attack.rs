@@ -1,7 +1,7 @@
 //! All that a unit can attack from any of the places where it can stop.
 
-use super::line::trace;
-use super::occluders::{FURTHEST, Vicinity};
+use super::Vicinity;
+use super::occluders::FURTHEST;
 use super::point_set::PointSet;
 use super::reach::Columns;
 use super::runs::{CellRuns, Run};
@@ -119,8 +119,9 @@ impl AttackCells {
     /// Lines at one offset are parallel, so a word of stops follows them all at once.
     fn trace(&mut self, occluders: &Occluders, body: Body) {
         let Rect { min, max } = self.hit.points;
+        let eyes = self.stop_set.points.union(body.at(self.stop_set.points.max));
+        let vicinity = &Vicinity::new(occluders, self.hit.points.union(eyes));
         for (anchor, stops) in self.stop_set.words() {
-            let reader = occluders.reader(anchor);
             // The columns and the rows of the window, counted from the anchor.
             let (left, right, rows) =
                 (min.x - anchor.x, max.x - anchor.x, min.y - anchor.y..=max.y - anchor.y);
@@ -142,7 +143,7 @@ impl AttackCells {
                             let first = |side| own_occluders[side as usize % 4] >> skip;
                             self.hit.add(
                                 target,
-                                trace(&reader, (eye.plus(skip, 0), offset), lines, first),
+                                vicinity.trace((eye.plus(skip, 0), offset), lines, first),
                             );
                         }
                     }

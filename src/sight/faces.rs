@@ -3,8 +3,9 @@
 //!
 //! The cells in sight are drawn as bits, and each row then finds its faces in a few operations.
 
+use super::Vicinity;
 use super::bits::LANES;
-use super::occluders::{Vicinity, Words};
+use super::occluders::Words;
 use super::runs::{CellRuns, Run};
 use super::shadows::Caster;
 use crate::error::Result;

@@ -12,10 +12,12 @@ mod reach;
 mod runs;
 mod shadows;
 mod slopes;
+mod vicinity;
 mod view;
 
 pub use attack::AttackCells;
 pub use measure::Measure;
 pub(crate) use occluders::Occluders;
 pub use reach::Reach;
+pub(crate) use vicinity::Vicinity;
 pub use view::FieldOfView;

@@ -28,7 +28,7 @@ clones_in_place!(Page);
 
 const OPAQUE: usize = 4;
 const REGISTERED: usize = 5;
-static CLEAR: Page = Page { eastward: [[0; CHUNK]; 6], westward: [[0; CHUNK]; 3] };
+pub(super) static CLEAR: Page = Page { eastward: [[0; CHUNK]; 6], westward: [[0; CHUNK]; 3] };
 
 /// Built by the first question about sight, and repaired by the first after an edit.
 #[derive(Debug, Default)]
@@ -77,78 +77,27 @@ impl<'a> Words<'a> {
     }
 }
 
-pub(super) type Reader<'a> = Cursor<'a, Page>;
-
-impl<'a> Reader<'a> {
-    #[inline(always)]
-    pub(super) fn at(&self, point: Point) -> Words<'a> {
-        Words::new(self.page(point), point)
-    }
-}
-
-/// The chunks along a side of the square that a view has at hand.
-const NEAR: usize = 4;
-
-/// The occluders in and beside a window. Those of a small one are read with no look-up.
-pub(super) struct Vicinity<'a> {
-    pub occluders: &'a Occluders,
-    pub window: Rect,
-    near: [&'a Page; NEAR * NEAR],
-    is_small: bool,
-}
-
-impl<'a> Vicinity<'a> {
-    #[inline(always)]
-    pub fn new(occluders: &'a Occluders, window: Rect) -> Self {
-        let (first, mut near) = (window.min.plus(-1, -1), [&CLEAR; NEAR * NEAR]);
-        let (at, chunks) = (Offset::of(first), |cells: u64| cells.div_ceil(CHUNK as u64) as usize);
-        let columns = chunks(at.column() as u64 + window.width() + 2);
-        let rows = chunks(at.row() as u64 + window.height() + 2);
-        let is_small = columns.max(rows) <= NEAR;
-        for y in 0..if is_small { rows } else { 0 } {
-            for x in 0..columns {
-                let point = first.plus((x * CHUNK) as i32, (y * CHUNK) as i32);
-                near[Self::place(point)] = occluders.page_at(point);
-            }
-        }
-        Self { occluders, window, near, is_small }
-    }
-
-    /// From a point in or beside the window. Any other gives bits that mean nothing.
-    #[inline(always)]
-    pub fn at(&self, point: Point) -> Words<'a> {
-        let page = if self.is_small { self.near[Self::place(point)] } else { self.far(point) };
-        Words::new(page, point)
-    }
-
-    #[inline(never)]
-    fn far(&self, point: Point) -> &'a Page {
-        self.occluders.page_at(point)
-    }
-
-    #[inline(always)]
-    fn place(point: Point) -> usize {
-        let Point { x, y } = ChunkId::of(point).key();
-        y as usize % NEAR * NEAR + x as usize % NEAR
-    }
-}
-
 impl Occluders {
+    /// For reading cells one after another, beginning near `first`.
     #[inline(always)]
-    fn page_at(&self, point: Point) -> &Page {
+    pub(super) fn cursor(&self, first: Point) -> Cursor<'_, Page> {
+        Cursor::new(&self.pages, &CLEAR, first)
+    }
+
+    #[inline(always)]
+    pub(super) fn page_at(&self, point: Point) -> &Page {
         self.pages.at(point).unwrap_or(&CLEAR)
     }
 
-    /// For reading cells that lie near `first`.
     #[inline(always)]
-    pub(super) fn reader(&self, first: Point) -> Reader<'_> {
-        Cursor::new(&self.pages, &CLEAR, first)
+    pub(super) fn at(&self, point: Point) -> Words<'_> {
+        Words::new(self.page_at(point), point)
     }
 
     /// Nothing else sees or is seen.
     #[inline]
     pub(super) fn is_registered(&self, point: Point) -> bool {
-        Words::new(self.page_at(point), point).registered() & 1 != 0
+        self.at(point).registered() & 1 != 0
     }
 
     /// Whether all that the body covers from an anchor is registered.
@@ -187,11 +136,11 @@ impl Occluders {
 
     /// [`Self::own`] as a word for each side, for the cell `n` east of `first` for each bit n of `viewers`.
     pub(super) fn for_viewers(&self, first: Point, viewers: u64) -> [u64; 4] {
-        let reader = self.reader(first);
-        let mut words = Direction::SIDES.map(|side| reader.at(first).side(side));
-        for lane in set_bits(viewers & reader.at(first).opaque()) {
+        let row = self.at(first);
+        let mut words = Direction::SIDES.map(|side| row.side(side));
+        for lane in set_bits(viewers & row.opaque()) {
             let point = first.plus(lane as i32, 0);
-            let own = self.own(point, reader.at(point));
+            let own = self.own(point, self.at(point));
             words
                 .iter_mut()
                 .zip(Direction::SIDES)

@@ -1,6 +1,6 @@
 //! The grid as one quarter of a view meets it: columns and rows count away from the viewer.
 
-use super::occluders::Vicinity;
+use super::Vicinity;
 use super::runs::Run;
 use super::slopes::{HAIR, RowLine};
 use crate::geometry::{Direction, Moves, Point};

@@ -1,8 +1,8 @@
 //! How far a unit strikes from where it stands.
 
-use super::{Measure, Occluders};
+use super::{Measure, Occluders, Vicinity};
 use crate::error::{Result, check_range};
-use crate::geometry::{Body, Point};
+use crate::geometry::{Body, Point, Rect};
 
 /// The cells that a unit can attack from one place. For a large agent, distance counts from the
 /// nearest cell that it covers, and it sees from all of them.
@@ -58,6 +58,9 @@ impl Reach {
             && occluders.is_registered(target)
             && occluders.has_footing(body, anchor)
             && (!self.needs_sight
-                || body.at(anchor).points().any(|eye| occluders.sees(eye, target)))
+                || body.at(anchor).points().any(|eye| {
+                    Vicinity::new(occluders, Rect::at(eye).union(Rect::at(target)))
+                        .sees(eye, target)
+                }))
     }
 }

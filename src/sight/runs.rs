@@ -57,13 +57,12 @@ impl CellRuns {
             self.count += runs.iter().map(|run| run.length).sum::<u32>() as usize;
             return Ok(());
         }
-        let reader = occluders.reader(runs.first().map_or(Point::default(), |run| run.rect().min));
         for run in runs {
             for done in (0..run.length as usize).step_by(LANES) {
                 let first = Point::new(run.x + done as i32, run.y);
                 self.push_word(
                     first,
-                    reader.at(first).registered() & lanes(run.length as usize - done),
+                    occluders.at(first).registered() & lanes(run.length as usize - done),
                 )?;
             }
         }

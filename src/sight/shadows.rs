@@ -7,8 +7,8 @@
 use std::hint::select_unpredictable;
 
 use super::Measure;
+use super::Vicinity;
 use super::bits::{LANES, lanes};
-use super::occluders::Vicinity;
 use super::quarter::Quarter;
 use super::runs::Run;
 use super::slopes::{ONE, RowLine, column_at, first_centre, last_centre};

@@ -1,7 +1,8 @@
 //! The field of view as cells.
 
+use super::Vicinity;
 use super::faces::Faces;
-use super::occluders::{FURTHEST, Vicinity};
+use super::occluders::FURTHEST;
 use super::runs::CellRuns;
 use super::shadows::Caster;
 use super::{Measure, Occluders};

@@ -1,5 +1,7 @@
 //! A map from chunks to pages, whose copies share all that neither has written.
 
+use std::hint::cold_path;
+
 use super::{ChunkId, Directory, RegionId, set_bits};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -265,6 +267,7 @@ impl<P: TryClone> Chunks<P> {
     #[inline]
     pub fn get_or_add(&mut self, id: ChunkId, new: impl FnOnce() -> P) -> Result<&mut P> {
         if self.get(id).is_none() {
+            cold_path();
             self.replace(id, Some(share(new())?))?;
         }
         Ok(self.get_mut(id)?.expect("it has a page"))

@@ -9,6 +9,16 @@ use crate::memory::{Shared, TryClone, is_same, share, unshare};
 /// A value for each cell of one row.
 pub(crate) type Row<T> = [T; CHUNK];
 
+/// `from_fn`, which is not always inlined, and then does not become vector code.
+#[inline(always)]
+pub(crate) fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> Row<T> {
+    let mut row = [T::default(); CHUNK];
+    for (column, slot) in row.iter_mut().enumerate() {
+        *slot = value(column);
+    }
+    row
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layer<T>(pub [Row<T>; CHUNK]);
 
@@ -84,7 +94,7 @@ impl<T: Copy + PartialEq + From<u8>, const DEFAULT: u8> Optional<T, DEFAULT> {
         }
         Bitmap::from_rows(|row| {
             let (ours, theirs) = (self.row(row), other.row(row));
-            bits_of(std::array::from_fn(|column| ours[column] != theirs[column]))
+            bits_of(each(|column| ours[column] != theirs[column]))
         })
     }
 }
