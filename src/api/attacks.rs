@@ -138,6 +138,9 @@ impl NavGrid {
         &self,
         kinds: &[&Arc<Latest<Tables>>],
     ) -> Result<(Shared<Occluders>, Vec<Shared<Tables>>)> {
+        // Long repairs come first, each under its own lock alone.
+        self.world.occluders.get(&self.world)?;
+        kinds.iter().try_for_each(|kind| kind.get(&self.world).map(drop))?;
         let (mut occluders, mut locked) = (self.world.occluders.lock()?, Vec::new());
         kinds.iter().try_for_each(|kind| locked.try_push(kind.lock()?))?;
         // With all of them locked, none can get ahead of this.

@@ -130,7 +130,8 @@ impl Navigator {
 #[derive(Debug)]
 pub struct FieldBuild {
     request: Sliced,
-    ticket: u64,
+    /// Taken as it is asked for. None once that build has begun.
+    ticket: Option<u64>,
     built: FlowField,
     paused: Option<Work>,
 }
@@ -139,7 +140,7 @@ impl FieldBuild {
     /// A build that has not begun.
     pub fn new(navigator: Arc<Navigator>, goals: &[Cell], options: &FieldOptions) -> Result<Self> {
         let request = Sliced::new(navigator, goals, &options.for_routes())?;
-        Ok(Self { request, ticket: next_ticket(), built: FlowField::default(), paused: None })
+        Ok(Self { request, ticket: Some(next_ticket()), built: FlowField::default(), paused: None })
     }
 
     /// Does about `budget` cells' worth of the work. The slice that finishes gives what
@@ -154,7 +155,7 @@ impl FieldBuild {
                 let mut work = request.begin(&world)?;
                 *built = world.fields.pop().unwrap_or_default();
                 built.begin(
-                    (walker, *ticket),
+                    (walker, ticket.take().unwrap_or_else(next_ticket)),
                     (&work.pinned.context(), &mut work.scratch),
                     &request.goals,
                     &request.options(),
@@ -173,7 +174,6 @@ impl FieldBuild {
         work.end(&world);
         field.write()?.replace_with(built);
         world.fields.give_back(std::mem::take(built), SPARE_FIELDS);
-        *ticket = next_ticket();
         Ok(ends)
     }
 }

@@ -101,6 +101,6 @@ impl NavGrid {
 
     /// The bounds and the counts.
     pub fn summary(&self) -> Result<GridSummary> {
-        self.world.read(1, |grid| Ok(grid.summary()))
+        Ok(self.world.pin()?.summary())
     }
 }

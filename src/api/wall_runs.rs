@@ -1,8 +1,9 @@
 //! A grid's runs of wall.
 
 use super::NavGrid;
-use crate::building::{WallPiece, WallRun, WallRunOutcome, set_pieces};
+use crate::building::{WallPiece, WallRun, WallRunOutcome, WallRunStyle, set_pieces};
 use crate::error::Result;
+use crate::geometry::Polyline;
 use crate::grid::WallKind;
 
 impl NavGrid {
@@ -12,7 +13,9 @@ impl NavGrid {
         run: &WallRun,
         pieces: &mut Vec<WallPiece>,
     ) -> Result<WallRunOutcome> {
-        run.plan(&*self.world.pin()?, &self.world.run_scratch, pieces)
+        let grid = &*self.world.pin()?;
+        let detour = |course: &mut _| run.detour(grid, &self.world.run_scratch, course);
+        run.plan(grid.plane(), |course| run.lay(grid, course, pieces), detour)
     }
 
     /// As [`Self::check_wall_run`], and if the run is clear, puts `kind` on every piece.
@@ -34,15 +37,20 @@ impl NavGrid {
         kind: WallKind,
         pieces: &mut Vec<WallPiece>,
     ) -> Result<WallRunOutcome> {
-        self.world.edit(|grid| {
-            let outcome = match run.plan(grid, &self.world.run_scratch, pieces)? {
-                WallRunOutcome::Obstructed if kind == WallKind::None => WallRunOutcome::Clear,
-                outcome => outcome,
-            };
-            if outcome == WallRunOutcome::Clear && pieces.len() <= most {
-                set_pieces(grid, pieces, kind)?;
-            }
-            Ok(outcome)
-        })
+        let is_forced = kind == WallKind::None && run.style != WallRunStyle::Avoiding;
+        let take = |course: &Polyline| {
+            self.world.edit(|grid| {
+                let outcome = run.lay(grid, course, pieces)?;
+                let outcome = if is_forced { WallRunOutcome::Clear } else { outcome };
+                if outcome == WallRunOutcome::Clear && pieces.len() <= most {
+                    set_pieces(grid, pieces, kind)?;
+                }
+                Ok(outcome)
+            })
+        };
+        // The search holds no lock, so another thread's edit may send it round again.
+        let detour =
+            |course: &mut _| run.detour(&*self.world.pin()?, &self.world.run_scratch, course);
+        run.plan(self.plane()?, take, detour)
     }
 }

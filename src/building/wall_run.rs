@@ -3,7 +3,7 @@
 use super::corners::{Corner, yaw_toward};
 use super::detour::find_detour;
 use crate::error::{Result, check_range};
-use crate::geometry::{AxisOrder, Cell, Direction, Polyline};
+use crate::geometry::{AxisOrder, Cell, Direction, Plane, Polyline};
 use crate::grid::{CellState, Edge, Grid, MAX_SIDE, WallKind};
 use crate::memory::TryGrow;
 use crate::search::ScratchPool;
@@ -72,16 +72,15 @@ pub enum WallRunOutcome {
 }
 
 impl WallRun {
-    /// Replaces the contents of `pieces` with this run's, in order.
+    /// Has `take` try one course after another, until it has an outcome that stands. `detour` makes
+    /// the next, as [`Self::detour`] does.
     pub(crate) fn plan(
         &self,
-        grid: &Grid,
-        scratch: &ScratchPool,
-        pieces: &mut Vec<WallPiece>,
+        plane: Plane,
+        mut take: impl FnMut(&Polyline) -> Result<WallRunOutcome>,
+        detour: impl Fn(&mut Polyline) -> Result<bool>,
     ) -> Result<WallRunOutcome> {
-        let plane = grid.plane();
-        let (from, to) = (Corner::new(plane.point(self.from))?, Corner::new(plane.point(self.to))?);
-        let (start, end) = (from.point(), to.point());
+        let [start, end] = self.ends(plane)?.map(Corner::point);
         let (width, depth) = start.gaps(end);
         check_range("the run's span along an axis", width.max(depth) as i64, 0, MAX_SIDE)?;
 
@@ -91,30 +90,38 @@ impl WallRun {
         };
         let mut course = Polyline::default();
         course.set([start, order.elbow(start, end, false), end])?;
-        self.lay(grid, &course, pieces)?;
-        if pieces.iter().all(|piece| piece.obstacle.is_none()) {
-            return Ok(WallRunOutcome::Clear);
-        } else if self.style != WallRunStyle::Avoiding {
-            return Ok(WallRunOutcome::Obstructed);
+        loop {
+            let outcome = take(&course)?;
+            if outcome == WallRunOutcome::Clear || self.style != WallRunStyle::Avoiding {
+                return Ok(outcome);
+            } else if !detour(&mut course)? {
+                return take(&Polyline::default()).map(|_| WallRunOutcome::NoPath);
+            }
         }
+    }
 
+    /// Makes `course` the best with nothing in its way, and tells whether there is one.
+    pub(crate) fn detour(
+        &self,
+        grid: &Grid,
+        scratch: &ScratchPool,
+        course: &mut Polyline,
+    ) -> Result<bool> {
+        let (plane, ends) = (grid.plane(), self.ends(grid.plane())?);
         let is_clear = |corner: Corner, side: Direction| {
             self.obstacle(grid, corner.edge(side, plane, self.from)).is_none()
         };
-        let is_found = scratch.lend(|scratch| {
-            find_detour(
-                grid.registered_count(),
-                [from, to],
-                is_clear,
-                &mut scratch.search,
-                &mut course,
-            )
-        })?;
-        self.lay(grid, &course, pieces)?;
-        Ok(if is_found { WallRunOutcome::Clear } else { WallRunOutcome::NoPath })
+        scratch
+            .lend(|it| find_detour(grid.registered_count(), ends, is_clear, &mut it.search, course))
     }
 
-    fn lay(&self, grid: &Grid, course: &Polyline, pieces: &mut Vec<WallPiece>) -> Result<()> {
+    /// Replaces the contents of `pieces` with those of a course, in order.
+    pub(crate) fn lay(
+        &self,
+        grid: &Grid,
+        course: &Polyline,
+        pieces: &mut Vec<WallPiece>,
+    ) -> Result<WallRunOutcome> {
         let plane = grid.plane();
         pieces.clear();
         pieces.try_reserve(course.cell_count())?;
@@ -128,7 +135,12 @@ impl WallRun {
                 pieces.push(WallPiece { corner, yaw, edge, existing, obstacle });
             }
         }
-        Ok(())
+        let is_clear = pieces.iter().all(|piece| piece.obstacle.is_none());
+        Ok(if is_clear { WallRunOutcome::Clear } else { WallRunOutcome::Obstructed })
+    }
+
+    fn ends(&self, plane: Plane) -> Result<[Corner; 2]> {
+        Ok([Corner::new(plane.point(self.from))?, Corner::new(plane.point(self.to))?])
     }
 
     #[inline]

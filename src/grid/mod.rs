@@ -117,10 +117,12 @@ impl Grid {
         if other.plane != self.plane {
             return Err(Error::Invalid("the snapshot and the grid lie on different planes"));
         }
-        let (ids, mut revisions) = (self.cells.differences(&other.cells, None)?, self.revisions);
+        let (regions, mut revisions) =
+            (self.cells.differences(&other.cells, None)?, self.revisions);
         for heeds in [Heeds::Walking, Heeds::All] {
-            let differs = |&id| self.cells.chunk(id).difference(other.cells.chunk(id), heeds).any();
-            revisions[heeds as usize] += u64::from(ids.iter().any(differs));
+            let mut ids = regions.iter().flat_map(|&(region, places)| region.chunks(places));
+            let differs = |id| self.cells.chunk(id).difference(other.cells.chunk(id), heeds).any();
+            revisions[heeds as usize] += u64::from(ids.any(differs));
         }
         let objects = other.objects.try_clone()?;
         self.cells.assign(&other.cells)?;

@@ -28,10 +28,12 @@ impl Grid {
 
     /// Unregisters the cells of `rect`, and removes the objects that belong to it.
     pub fn clear(&mut self, rect: Rect) -> Result<()> {
-        self.atomically(|grid| {
-            grid.remove_objects(&grid.objects_of(rect)?)?;
-            grid.write(Points::Rect(rect), Property::Registered, Values::Same(0))
-        })
+        self.atomically(|grid| grid.take_out(rect))
+    }
+
+    fn take_out(&mut self, rect: Rect) -> Result<()> {
+        self.remove_objects(&self.objects_of(rect)?)?;
+        self.write(Points::Rect(rect), Property::Registered, Values::Same(0))
     }
 
     /// Replaces what belongs to `rect` with `chunks` and `placements`, which may be anything.
@@ -43,7 +45,7 @@ impl Grid {
     ) -> Result<()> {
         self.atomically(|grid| {
             // The walls beside cells outside the box stay, unless the box has its own word on them.
-            grid.clear(rect)?;
+            grid.take_out(rect)?;
             chunks.iter().try_for_each(|(id, chunk)| grid.add_cells(id, chunk))?;
             if grid.counts.registered as u32 > MAX_CELLS {
                 return Err(Error::GridTooLarge);
@@ -65,7 +67,6 @@ impl Grid {
                 grid.check_pasted(rect, placement)?;
                 grid.add_objects(std::slice::from_ref(placement))?;
             }
-            grid.rect.take();
             grid.note_change(Heeds::Walking);
             Ok(())
         })
@@ -88,6 +89,9 @@ impl Grid {
         let after = chunk.counts();
         self.counts.registered += after.registered - before.registered;
         self.counts.open += after.open - before.open;
+        if let Some(bounds) = self.rect.get_mut() {
+            *bounds = bounds.union(source.registered.rect(id));
+        }
         Ok(())
     }
 

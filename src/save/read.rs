@@ -7,9 +7,11 @@ use super::records::{self, Bits, Footprint, Head, Object, Rows, Run, from_rows};
 use crate::cell::MAX_CHUNKS;
 use crate::error::{Error, Result};
 use crate::geometry::{Cell, Plane, Point, Rect};
-use crate::grid::{Cells, Chunk, ChunkWalls, Grid, MAX_CELLS, Placement, Property, Selection};
+use crate::grid::{
+    Cells, Chunk, ChunkWalls, Grid, MAX_CELLS, OBJECT_LAYERS, Placement, Property, Selection,
+};
 use crate::memory::{TryGrow, collected, share};
-use crate::storage::{Bitmap, CHUNK, CHUNK_CELLS, ChunkId, Layer, Offset};
+use crate::storage::{Bitmap, CHUNK_CELLS, ChunkId, Layer};
 
 /// The most bytes of a chunk's column and row, of a bitmap, and of a run.
 const KEY: usize = 10;
@@ -126,9 +128,11 @@ impl Saved {
         let (id, walls) = (chunk_id(key)?, ChunkWalls(bits.map(|axis| axis.map(from_rows))));
         let mut edges = self.cells.edges_beside(id, |_, chunk| chunk.registered);
         // No edge lies past the ends of the plane.
-        for place in 0..CHUNK {
-            edges[0][place] &= !u32::from(id.corner().x == i32::MIN);
-            edges[1].0[0] &= !(u32::from(id.point(Offset::default()).y == i32::MIN) << place);
+        if id.corner().x == i32::MIN {
+            edges[0] = Bitmap::from_rows(|row| edges[0][row] & !1);
+        }
+        if id.corner().y == i32::MIN {
+            edges[1][0] = 0;
         }
         if walls.among(edges) != walls {
             return Err(malformed("a wall has no cell beside it"));
@@ -140,11 +144,14 @@ impl Saved {
     fn read_object(&mut self, bytes: &mut &[u8], cells: u32) -> Result<()> {
         let object: Object = take(bytes)?;
         if self.objects.last().is_some_and(|last| last.id >= object.id)
-            || self.objects.len() >= 16 * cells as usize
+            || self.objects.len() >= OBJECT_LAYERS as usize * cells as usize
         {
             return Err(malformed("the objects are out of order, or too many for the cells"));
         }
         if let Footprint::Cells(count) = object.footprint {
+            if count > MAX_CELLS || count as usize > bytes.len() / 3 {
+                return Err(malformed("a footprint claims more cells than it can have"));
+            }
             (0..count)
                 .try_for_each(|_| self.offsets.try_push(must_cast(take::<[i32; 3]>(bytes)?)))?;
         }

@@ -19,6 +19,17 @@ struct Region<P> {
     stamp: u64,
 }
 
+impl<P> Region<P> {
+    /// A bit for each page that is not the other's.
+    fn difference(&self, other: &Self) -> u64 {
+        if Shared::ptr_eq(&self.pages, &other.pages) {
+            return 0;
+        }
+        let pairs = self.pages.iter().zip(&*other.pages);
+        pairs.rfold(0, |bits, (a, b)| bits << 1 | u64::from(!is_same(a.as_ref(), b.as_ref())))
+    }
+}
+
 impl<P> Clone for Region<P> {
     fn clone(&self) -> Self {
         Self { pages: self.pages.clone(), ..*self }
@@ -200,39 +211,28 @@ impl<P> Chunks<P> {
         self.last_removal = if has_lost { self.clock } else { previous.last_removal };
     }
 
-    /// The chunks whose pages in `source` are not these, row by row. Both were the same when the
-    /// source's clock stood at `since`, or else that is none.
-    pub fn differences(&self, source: &Self, since: Option<u64>) -> Result<Vec<ChunkId>> {
-        let mut ids = Vec::new();
-        let mut compare = |id: RegionId, ours: Option<&Region<P>>, theirs: Option<&Region<P>>| {
-            let mut places = ours.map_or(0, |it| it.present) | theirs.map_or(0, |it| it.present);
-            if let (Some(ours), Some(theirs)) = (ours, theirs) {
-                if Shared::ptr_eq(&ours.pages, &theirs.pages) {
-                    return Ok(());
-                }
-                let pairs = ours.pages.iter().zip(&*theirs.pages);
-                places = pairs.rfold(0, |bits, (a, b)| {
-                    bits << 1 | u64::from(!is_same(a.as_ref(), b.as_ref()))
-                });
-            }
-            set_bits(places).try_for_each(|place| ids.try_push(id.chunk(place as usize)))
-        };
+    /// For each region whose pages in `source` are not these, a bit for each that differs. Both were
+    /// the same when the source's clock stood at `since`, or else that is none.
+    pub fn differences(&self, source: &Self, since: Option<u64>) -> Result<Vec<(RegionId, u64)>> {
+        let mut found = Vec::new();
         for (theirs, &key) in source.regions.iter().zip(source.directory.keys()) {
             if Some(theirs.stamp) > since {
-                compare(
-                    RegionId::from_key(key),
-                    self.region(RegionId::from_key(key)),
-                    Some(theirs),
-                )?;
+                let id = RegionId::from_key(key);
+                let places = self.region(id).map_or(theirs.present, |ours| ours.difference(theirs));
+                if places != 0 {
+                    found.try_push((id, places))?;
+                }
             }
         }
         if Some(source.last_removal) > since && self.order != source.order {
-            for &id in self.order.iter().filter(|&&id| source.region(id).is_none()) {
-                compare(id, self.region(id), None)?;
+            for (ours, &key) in self.regions.iter().zip(self.directory.keys()) {
+                if source.directory.find(key) == 0 {
+                    found.try_push((RegionId::from_key(key), ours.present))?;
+                }
             }
         }
-        ids.sort_unstable();
-        Ok(ids)
+        found.sort_unstable();
+        Ok(found)
     }
 
     #[inline(always)]
@@ -296,25 +296,28 @@ impl<P> TryClone for Mirror<P> {
 }
 
 impl<P> Mirror<P> {
-    /// Drops the pages that `source` has lost and takes up to `most` of its new ones, row by row,
-    /// showing `note` each chunk's old page and its new one. It tells whether that was all.
+    /// Drops the pages that `source` has lost and takes up to `most` of its new ones, showing `note`
+    /// each chunk's old page and its new one, row by row. It tells whether that was all.
     pub fn follow(
         &mut self,
         source: &Chunks<P>,
         mut most: usize,
         mut note: impl FnMut(ChunkId, Option<&P>, Option<&P>) -> Result<()>,
     ) -> Result<bool> {
-        let mut is_whole = true;
-        for id in self.pages.differences(source, self.followed)? {
-            let new = source.shared(id);
-            match most.checked_sub(new.is_some().into()) {
-                Some(left) => most = left,
-                None => {
-                    is_whole = false;
-                    continue;
-                }
-            }
-            note(id, self.pages.replace(id, new.cloned())?.as_deref(), source.get(id))?;
+        let (mut ids, mut is_whole) = (Vec::new(), true);
+        for (region, places) in self.pages.differences(source, self.followed)? {
+            let new = places & source.region(region).map_or(0, |it| it.present);
+            let (lost, count) = (region.chunks(places & !new), new.count_ones() as usize);
+            lost.chain(region.chunks(new).take(most)).try_for_each(|id| ids.try_push(id))?;
+            (is_whole, most) = (is_whole && count <= most, most.saturating_sub(count));
+        }
+        ids.sort_unstable();
+        for id in ids {
+            note(
+                id,
+                self.pages.replace(id, source.shared(id).cloned())?.as_deref(),
+                source.get(id),
+            )?;
         }
         self.followed = if is_whole { Some(source.clock) } else { self.followed };
         Ok(is_whole)

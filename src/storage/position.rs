@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::set_bits;
 use crate::geometry::{Direction, Point, Rect};
 
 const CHUNK_SHIFT: u32 = 5;
@@ -111,6 +112,12 @@ impl RegionId {
     pub fn chunk(self, place: usize) -> ChunkId {
         let first = ChunkId { x: self.x << REGION_SHIFT, y: self.y << REGION_SHIFT };
         first.plus((place % REGION) as i32, (place / REGION) as i32)
+    }
+
+    /// The chunk at each place that has a bit.
+    #[inline]
+    pub fn chunks(self, places: u64) -> impl Iterator<Item = ChunkId> {
+        set_bits(places).map(move |place| self.chunk(place as usize))
     }
 
     pub fn rect(self) -> Rect {

@@ -1,9 +1,13 @@
 //! What outdates a field, and what it then still does.
 
+use std::sync::{Arc, RwLock};
+
 use anyhow::Result;
 use gridwright::ffi::*;
+use gridwright::{FieldBuild, FieldOptions, FlowField, MovementRules, NavGrid, Navigator, Plane};
 use support::field::{Field, UNIT_CELLS};
 use support::scene::Scene;
+use support::{bounds, cell};
 
 use crate::scene_of;
 
@@ -65,5 +69,22 @@ fn with_no_open_goal_the_field_is_empty() -> Result<()> {
         assert_eq!(field.build(walker, goals, None)?, 0);
         assert_eq!(field.costs(&[(0, 0), (1, 0), (2, 0)])?, [-1; 3]);
     }
+    Ok(())
+}
+
+#[test]
+fn of_two_builds_the_one_asked_for_last_is_kept() -> Result<()> {
+    let grid = NavGrid::new(Plane::Xz);
+    grid.register(bounds((0, 0), (9, 1)))?;
+    let walker = Arc::new(Navigator::new(&grid, MovementRules::default())?);
+    let ask = |x| FieldBuild::new(walker.clone(), &[cell((x, 0))], &FieldOptions::default());
+    let (field, mut first, mut second) = (RwLock::new(FlowField::default()), ask(1)?, ask(2)?);
+    let finish = |build: &mut FieldBuild| -> Result<_> {
+        assert_eq!(build.advance(u32::MAX, &field)?, Some(1));
+        Ok(field.read().expect("nothing has panicked").cost_from(cell((0, 0))))
+    };
+    assert_eq!([finish(&mut second)?, finish(&mut first)?], [Some(20); 2]);
+    // To advance a finished build is to ask again.
+    assert_eq!([finish(&mut first)?, finish(&mut second)?], [Some(10), Some(20)]);
     Ok(())
 }

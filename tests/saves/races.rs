@@ -5,11 +5,13 @@ use std::thread;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use gridwright::ffi::*;
+use gridwright::{NavGrid, Placement, Plane, WallKind, WallRun, WallRunOutcome, WallRunStyle};
 use support::client::{Grid, Walker, rules};
 use support::field::Field;
 use support::generate;
 use support::map::Map;
 use support::model::Model;
+use support::{bounds, cell};
 
 const SIDE: i32 = 100;
 const ENDS: [(i32, i32); 2] = [(0, 0), (SIDE - 1, SIDE - 1)];
@@ -59,5 +61,36 @@ fn each_answer_is_that_of_a_state_that_the_grid_has_had() -> Result<()> {
             thread::yield_now();
         }
         threads.into_iter().try_for_each(|thread| thread.join().expect("no panic"))
+    })
+}
+
+#[test]
+fn a_wall_run_is_laid_only_where_it_is_clear_by_then() -> Result<()> {
+    let grid = NavGrid::new(Plane::Xz);
+    grid.register(bounds((0, 0), (60, 60)))?;
+    let empty = grid.snapshot()?;
+    let style = WallRunStyle::Avoiding;
+    let run = WallRun { from: cell((0, 30)), to: cell((60, 30)), style, through_blocked: false };
+    // A wall across an object is refused, so a run that had gone stale would fail.
+    let build = || {
+        let mut pieces = Vec::new();
+        for _ in 0..300 {
+            let outcome = grid.set_wall_run(&run, WallKind::Solid, &mut pieces)?;
+            ensure!(outcome == WallRunOutcome::Clear && pieces.len() >= 60);
+            grid.restore(&empty)?;
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let (builder, rng) = (scope.spawn(build), &mut Rng::with_seed(1));
+        while !builder.is_finished() {
+            let footprint = bounds((0, 0), (2, rng.i32(4..20))).into();
+            let anchor = cell((rng.i32(5..55), rng.i32(20..30)));
+            let object = Placement { id: 1, footprint, anchor, yaw: 0, layer: 0, blocks: true };
+            grid.remove_objects(&[1])?;
+            grid.try_place(&[object])?;
+            thread::yield_now();
+        }
+        builder.join().expect("no panic")
     })
 }

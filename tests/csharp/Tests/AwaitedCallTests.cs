@@ -57,6 +57,24 @@ namespace Gridwright.Tests
         });
 
         [Test]
+        public void ACallThatHasBegunIsNotHeldUpByLargeEdits() => Frames.Play(frames =>
+        {
+            using NavGrid grid = OpenGrid(Area(0, 0, 256, 256));
+            using var walker = new Navigator(grid);
+            int slices = 0;
+            bool EditAll(int budget, out bool isBehind)
+            {
+                isBehind = slices > 0 && !walker.CatchUp(1);
+                grid.SetCost(Area(0, 0, 256, 256), 1 + ++slices);
+                return slices == 5;
+            }
+
+            Task<bool> task = new AwaitedCall<bool>(walker, EditAll, 1024, null, default).Start(hasThreads: false);
+            frames.RunUntil(task);
+            Assert.That(task.Result, Is.True);
+        });
+
+        [Test]
         public void WithNoThreadsAnAwaiterCanMakeTheNextCall() => Frames.Play(frames =>
         {
             using var field = new Serpentine(side: 31);

@@ -27,6 +27,7 @@ namespace Gridwright
         private readonly CancellationToken cancellation;
         private long spent;
         private long? allowance;
+        private bool hasBegun;
 
         /// <summary>Takes over <paramref name="request"/>, and disposes it before the task ends.</summary>
         public AwaitedCall(Navigator navigator, Slice advance, int firstBudget, IDisposable? request, CancellationToken cancellation)
@@ -78,8 +79,10 @@ namespace Gridwright
             {
                 int budget = NextBudget();
 
-                // A slice that found the tables behind a large edit would repair them all at once.
-                if (!navigator.CatchUp(budget) || !advance(budget, out result))
+                // A first or last slice that found the tables behind a large edit would repair them all at once.
+                // Those between work on the state of the first, so no edit holds them up.
+                hasBegun |= navigator.CatchUp(budget);
+                if (!hasBegun || !advance(budget, out result))
                 {
                     return false;
                 }
