@@ -85,7 +85,10 @@ fn saves(rng: &mut Rng) -> Result<()> {
         let (baseline, start) =
             (Baseline::new(map, true), map.cells().find(|&at| map.cost(at) > 0));
         let start = start.expect("a cell is open");
-        let flood = each(&[start], |&at| Ok(ensure!(baseline.flood_cost(at, at) == Some(0))))?;
+        let flood = each(&[start], |&at| {
+            ensure!(baseline.flood_cost(at, at) == Some(0));
+            Ok(())
+        })?;
         let save = |grid: &Grid| grid.save((0, 0), (SIDE, SIDE));
         let bytes = save(&grid)?;
         ensure!(save(&Grid::from_save(&bytes)?)? == bytes, "{name} does not come back whole");

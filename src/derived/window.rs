@@ -28,7 +28,7 @@ impl<T: Copy> Window<T> {
     ) {
         for (line, values) in self.0.iter_mut().enumerate().take(rows.end + 2).skip(rows.start) {
             let ([west, own, east], row) =
-                (around[(line + CHUNK - 1) / CHUNK], (line + CHUNK - 1) % CHUNK);
+                (around[line.div_ceil(CHUNK)], (line + CHUNK - 1) % CHUNK);
             values[1..=CHUNK].copy_from_slice(&read(own, row));
             (values[0], values[CHUNK + 1]) = (read(west, row)[CHUNK - 1], read(east, row)[0]);
         }
