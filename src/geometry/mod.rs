@@ -6,6 +6,7 @@ mod distance;
 mod plane;
 mod polyline;
 mod rect;
+mod writer;
 mod yaw;
 
 pub(crate) use body::Body;
@@ -18,5 +19,6 @@ pub use polyline::AxisOrder;
 pub(crate) use polyline::{Leg, Polyline};
 pub use rect::Bounds;
 pub(crate) use rect::Rect;
+pub(crate) use writer::CellWriter;
 
 pub use crate::cell::Cell;

@@ -1,6 +1,6 @@
 //! Routes kept as their corners, and the route across open ground.
 
-use super::{Cell, Direction, Plane, Point};
+use super::{Cell, CellWriter, Direction, Plane, Point};
 use crate::error::Result;
 use crate::memory::TryGrow;
 
@@ -125,16 +125,10 @@ impl Polyline {
     }
 
     /// Writes every cell after the first, on the level of `level`.
-    pub fn write_steps(&self, plane: Plane, level: Cell, mut cells: &mut [Cell]) {
-        for leg in self.legs() {
-            let (run, rest) = cells.split_at_mut(leg.steps as usize);
-            let step = plane.cell(leg.direction.step(), Cell::default());
-            let mut cell = plane.cell(leg.from, level);
-            for slot in run {
-                cell = Cell::new(cell.x + step.x, cell.y + step.y, cell.z + step.z);
-                *slot = cell;
-            }
-            cells = rest;
+    pub fn write_steps(&self, plane: Plane, level: Cell, cells: &mut [Cell]) {
+        let mut writer = CellWriter::new(plane, level, cells);
+        for Leg { from, direction, steps } in self.legs() {
+            writer.line(from.moved(direction, 1), direction, steps as usize);
         }
     }
 }

@@ -116,8 +116,10 @@ impl<'a> Attempt<'a> {
             Some(Engine::Jumps) => self.search.trace_jumps(self.start.point, self.line)?,
             _ => self.sweep.trace(&self.course()?, (self.start, end), self.line)?,
         };
-        // Where all cells cost the same, an open-ground route has only one possible cost.
-        if !context.tables.is_even() || cost == self.least_cost_to(end) {
+        // Where all cells cost the same, an open-ground route has only one possible cost, and that
+        // to a lone goal was tried before the search.
+        let was_tried = self.ends.goals.beacons.only_point() == Some(end);
+        if !context.tables.is_even() || !was_tried && cost == self.least_cost_to(end) {
             self.straighten(end, cost)?;
         }
         Ok(cost)

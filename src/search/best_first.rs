@@ -8,6 +8,7 @@ use super::queue::Queue;
 use super::{Arrival, Node, Visited};
 use crate::error::Result;
 use crate::memory::boxed;
+use crate::simd::{LEVEL, vectorized};
 use crate::storage::Paging;
 
 /// The most offers that one expansion may make.
@@ -160,10 +161,11 @@ impl Search {
     /// Searches until it knows the answer, or has expanded `budget` nodes since the start.
     pub fn run(&mut self, problem: &mut impl Problem, budget: u64) -> Result<Halt> {
         // After a failure there is no telling which labels were noted.
-        self.advance(problem, budget).inspect_err(|_| self.labels = Labels::default())
+        vectorized!(*LEVEL, _simd => self.advance(problem, budget))
+            .inspect_err(|_| self.labels = Labels::default())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn advance(&mut self, problem: &mut impl Problem, budget: u64) -> Result<Halt> {
         let Self { labels, arrivals, expanded, queue, offered, offer_count, bound, best, .. } =
             self;

@@ -1,11 +1,9 @@
 //! Results kept as runs of cells, and written out in bulk.
 
-use wide::i32x4;
-
 use super::Occluders;
 use super::bits::{LANES, lanes};
 use crate::error::Result;
-use crate::geometry::{Cell, Plane, Point, Rect};
+use crate::geometry::{Cell, CellWriter, Direction, Plane, Point, Rect};
 use crate::memory::TryGrow;
 
 /// Cells side by side in a row, from the point `x`, `y` toward +x.
@@ -96,31 +94,11 @@ impl CellRuns {
         self.runs.iter().flat_map(|run| self.cells_of(run))
     }
 
-    pub fn write(&self, mut cells: &mut [Cell]) {
-        const BLOCK: usize = 4;
-        cells = cells.split_at_mut(self.count.min(cells.len())).0;
-        // Four cells are three vectors, in which these lanes hold x.
-        let xs = [[-1, 0, 0, -1], [0, 0, -1, 0], [0, -1, 0, 0]].map(i32x4::from_array);
-        let ramp = [[0, 0, 0, 1], [0, 0, 2, 0], [0, 3, 0, 0]].map(i32x4::from_array);
-        let vectors = |cell: Cell| bytemuck::must_cast::<_, [i32x4; 3]>([cell; BLOCK]);
-        let corner = vectors(self.corner);
-        let ys = vectors(self.plane.cell(Point::new(0, -1), Cell::default()));
-
-        for run in &self.runs {
-            let length = run.length as usize;
-            // Rounding up makes the loop predictable. The next run overwrites the excess.
-            if let Some(room) = cells.get_mut(..length.next_multiple_of(2 * BLOCK)) {
-                let [x, y] = [run.x, run.y].map(i32x4::splat);
-                let mut block: [i32x4; 3] =
-                    std::array::from_fn(|n| corner[n] + ramp[n] + (x & xs[n]) + (y & ys[n]));
-                for slots in room.as_chunks_mut::<BLOCK>().0 {
-                    *slots = bytemuck::must_cast(block);
-                    block = std::array::from_fn(|n| block[n] + (i32x4::splat(4) & xs[n]));
-                }
-            } else {
-                cells.iter_mut().zip(self.cells_of(run)).for_each(|(slot, cell)| *slot = cell);
-            }
-            cells = cells.split_at_mut(length.min(cells.len())).1;
+    pub fn write(&self, cells: &mut [Cell]) {
+        let cells = cells.split_at_mut(self.count.min(cells.len())).0;
+        let mut writer = CellWriter::new(self.plane, self.corner, cells);
+        for &Run { x, y, length } in &self.runs {
+            writer.line(Point::new(x, y), Direction::East, length as usize);
         }
     }
 

@@ -163,20 +163,20 @@ impl Sweep {
                 0 | PACKED_COST => tile.costs.get(Offset::of(at)),
                 cost => cost,
             };
-            let step_in = |way: Direction| {
-                let (before, step) = (at.moved(way, -1), tariff.weight(way) * u64::from(cost));
-                let (is_legal, label) = match before == start.point {
+            let kept = Moves::of(heading).when(front.depth > 1 || rules.keeps_to(heading));
+            let (others, mut back) = ((rules.directions() & !kept).when(front.depth == 1), None);
+            for way in kept.iter().chain(others.iter()) {
+                let (is_legal, before) = match at.moved(way, -1) == start.point {
                     true => (start.moves.has(way), 0),
                     false => {
                         (Moves(word as u8).has(way), front.label(pages, node_before(way), way))
                     }
                 };
-                (is_legal && label.saturating_add(step) <= here).then_some((way, step, label))
-            };
-            let mut back =
-                (front.depth > 1 || rules.keeps_to(heading)).then(|| step_in(heading)).flatten();
-            if back.is_none() && front.depth == 1 {
-                back = rules.directions().iter().find_map(step_in);
+                let step = tariff.weight(way) * u64::from(cost);
+                if is_legal & (before.saturating_add(step) <= here) {
+                    back = Some((way, step, before));
+                    break;
+                }
             }
             let Some((way, step, before)) = back else {
                 assert!(front.depth > 1, "a labelled cell has a predecessor");
