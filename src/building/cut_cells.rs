@@ -10,7 +10,7 @@ use super::wide_cuts::find_wide_cuts;
 use crate::error::Result;
 use crate::geometry::{Body, Cell, Direction, Moves, Point};
 use crate::memory::TryGrow;
-use crate::search::{Context, Search, Visited};
+use crate::search::{Context, Labels, Search, Visited};
 use crate::storage::NodeId;
 
 /// Where building would cut starts off from a goal.
@@ -36,6 +36,28 @@ struct Visit {
     untried: Moves,
     branch_has_start: bool,
     is_cut: bool,
+}
+
+impl Visit {
+    /// Gives a node its rank, and reads those of its neighbours with no branch. Any that are ranked
+    /// later lie in its own branch, and lower nothing.
+    #[inline(always)]
+    fn enter<const WAYS: usize>(
+        ranks: &mut Labels,
+        (node, rank): (NodeId, u32),
+        (around, moves): ([NodeId; WAYS], Moves),
+    ) -> Self {
+        let is_start = ranks.get(node) == UNSEEN_START;
+        ranks.set(node, rank.into());
+        let (mut least_rank, mut untried) = (rank, moves);
+        for (next, way) in around.into_iter().zip(Direction::ALL) {
+            let other = ranks.get(next);
+            let is_ranked = moves.has(way) & (other != UNSEEN_START) & (other < rank.into());
+            untried = untried & !Moves::of(way).when(is_ranked);
+            least_rank = least_rank.min(select_unpredictable(is_ranked, other as u32, rank));
+        }
+        Self { node, least_rank, untried, branch_has_start: is_start, is_cut: is_start }
+    }
 }
 
 pub(crate) fn find_cut_cells(
@@ -86,45 +108,40 @@ fn descend<const WAYS: usize>(
     ranks: &mut Visited,
 ) -> Result<Vec<Point>> {
     let (cursor, joining, mut reached) = (context.cursor(goal), context.tables.rules.joining(), 0);
-    let mut enter = |node: NodeId, ranks: &mut Visited| -> Result<Visit> {
+    let (mut trail, mut cuts, mut node) = (Vec::new(), Vec::new(), ranks.node(goal)?);
+    'down: loop {
         reached += 1;
-        let is_start = ranks.labels.get(node) == UNSEEN_START;
-        ranks.labels.set(node, u64::from(reached));
-        let (moves, mut least_rank, mut untried) =
-            (cursor.moves(ranks.point(node)) & joining, reached, Moves::NONE);
-        // With no branch. Those that are ranked later lie in its own branch, and lower nothing.
-        for (next, way) in ranks.around::<WAYS>(node, moves)?.into_iter().zip(Direction::ALL) {
-            let rank = ranks.labels.get(next);
-            let is_ranked = (rank != UNSEEN_START) & (rank < reached.into());
-            untried |= Moves::of(way).when(moves.has(way) & !is_ranked);
-            least_rank = least_rank.min(select_unpredictable(
-                moves.has(way) & is_ranked,
-                rank as u32,
-                reached,
-            ));
-        }
-        Ok(Visit { node, least_rank, untried, branch_has_start: is_start, is_cut: is_start })
-    };
-    let (mut trail, mut cuts, mut visit) =
-        (Vec::new(), Vec::new(), enter(ranks.node(goal)?, ranks)?);
-    loop {
-        if let Some(direction) = visit.untried.iter().next() {
-            visit.untried = visit.untried & !Moves::of(direction);
-            let next = ranks.step(visit.node, direction)?;
-            if matches!(ranks.labels.cost(next), None | Some(UNSEEN_START)) {
-                trail.try_push(visit)?;
-                visit = enter(next, ranks)?;
+        let moves = cursor.moves(ranks.point(node)) & joining;
+        let around = ranks.around::<WAYS>(node, moves)?;
+        let mut visit = Visit::enter(ranks.labels, (node, reached), (around, moves));
+        // A branch for each way lets the processor run ahead, as most steps repeat the last.
+        for (next, way) in around.into_iter().zip(Direction::ALL) {
+            if visit.untried.has(way) {
+                trail.try_push(Visit { untried: visit.untried & !Moves::of(way), ..visit })?;
+                node = next;
+                continue 'down;
             }
-            continue;
         }
-        if visit.is_cut {
-            cuts.try_push(ranks.point(visit.node))?;
-        }
-        let Some(parent) = trail.pop() else { return Ok(cuts) };
-        let child = std::mem::replace(&mut visit, parent);
-        let has_way_round = u64::from(child.least_rank) < ranks.labels.get(visit.node);
-        visit.is_cut |= child.branch_has_start && !has_way_round;
-        visit.branch_has_start |= child.branch_has_start;
-        visit.least_rank = visit.least_rank.min(child.least_rank);
+        // Back up the trail, as far as a cell that leads to a new one.
+        node = loop {
+            if let Some(direction) = visit.untried.iter().next() {
+                visit.untried = visit.untried & !Moves::of(direction);
+                let next = ranks.step(visit.node, direction)?;
+                if matches!(ranks.labels.cost(next), None | Some(UNSEEN_START)) {
+                    break next;
+                }
+                continue;
+            }
+            if visit.is_cut {
+                cuts.try_push(ranks.point(visit.node))?;
+            }
+            let Some(parent) = trail.pop() else { return Ok(cuts) };
+            let child = std::mem::replace(&mut visit, parent);
+            let has_way_round = u64::from(child.least_rank) < ranks.labels.get(visit.node);
+            visit.is_cut |= child.branch_has_start && !has_way_round;
+            visit.branch_has_start |= child.branch_has_start;
+            visit.least_rank = visit.least_rank.min(child.least_rank);
+        };
+        trail.try_push(visit)?;
     }
 }

@@ -141,10 +141,11 @@ impl Paging {
             };
             return std::array::from_fn(|way| NodeId(node.0.wrapping_add_signed(step(way))));
         }
-        std::array::from_fn(
-            #[inline(always)]
-            |way| self.beside(node, Direction::ALL[way]),
-        )
+        let mut nodes = [node; WAYS];
+        for (next, way) in nodes.iter_mut().zip(Direction::ALL) {
+            *next = self.beside(node, way);
+        }
+        nodes
     }
 
     /// The node one step away, without a branch.
