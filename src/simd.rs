@@ -1,5 +1,6 @@
 //! The vector instructions that kernels run on.
 
+use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u16x8, u16x16};
 use once_cell::sync::Lazy;
@@ -32,6 +33,16 @@ macro_rules! vectorized {
     }};
 }
 pub(crate) use vectorized;
+
+/// `from_fn`, which is not always inlined, and then does not become vector code.
+#[inline(always)]
+pub(crate) fn each<T: Copy + Zeroable, const N: usize>(value: impl Fn(usize) -> T) -> [T; N] {
+    let mut values = [T::zeroed(); N];
+    for (lane, slot) in values.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    values
+}
 
 /// Three perfect shuffles transpose eight lines of eight, and a vector holds two such blocks.
 #[inline(always)]

@@ -8,8 +8,8 @@ use fearless_simd::{Level, u8x16, u16x16};
 
 use crate::derived::{Line, SIDE, Square};
 use crate::geometry::{Direction, Moves, Point};
-use crate::search::{Around, Course, Lane, Sweep, Vector, each};
-use crate::simd::{LEVEL, vectorized};
+use crate::search::{Around, Course, Lane, Sweep, Vector};
+use crate::simd::{LEVEL, each, vectorized};
 use crate::storage::Offset;
 
 /// Appends the levels of some slots, for which there is room. A cell's level is `most` less its

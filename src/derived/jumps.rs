@@ -6,6 +6,8 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::Junctions;
 use super::pruning::{forced_after_diagonal, forced_after_straight};
 use super::steps::{NO_STEPS, StepPage};
@@ -16,12 +18,13 @@ use crate::geometry::Direction::{
 };
 use crate::geometry::{Direction, Moves, Point};
 use crate::rules::MovementRules;
+use crate::simd::each;
 use crate::storage::{
-    Bitmap, CHUNK, ChunkId, Chunks, Layer, Offset, Row, bits_of, bytes_of, each, set_bits,
+    Bitmap, CHUNK, ChunkId, Chunks, Layer, Offset, Row, bits_of, bytes_of, set_bits,
 };
 
 /// Where a ray stops.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
 pub(crate) struct Jump(u16);
 
 impl Jump {
@@ -282,7 +285,7 @@ impl Repair {
             } else {
                 self.stops(row, direction, false)
             };
-            keys[row][MARGIN..][..CHUNK].copy_from_slice(&each(|x| {
+            keys[row][MARGIN..][..CHUNK].copy_from_slice(&each::<_, CHUNK>(|x| {
                 let stop = select_unpredictable(
                     stops[x].any(),
                     (place(x) + 1) << 8 | i16::from(!stops[x].0),
@@ -294,7 +297,7 @@ impl Repair {
         for gap in [1, 2, 4, 8, 16] {
             let ahead = if is_east { MARGIN + gap } else { MARGIN - gap };
             for keys in &mut keys[self.rows.clone()] {
-                let least = each(|x| keys[MARGIN + x].min(keys[ahead + x]));
+                let least: Row<i16> = each(|x| keys[MARGIN + x].min(keys[ahead + x]));
                 keys[MARGIN..][..CHUNK].copy_from_slice(&least);
             }
         }

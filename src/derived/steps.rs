@@ -9,7 +9,8 @@ use crate::geometry::{Direction, Moves, Point, common_divisor};
 use crate::grid::Costs;
 use crate::memory::clones_in_place;
 use crate::rules::{Gaps, MovementRules};
-use crate::storage::{Bitmap, CHUNK, Layer, Offset, bits_of, bytes_of, each};
+use crate::simd::each;
+use crate::storage::{Bitmap, CHUNK, Layer, Offset, Row, bits_of, bytes_of};
 
 /// A chunk has one only while it has an open cell.
 #[derive(Clone, Debug)]
@@ -72,7 +73,7 @@ impl StepPage {
                 let parted = view.zones.unlike(row, &neighbours);
                 neighbours = each(|x| neighbours[x] & !parted[x]);
             }
-            let legal = if view.has_walls {
+            let legal: Row<Moves> = if view.has_walls {
                 each(
                     #[inline(always)]
                     |x| {

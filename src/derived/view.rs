@@ -9,7 +9,8 @@ use crate::error::Result;
 use crate::geometry::{Body, Direction, Moves, Point, Rect};
 use crate::grid::{Cells, Chunk, Costs};
 use crate::memory::resize;
-use crate::storage::{CHUNK, CHUNK_CELLS, ChunkId, Offset, bytes_of, each};
+use crate::simd::each;
+use crate::storage::{CHUNK, CHUNK_CELLS, ChunkId, Offset, bytes_of};
 
 /// Some rows of a chunk, and the ring around them.
 #[derive(Debug, Default)]

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::geometry::{Direction, Moves, Point};
-use crate::storage::{CHUNK, Row, each};
+use crate::simd::each;
+use crate::storage::{CHUNK, Row};
 
 pub(super) const SPAN: usize = CHUNK + 2;
 

@@ -3,8 +3,8 @@
 use super::{CellRef, Chunk, Grid, Points, Property, Selection};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::simd::{LEVEL, vectorized};
-use crate::storage::{CHUNK, ChunkId, Offset, Row, each};
+use crate::simd::{LEVEL, each, vectorized};
+use crate::storage::{CHUNK, ChunkId, Offset, Row};
 
 impl Grid {
     /// Reads one value for each selected cell. An unregistered cell reads as 0.

@@ -5,23 +5,21 @@
 //! and only the cells where they stop become nodes.
 
 use super::best_first::MOST_SUCCESSORS;
+use super::nearby::{Known, Nearby};
 use super::{Arrival, Context, Heuristic, Node, Problem, Search, Start, Stops, Successors, Visit};
-use crate::derived::{Jump, NO_STEPS, Nearness, Rays, StepPage, Tables, forced_after_diagonal};
+use crate::derived::{Jump, Rays, StepPage, Tables, forced_after_diagonal};
 use crate::error::Result;
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::geometry::{Direction, Moves, Point, Polyline};
-use crate::memory::resize;
 use crate::rules::MovementRules;
-use crate::storage::{CHUNK_CELLS, ChunkId, Layer, NodeId, Offset, RegionId, RegionPages};
+use crate::storage::{CHUNK_CELLS, ChunkId, Offset};
 
 /// A walk that goes on for this long becomes a node.
 const LONGEST_WALK: u8 = 31;
 /// So does one that has found this many rays of use, most of which may never be needed.
 const RAYS_PER_WALK: usize = 6;
-/// The regions along a side of the square that a search has at hand.
-const NEAR: usize = 4;
 const _: () = assert!(4 + 4 * (RAYS_PER_WALK + 2) <= MOST_SUCCESSORS);
 
 /// The ends of one expansion's rays and walks that are of use.
@@ -39,51 +37,9 @@ impl Ends {
     }
 }
 
-/// A region that the search has come to.
-#[derive(Clone, Copy)]
-struct Near<'a> {
-    id: RegionId,
-    steps: RegionPages<'a, StepPage>,
-    nearness: RegionPages<'a, Layer<Nearness>>,
-    /// That of its chunks' numbers.
-    table: usize,
-}
-
-impl Near<'_> {
-    /// No region lies so far out.
-    const NONE: Self = Self {
-        id: RegionId::from_key(Point::new(i32::MAX, 0)),
-        steps: RegionPages::NONE,
-        nearness: RegionPages::NONE,
-        table: 0,
-    };
-
-    #[inline(always)]
-    fn place(id: ChunkId) -> usize {
-        let Point { x, y } = id.region().key();
-        y as usize % NEAR * NEAR + x as usize % NEAR
-    }
-}
-
-/// A chunk that has its labels.
-#[derive(Clone, Copy)]
-struct Known<'a> {
-    page: &'a StepPage,
-    /// The node of its first cell.
-    first: u32,
-}
-
-impl Known<'_> {
-    #[inline(always)]
-    fn node(self, at: Offset) -> NodeId {
-        NodeId(self.first + at.index() as u32)
-    }
-}
-
 pub(crate) struct JumpSearch<'a, V, H, S> {
-    context: Context<'a>,
+    nearby: Nearby<'a>,
     rules: MovementRules,
-    near: [Near<'a>; NEAR * NEAR],
     visit: V,
     heuristic: H,
     stops: S,
@@ -96,13 +52,12 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     /// `span` is about how many cells the route will cover.
     #[inline(always)]
     pub fn new(context: &Context<'a>, (visit, heuristic, stops): (V, H, S), span: u64) -> Self {
-        let (tables, near) = (context.tables, [Near::NONE; NEAR * NEAR]);
+        let tables = context.tables;
         // A short route should not pay for walking far across open ground.
         let longest_walk = (span / 4).clamp(2, LONGEST_WALK.into()) as u8;
         Self {
-            context: *context,
+            nearby: Nearby::new(*context),
             rules: tables.rules,
-            near,
             visit,
             heuristic,
             stops,
@@ -123,7 +78,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
         let least_key = start.footholds().map(|(point, _)| self.heuristic.estimate(point)).min();
         search.reset(context.space(), least_key.unwrap_or(0), bound);
         for (point, step) in start.footholds() {
-            let id = self.chunk(point, &mut search.successors())?.node(Offset::of(point));
+            let id = self.nearby.chunk(point, &mut search.successors())?.node(Offset::of(point));
             let cost = step.map_or(0, |way| context.step_cost(way, point));
             search.seed(
                 Node { cost, point, id, arrival: Arrival::by(step) },
@@ -131,21 +86,6 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
             )?;
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn chunk(&mut self, point: Point, successors: &mut Successors) -> Result<Known<'a>> {
-        let id = ChunkId::of(point);
-        let near = &mut self.near[Near::place(id)];
-        if near.id != id.region() {
-            meet_region(near, &self.context, id.region(), successors)?;
-        }
-        let number = match successors.labels.chunks.get(near.table, id) {
-            0 => meet_chunk(near.table, id, successors)?,
-            number => number,
-        };
-        let page = near.steps.get(id).unwrap_or(&NO_STEPS);
-        Ok(Known { page, first: (number - 1) * CHUNK_CELLS as u32 })
     }
 
     /// Every cell that a walk or ray enters costs the same as the first.
@@ -215,7 +155,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
             let walk = ahead.trailing_zeros();
             if walk >= exit {
                 let point = from.point.moved(direction, exit as i32);
-                chunk = self.chunk(point, successors)?;
+                chunk = self.nearby.chunk(point, successors)?;
                 let junctions = chunk.page.jumps.junctions.ahead(Offset::of(point), direction);
                 ahead = (u64::from(junctions) | asked >> exit) << exit;
                 exit += Offset::of(point).room(direction);
@@ -233,7 +173,7 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
                 && self.rules.cuts_corners()
                 && page.jumps.bends_at(at, direction)
             {
-                forced_at(self.context.tables, point, direction)
+                forced_at(self.nearby.context.tables, point, direction)
             } else {
                 Moves::NONE
             };
@@ -263,27 +203,6 @@ impl<'a, V, H: Heuristic, S: Stops> JumpSearch<'a, V, H, S> {
     }
 }
 
-#[cold]
-fn meet_region<'a>(
-    near: &mut Near<'a>,
-    context: &Context<'a>,
-    id: RegionId,
-    successors: &mut Successors,
-) -> Result<()> {
-    let table = successors.labels.chunks.table(id)?;
-    let nearness = context.landmarks.map_or(RegionPages::NONE, |it| it.cells.in_region(id));
-    *near = Near { id, steps: context.tables.steps.in_region(id), nearness, table };
-    Ok(())
-}
-
-/// Gives a new chunk its labels and its arrivals.
-#[cold]
-fn meet_chunk(table: usize, id: ChunkId, successors: &mut Successors) -> Result<u32> {
-    let nodes = (successors.labels.chunks.len() + 1) * CHUNK_CELLS;
-    resize(successors.arrivals, nodes.max(successors.arrivals.len()))?;
-    successors.labels.add_chunk(table, id, CHUNK_CELLS)
-}
-
 #[inline(never)]
 fn forced_at(tables: &Tables, point: Point, arrival: Direction) -> Moves {
     let moves = |point| tables.page_at(point).moves[Offset::of(point)];
@@ -293,13 +212,7 @@ fn forced_at(tables: &Tables, point: Point, arrival: Direction) -> Moves {
 impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_, V, H, S> {
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
-        let id = ChunkId::of(node.point);
-        match &self.near[Near::place(id)] {
-            near if near.id == id.region() => {
-                self.heuristic.estimate_in(near.nearness.get(id), node.point)
-            }
-            _ => self.heuristic.estimate(node.point),
-        }
+        self.nearby.estimate(&self.heuristic, node.point)
     }
 
     #[inline(always)]
@@ -310,7 +223,7 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
     #[inline(always)]
     fn expand(&mut self, node: Node, successors: &mut Successors) -> Result<()> {
         successors.arrivals[node.id.index()] = node.arrival;
-        let (chunk, at) = (self.chunk(node.point, successors)?, Offset::of(node.point));
+        let (chunk, at) = (self.nearby.chunk(node.point, successors)?, Offset::of(node.point));
         let (from, here) = ((&node, chunk), (node.point, chunk.page.jumps.rays[at]));
         let onward = node.arrival.onward & chunk.page.moves[at];
         let ends = &mut Ends { arrivals: [Arrival::default(); MOST_SUCCESSORS], count: 0 };
@@ -338,7 +251,7 @@ impl<V: FnMut(Node) -> Visit, H: Heuristic, S: Stops> Problem for JumpSearch<'_,
         for &arrival in &ends.arrivals[..ends.count] {
             let [(walk, walk_steps), (ray, ray_steps)] = arrival.legs();
             let point = node.point.moved(walk, walk_steps as i32).moved(ray, ray_steps as i32);
-            let (chunk, at) = (self.chunk(point, successors)?, Offset::of(point));
+            let (chunk, at) = (self.nearby.chunk(point, successors)?, Offset::of(point));
             let cell_cost = self.cell_cost(chunk.page, at);
             let cost = u64::from(walk_steps) * self.rules.step_cost(walk, cell_cost)
                 + u64::from(ray_steps) * self.rules.step_cost(ray, cell_cost);

@@ -10,6 +10,7 @@ mod jump;
 mod labels;
 mod least_cost;
 mod marks;
+mod nearby;
 mod nearest;
 mod node;
 mod numbering;
@@ -49,6 +50,6 @@ pub(crate) use start::{Reachable, Start};
 pub(crate) use stops::{Stops, Targets};
 #[cfg(feature = "force-engine")]
 pub use sweep::force_widenings;
-pub(crate) use sweep::{Around, Bounds, Course, Lane, Page, Sweep, Tariff, Vector, each};
+pub(crate) use sweep::{Around, Bounds, Course, Lane, Page, Sweep, Tariff, Vector};
 pub(crate) use trace::Ground;
 pub(crate) use visited::Visited;

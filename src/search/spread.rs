@@ -9,7 +9,7 @@ use crate::derived::{SIDE, StepPage, tile_rect};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point};
 use crate::memory::{TryGrow, resize};
-use crate::simd::{LEVEL, vectorized};
+use crate::simd::{LEVEL, each, vectorized};
 use crate::storage::{NodeId, Offset, PAGE_NODES, Paging, set_bits};
 
 /// A cell that a spread reached, with all that is needed to trace a route through it later.
@@ -262,8 +262,8 @@ impl Spread<'_> {
         for (grounds, row) in rows.iter_mut().zip(first.row()..) {
             let moves = page.moves.half_row(row, first.column());
             match page.costs.stored().map(|costs| costs.half_row(row, first.column())) {
-                Some(costs) => *grounds = super::each(|x| costs[x] << 8 | u32::from(moves[x].0)),
-                None => *grounds = super::each(|x| 1 << 8 | u32::from(moves[x].0)),
+                Some(costs) => *grounds = each(|x| costs[x] << 8 | u32::from(moves[x].0)),
+                None => *grounds = each(|x| 1 << 8 | u32::from(moves[x].0)),
             }
         }
         // These pass for the start, whose label no step improves on.

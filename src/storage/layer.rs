@@ -5,19 +5,10 @@ use std::ops::{Index, IndexMut};
 use super::{Bitmap, CHUNK, Offset, PAGE, bits_of};
 use crate::error::Result;
 use crate::memory::{Shared, TryClone, is_same, share, unshare};
+use crate::simd::each;
 
 /// A value for each cell of one row.
 pub(crate) type Row<T> = [T; CHUNK];
-
-/// `from_fn`, which is not always inlined, and then does not become vector code.
-#[inline(always)]
-pub(crate) fn each<T: Copy + Default>(value: impl Fn(usize) -> T) -> Row<T> {
-    let mut row = [T::default(); CHUNK];
-    for (column, slot) in row.iter_mut().enumerate() {
-        *slot = value(column);
-    }
-    row
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layer<T>(pub [Row<T>; CHUNK]);

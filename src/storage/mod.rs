@@ -13,6 +13,6 @@ pub(crate) use bitmap::{Bitmap, bits_of, bytes_of, low_bits, set_bits};
 pub(crate) use chunks::{Chunks, Mirror, RegionPages};
 pub(crate) use cursor::Cursor;
 pub(crate) use directory::Directory;
-pub(crate) use layer::{Layer, Optional, Row, each};
+pub(crate) use layer::{Layer, Optional, Row};
 pub(crate) use paging::{NodeId, PAGE, PAGE_NODES, Paging};
 pub(crate) use position::{CHUNK, CHUNK_CELLS, ChunkId, Offset, RegionId};

@@ -4,13 +4,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask16x16, u16x16};
 
 use super::front::{Front, ends_in};
-use super::lanes::{Vector, each};
+use super::lanes::Vector;
 use super::page::Page;
 use super::steps::{layout_across, rim_line};
 use super::{Course, Sweep, Tariff};
 use crate::derived::{LANDMARKS, Rims, SIDE, Worth};
 use crate::error::Result;
 use crate::geometry::{Direction, OpenDistance, Point, Rect};
+use crate::simd::each;
 use crate::storage::set_bits;
 
 /// Ends that are spread over more tiles are led to without landmarks.
@@ -106,12 +107,12 @@ fn widen_target([from, to]: &mut Target, rims: &Rims, page: &mut Page<u16>) {
     for (side, [all_from, all_to]) in Direction::SIDES.into_iter().zip(rims) {
         let costs = page.rim(side).map(|level| !level);
         for (most, nearness) in from.iter_mut().zip(all_from) {
-            *most = each(|lane| nearness[lane].saturating_sub(costs[lane]))
+            *most = each::<_, SIDE>(|lane| nearness[lane].saturating_sub(costs[lane]))
                 .into_iter()
                 .fold(*most, u16::max);
         }
         for (least, nearness) in to.iter_mut().zip(all_to) {
-            *least = each(|lane| nearness[lane].saturating_add(costs[lane]))
+            *least = each::<_, SIDE>(|lane| nearness[lane].saturating_add(costs[lane]))
                 .into_iter()
                 .fold(*least, u16::min);
         }

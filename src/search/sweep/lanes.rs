@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask16x16, u16x16, u32x16};
 
 use crate::derived::{Line, SIDE, Square};
-use crate::simd::transpose;
+use crate::simd::{each, transpose};
 
 /// The number in one lane.
 pub(crate) trait Lane: Pod + Ord + Debug + Into<u64> {
@@ -162,14 +162,4 @@ fn transpose_each<L: Pod>(from: &Square<L>, to: &mut Square<L>) {
     for (line, values) in to.iter_mut().enumerate() {
         *values = each(|lane| from[lane][line]);
     }
-}
-
-/// `from_fn`, which is not always inlined, and then does not become vector code.
-#[inline(always)]
-pub(crate) fn each<T: Pod>(value: impl Fn(usize) -> T) -> Line<T> {
-    let mut line = [T::zeroed(); SIDE];
-    for (lane, slot) in line.iter_mut().enumerate() {
-        *slot = value(lane);
-    }
-    line
 }

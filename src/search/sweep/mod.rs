@@ -20,7 +20,7 @@ use fearless_simd::Level;
 use front::{Front, NOT_WAITING};
 use guide::Guide;
 use kernel::Entry;
-pub(crate) use lanes::{Lane, Vector, each};
+pub(crate) use lanes::{Lane, Vector};
 pub(crate) use page::Page;
 #[cfg(feature = "force-engine")]
 pub use page::force_widenings;

@@ -7,10 +7,11 @@ use bytemuck::Zeroable;
 
 use super::front::Front;
 use super::kernel::Workspace;
-use super::lanes::{Lane, each};
+use super::lanes::Lane;
 use crate::derived::{Line, SIDE, Square};
 use crate::error::Result;
 use crate::geometry::Direction;
+use crate::simd::each;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]

@@ -4,13 +4,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::Tariff;
-use super::lanes::{Lane, Vector, each};
+use super::lanes::{Lane, Vector};
 use crate::derived::{Line, PACKED_COST, SIDE, Summary, Tables, Tile, TilePage, Words};
 use crate::geometry::Direction::{
     East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use crate::geometry::{Direction, Moves, Point};
 use crate::grid::Costs;
+use crate::simd::each;
 use crate::storage::{ChunkId, Offset};
 
 /// For each side, the directions that cross it: straight, to the next lane, and to the one before.

@@ -4,11 +4,12 @@
 use fearless_simd::Simd;
 
 use super::kernel::{Weights, Workspace};
-use super::lanes::{Lane, Vector, each};
+use super::lanes::{Lane, Vector};
 use super::page::Page;
 use super::steps::{FANS, Ground};
 use crate::derived::{SIDE, Square};
 use crate::geometry::Direction::{East, North, South, West};
+use crate::simd::each;
 
 impl<L: Lane> Workspace<L> {
     /// As [`super::kernel::settle`], for pages in the order of the directions. Labels flow with the steps.
