@@ -1,12 +1,17 @@
 //! Allocation that fails with an error. Rust's default is to abort, which would close the editor.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use crate::error::{Error, Result};
 
 /// `length` zeroes. The system maps their pages only as they are touched.
 pub(crate) fn zeroed<T: Zeroable>(length: usize) -> Result<Vec<T>> {
     bytemuck::allocation::try_zeroed_vec(length).map_err(|()| Error::OutOfMemory)
+}
+
+/// A zeroed value that is never on the stack, of which WebGL may have only 64 KB.
+pub(crate) fn zeroed_box<T: Zeroable>() -> Result<Box<T>> {
+    bytemuck::allocation::try_zeroed_box().map_err(|()| Error::OutOfMemory)
 }
 
 /// `length` copies of `value`.
@@ -108,6 +113,14 @@ pub(crate) trait TryClone: Sized {
 impl<T: Clone, const N: usize> TryClone for [T; N] {
     fn try_clone(&self) -> Result<Self> {
         Ok(self.clone())
+    }
+}
+
+impl<T: Pod> TryClone for Box<T> {
+    fn try_clone(&self) -> Result<Self> {
+        let mut copy: Self = zeroed_box()?;
+        bytemuck::bytes_of_mut(&mut *copy).copy_from_slice(bytemuck::bytes_of(&**self));
+        Ok(copy)
     }
 }
 

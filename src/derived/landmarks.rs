@@ -11,7 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{Line, Quantization};
 use crate::error::Result;
 use crate::geometry::Point;
-use crate::memory::{TryClone, clones_in_place};
+use crate::memory::TryClone;
 use crate::storage::{ChunkId, Chunks, Layer, Offset};
 
 pub(crate) const LANDMARKS: usize = 16;
@@ -38,23 +38,22 @@ impl Nearness {
 pub(crate) type Rims = [[[Line<u16>; LANDMARKS]; 2]; 4];
 
 /// Those of a chunk's four tiles, with no line across two of the cache's.
-#[derive(Clone, Copy, Debug, Zeroable)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub(crate) struct RimPage(pub [Rims; 4]);
-
-clones_in_place!(RimPage);
 
 /// What the rims of a tile that no flood has come to read as.
 static UNREACHED: Rims = [[[[0; super::SIDE]; LANDMARKS]; 2]; 4];
 
-/// Of the two stores, it uses one. A chunk gets its page when a flood first comes to it.
+/// Of the two stores, it uses one. A chunk gets its page when a flood first comes to it. The pages
+/// are boxed, as they are too large to pass over the stack.
 #[derive(Debug)]
 pub(crate) struct Landmarks {
     pub quantization: Quantization,
     /// For jumps, which may stop anywhere. The quantization is then flat, so one plane serves both ways.
-    pub cells: Chunks<Layer<Nearness>>,
+    pub cells: Chunks<Box<Layer<Nearness>>>,
     /// For sweeps, which ask only at the rims of tiles.
-    pub rims: Chunks<RimPage>,
+    pub rims: Chunks<Box<RimPage>>,
     /// A bit for each plane that is valid.
     pub active: u32,
 }

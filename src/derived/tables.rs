@@ -10,7 +10,7 @@ use crate::agent::Fit;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, common_divisor};
 use crate::grid::{Follower, Following, Heeds};
-use crate::memory::TryClone;
+use crate::memory::{TryClone, zeroed_box};
 use crate::rules::MovementRules;
 use crate::simd::{LEVEL, vectorized};
 use crate::storage::{ChunkId, Chunks, Offset};
@@ -93,7 +93,7 @@ impl Tables {
     /// follows from the steps keeps one row of bands behind them, while their pages are in the cache.
     #[inline(always)]
     fn rewrite(&mut self, simd: impl Simd, parts: &mut [(ChunkId, Rect)]) -> Result<()> {
-        let (mut view, mut band, mut repair): (View, Band, Repair) = Default::default();
+        let (mut view, mut band, mut repair) = (zeroed_box()?, Band::default(), Repair::default());
         let (body, mut behind) = (self.fit.body, &[][..]);
         let rows =
             parts.chunk_by_mut(|one, next| Band::key(body, one.0).0 == Band::key(body, next.0).0);

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::window::{SPAN, Window};
 use crate::agent::{CellData, Fit};
 use crate::error::Result;
@@ -13,7 +15,7 @@ use crate::simd::each;
 use crate::storage::{CHUNK, CHUNK_CELLS, ChunkId, Offset, bytes_of};
 
 /// Some rows of a chunk, and the ring around them.
-#[derive(Debug, Default)]
+#[derive(Debug, Zeroable)]
 pub(super) struct View {
     /// 1 or 0.
     pub open: Window<u8>,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use crate::geometry::{Direction, Moves, Point};
 use crate::simd::each;
 use crate::storage::{CHUNK, Row};
@@ -9,7 +11,7 @@ use crate::storage::{CHUNK, Row};
 pub(super) const SPAN: usize = CHUNK + 2;
 
 /// Its first row and its first column are those of the ring.
-#[derive(Debug)]
+#[derive(Debug, Zeroable)]
 pub(super) struct Window<T>(pub [[T; SPAN]; SPAN]);
 
 impl<T: Copy + Default> Default for Window<T> {

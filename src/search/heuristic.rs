@@ -84,7 +84,7 @@ impl<'a, H> Guided<'a, H> {
 impl<H: Heuristic> Heuristic for Guided<'_, H> {
     #[inline(never)]
     fn estimate(&self, point: Point) -> u64 {
-        self.estimate_in(self.landmarks.cells.at(point), point)
+        self.estimate_in(self.landmarks.cells.at(point).map(Box::as_ref), point)
     }
 
     #[inline(always)]

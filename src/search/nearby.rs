@@ -41,7 +41,9 @@ impl<'a> Nearby<'a> {
     pub fn estimate(&self, heuristic: &impl Heuristic, point: Point) -> u64 {
         let id = ChunkId::of(point);
         match &self.near[Near::place(id)] {
-            near if near.id == id.region() => heuristic.estimate_in(near.nearness.get(id), point),
+            near if near.id == id.region() => {
+                heuristic.estimate_in(near.nearness.get(id).map(Box::as_ref), point)
+            }
             _ => heuristic.estimate(point),
         }
     }
@@ -52,7 +54,7 @@ impl<'a> Nearby<'a> {
 struct Near<'a> {
     id: RegionId,
     steps: RegionPages<'a, StepPage>,
-    nearness: RegionPages<'a, Layer<Nearness>>,
+    nearness: RegionPages<'a, Box<Layer<Nearness>>>,
     /// That of its chunks' numbers.
     table: usize,
 }

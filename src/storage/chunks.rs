@@ -266,9 +266,18 @@ impl<P: TryClone> Chunks<P> {
     /// As [`Self::get_mut`], with a new page where there is none.
     #[inline]
     pub fn get_or_add(&mut self, id: ChunkId, new: impl FnOnce() -> P) -> Result<&mut P> {
+        self.get_or_try_add(id, || Ok(new()))
+    }
+
+    #[inline]
+    pub fn get_or_try_add(
+        &mut self,
+        id: ChunkId,
+        new: impl FnOnce() -> Result<P>,
+    ) -> Result<&mut P> {
         if self.get(id).is_none() {
             cold_path();
-            self.replace(id, Some(share(new())?))?;
+            self.replace(id, Some(share(new()?)?))?;
         }
         Ok(self.get_mut(id)?.expect("it has a page"))
     }

@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{Bitmap, CHUNK, Offset, PAGE, bits_of};
 use crate::error::Result;
 use crate::memory::{Shared, TryClone, is_same, share, unshare};
@@ -10,7 +12,8 @@ use crate::simd::each;
 /// A value for each cell of one row.
 pub(crate) type Row<T> = [T; CHUNK];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Layer<T>(pub [Row<T>; CHUNK]);
 
 impl<T: Copy> Layer<T> {

@@ -2,11 +2,10 @@
 //!
 //! Only the rims of tiles are ever read back. All inside a tile follows from them.
 
-use bytemuck::Zeroable;
-
 use crate::derived::{LANDMARKS, Landmarks, Nearness, SIDE, quarter_of, tile_rect};
 use crate::error::Result;
 use crate::geometry::{Direction, Moves, Point, Rect};
+use crate::memory::zeroed_box;
 use crate::search::{Context, Page};
 use crate::storage::{ChunkId, Layer, Offset, Paging};
 
@@ -40,7 +39,7 @@ pub(super) fn write(
         return Ok(());
     }
     if !landmarks.quantization.is_flat() {
-        let rims = &mut landmarks.rims.get_or_add(id, Zeroable::zeroed)?.0[quarter_of(corner)];
+        let rims = &mut landmarks.rims.get_or_try_add(id, zeroed_box)?.0[quarter_of(corner)];
         for (side, planes) in Direction::SIDES.into_iter().zip(rims) {
             planes.as_flattened_mut()[plane] = *page.rim(side);
         }
@@ -164,7 +163,7 @@ fn steps_into(context: &Context, point: Point) -> Moves {
 }
 
 fn cells_mut(landmarks: &mut Landmarks, id: ChunkId) -> Result<&mut Layer<Nearness>> {
-    landmarks.cells.get_or_add(id, || Layer::filled(Nearness::default()))
+    Ok(landmarks.cells.get_or_try_add(id, zeroed_box)?)
 }
 
 /// Those of the cells along one side of a tile.
