@@ -48,12 +48,16 @@ namespace Gridwright
             }
         }
 
-        public static void DisposeAll()
+        /// <summary>Tells whether there were any.</summary>
+        public static bool DisposeAll()
         {
-            foreach (Origin origin in Snapshot())
+            Origin[] all = Snapshot();
+            foreach (Origin origin in all)
             {
                 origin.Owner?.Dispose();
             }
+
+            return all.Length > 0;
         }
 
         private static Origin[] Snapshot()

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Runtime.InteropServices;
+using System.Threading;
 using Gridwright.Native;
 
 namespace Gridwright
@@ -8,6 +9,8 @@ namespace Gridwright
     /// <summary>The native library as a whole.</summary>
     public static unsafe class NativePlugin
     {
+        private const int MillisecondsToUnwind = 50;
+
         private static bool versionChecked;
 
         /// <summary>How many native objects exist, for finding leaks.</summary>
@@ -59,8 +62,11 @@ namespace Gridwright
             // Without this, a project that never used the library would load it now.
             if (versionChecked)
             {
-                LeakTracker.DisposeAll();
+                bool hadObjects = LeakTracker.DisposeAll();
                 Check(NativeMethods.gw_threads_stop());
+
+                // A thread that was using one now throws, and Mono can crash if it aborts a thread in the middle of a throw.
+                Thread.Sleep(hadObjects ? MillisecondsToUnwind : 0);
             }
         }
 
